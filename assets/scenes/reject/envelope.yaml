@@ -1,0 +1,1 @@
+title: Darts under an envelope

@@ -1,0 +1,51 @@
+// Package frame is what a scene shows at one step, as plain data. The screen,
+// `carlo run` and every export draw from it.
+package frame
+
+// Frame is one moment of a scene.
+type Frame struct {
+	Panels    []Panel
+	Algorithm []Line
+	Readouts  []Readout
+	Warnings  []Warning
+	// Caption says what to look at now.
+	Caption string
+	// Progress says how far the run is: "draw 400".
+	Progress string
+}
+
+// Line is one line of the algorithm.
+type Line struct {
+	Text string
+	// Live holds the line's numbers for the draw in hand: "Y = 0.52".
+	Live string
+	// Role colours Live.
+	Role   Role
+	Active bool
+}
+
+// Warning names a way in which the method is broken, with its cause.
+type Warning struct {
+	Code string
+	Text string
+}
+
+// Readout finds a readout by name.
+func (f Frame) Readout(name string) (Readout, bool) {
+	for _, r := range f.Readouts {
+		if r.Name == name {
+			return r, true
+		}
+	}
+	return Readout{}, false
+}
+
+// Warns reports whether the frame carries the warning with this code.
+func (f Frame) Warns(code string) bool {
+	for _, w := range f.Warnings {
+		if w.Code == code {
+			return true
+		}
+	}
+	return false
+}

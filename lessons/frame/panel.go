@@ -1,0 +1,85 @@
+package frame
+
+import "math"
+
+// Panel is one plot. Panels stack from the top unless they stand Beside.
+type Panel struct {
+	Title string
+	X, Y  Axis
+	// Marks are drawn in order, later over earlier, and clipped to the axes.
+	Marks []Mark
+	// Height is the row's share of the height, and Width the panel's share of
+	// its row. 0 means 1. A row takes its Height from its first panel.
+	Height, Width float64
+	// Beside puts the panel to the right of the one before it.
+	Beside bool
+	// Detail leaves the panel out of a small window.
+	Detail bool
+}
+
+// Add appends marks.
+func (p *Panel) Add(marks ...Mark) { p.Marks = append(p.Marks, marks...) }
+
+// Axis is a range of data coordinates. A panel whose X equals that of the
+// panel below it shares that panel's tick labels.
+type Axis struct {
+	Min, Max float64
+	Label    string
+	Log      bool
+	// Ticks replaces the round values that would be chosen.
+	Ticks []Tick
+	// Bare leaves out the tick labels, where the scale means nothing.
+	Bare bool
+}
+
+// Tick is a labelled position on an axis.
+type Tick struct {
+	At    float64
+	Label string
+}
+
+// Fraction returns where v lies along the axis: 0 at Min and 1 at Max. On a
+// log axis, v ≤ 0 lies at −Inf.
+func (a Axis) Fraction(v float64) float64 {
+	if a.Log {
+		return math.Log(max(v, 0)/a.Min) / math.Log(a.Max/a.Min)
+	}
+	return (v - a.Min) / (a.Max - a.Min)
+}
+
+// At is the inverse of Fraction.
+func (a Axis) At(fraction float64) float64 {
+	if a.Log {
+		return a.Min * math.Pow(a.Max/a.Min, fraction)
+	}
+	return a.Min + fraction*(a.Max-a.Min)
+}
+
+// Grid returns n ≥ 2 values evenly spread along the axis, ends included.
+func (a Axis) Grid(n int) []float64 {
+	grid := make([]float64, n)
+	for i := range grid {
+		grid[i] = a.At(float64(i) / float64(n-1))
+	}
+	return grid
+}
+
+// SameScale reports whether two axes place every value alike.
+func (a Axis) SameScale(b Axis) bool { return a.Min == b.Min && a.Max == b.Max && a.Log == b.Log }
+
+// Rows groups panels into rows, with or without the Detail panels.
+func Rows(panels []Panel, detail bool) [][]Panel {
+	var rows [][]Panel
+	fresh := true
+	for _, p := range panels {
+		fresh = fresh || !p.Beside
+		if p.Detail && !detail {
+			continue
+		}
+		if fresh {
+			rows, fresh = append(rows, nil), false
+		}
+		rows[len(rows)-1] = append(rows[len(rows)-1], p)
+	}
+	return rows
+}

@@ -1,0 +1,92 @@
+package frame
+
+import (
+	"math"
+
+	"carlo/lessons/say"
+)
+
+// Readout is a number that the run reports. Make one with Number, so that
+// what is not known is NaN and not 0.
+type Readout struct {
+	// Name is the key in JSON, and Label the words on screen (13 cells at most).
+	Name, Label      string
+	Value, SE, Exact float64
+	Format           Format
+	Role             Role
+	// Instead is shown for a Value that is not finite: "stuck", "no M".
+	Instead string
+	// ExactInstead is shown for an Exact that is not finite: "none".
+	ExactInstead string
+	// Note qualifies the number where there is room: "from the first 4,096 draws".
+	Note string
+	// Detail lets a small window leave the readout out.
+	Detail bool
+}
+
+// Format says how a readout is written.
+type Format uint8
+
+const (
+	Decimal Format = iota
+	Count
+	Percent
+)
+
+// Number returns a readout with no error bar and no exact value.
+func Number(name, label string, value float64) Readout {
+	return Readout{Name: name, Label: label, Value: value, SE: math.NaN(), Exact: math.NaN()}
+}
+
+// PlusMinus sets the standard error.
+func (r Readout) PlusMinus(se float64) Readout { r.SE = se; return r }
+
+// Against sets the exact value.
+func (r Readout) Against(exact float64) Readout { r.Exact = exact; return r }
+
+// As sets the format.
+func (r Readout) As(format Format) Readout { r.Format = format; return r }
+
+// In sets the role.
+func (r Readout) In(role Role) Readout { r.Role = role; return r }
+
+// Or sets the words for a value that is not finite.
+func (r Readout) Or(instead string) Readout { r.Instead = instead; return r }
+
+// ExactOr sets the words for an exact value that is not finite.
+func (r Readout) ExactOr(instead string) Readout { r.ExactInstead = instead; return r }
+
+// Noting sets the note.
+func (r Readout) Noting(note string) Readout { r.Note = note; return r }
+
+// Minor marks the readout as a detail.
+func (r Readout) Minor() Readout { r.Detail = true; return r }
+
+// Texts writes the value, its error and the exact value, all to the digits
+// that the error supports. Those that are absent are empty.
+func (r Readout) Texts() (value, se, exact string) {
+	write, scale, unit := say.Number, 1.0, ""
+	switch r.Format {
+	case Count:
+		write = say.Count
+	case Percent:
+		write, scale, unit = say.Percent, 100, "%"
+	}
+	value, exact = write(r.Value), r.ExactInstead
+	if finite(r.Exact) {
+		exact = write(r.Exact)
+	}
+	if !finite(r.Value) && r.Instead != "" {
+		value = r.Instead
+	}
+	if finite(r.Value) && finite(r.SE) && r.SE > 0 {
+		precise := say.ToError(scale*r.Value, scale*r.SE)
+		value, se = precise(scale*r.Value)+unit, precise(scale*r.SE)
+		if finite(r.Exact) {
+			exact = say.AtLeast(precise(scale*r.Exact)+unit, exact)
+		}
+	}
+	return value, se, exact
+}
+
+func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }

@@ -1,0 +1,4 @@
+// Carlo teaches Monte Carlo methods in the terminal.
+package main
+
+func main() {}
