@@ -1,0 +1,91 @@
+// Package textfile reads and writes the files that users bring and keep: it
+// bounds their size, decodes them, and never leaves one half written.
+package textfile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// MiB is the unit in which limits are stated.
+const MiB = 1 << 20
+
+// Read returns the text of a file of at most limit bytes, as Decode gives it.
+// Its errors name the file.
+func Read(path string, limit int64) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", Named(path, err)
+	}
+	defer file.Close()
+	if info, err := file.Stat(); err == nil && info.Size() > limit {
+		return "", Named(path, tooLarge(limit))
+	}
+	text, err := Decode(file, limit)
+	return text, Named(path, err)
+}
+
+// Decode reads at most limit bytes of UTF-8, or of UTF-16 with a byte order
+// mark. The text has no such mark, and its lines end in \n.
+func Decode(r io.Reader, limit int64) (string, error) {
+	var raw bytes.Buffer
+	if err := Copy(&raw, r, limit); err != nil {
+		return "", err
+	}
+	decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw.Bytes())
+	if err != nil {
+		return "", err
+	}
+	text := strings.ReplaceAll(strings.ReplaceAll(string(decoded), "\r\n", "\n"), "\r", "\n")
+	if isText(text) {
+		return text, nil
+	}
+	number := 1
+	for line := range strings.Lines(text) {
+		if !isText(line) {
+			break
+		}
+		number++
+	}
+	return "", fmt.Errorf("line %d is not UTF-8 text: save the file as UTF-8", number)
+}
+
+// Copy copies r to w, and fails as soon as r passes limit bytes.
+func Copy(w io.Writer, r io.Reader, limit int64) error {
+	n, err := io.Copy(w, io.LimitReader(r, limit+1))
+	if err == nil && n > limit {
+		return tooLarge(limit)
+	}
+	return err
+}
+
+// Named puts the file's name before an error, once. It returns nil for nil.
+func Named(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err
+	}
+	return fmt.Errorf("%s: %w", OneLine(path), err)
+}
+
+func isText(s string) bool {
+	return utf8.ValidString(s) && strings.IndexByte(s, 0) < 0
+}
+
+func tooLarge(limit int64) error {
+	if limit%MiB == 0 {
+		return fmt.Errorf("larger than the limit of %d MiB", limit/MiB)
+	}
+	return fmt.Errorf("larger than the limit of %d bytes", limit)
+}
