@@ -1,0 +1,29 @@
+concepts:
+  - card: lecture9/1
+    scene: bayes/update
+    prompt: New data arrive. What does Bayesian inference do with them?
+    right: Multiplies the prior by their likelihood, and renormalises
+    solution: "Bayes' theorem: posterior ∝ prior × likelihood. Today's posterior is the prior for tomorrow's data, so belief is updated as evidence comes in."
+    wrong:
+      - text: Finds the single value of θ that makes them most probable
+        reason: That is maximum likelihood. It uses no prior, and gives a point and not a distribution.
+      - text: Takes the average of the prior density and their likelihood
+        reason: The two are multiplied. A value of θ that either rules out stays ruled out.
+      - text: Replaces the prior with their likelihood, once normalised
+        reason: The prior stays in the product. Plenty of data outweigh it, but never remove it.
+
+calculations:
+  - id: posterior-mean
+    card: lecture9/1
+    scene: bayes/update
+    prompt: |-
+      Counts are Poisson with mean θ, and the prior for θ is Gamma(shape {a}, rate {b}). You observe {counts}.
+      What is the posterior mean of θ?
+    solution: |-
+      Prior × likelihood is Gamma(shape + Σ counts, rate + n).
+      That is Gamma({a} + {total}, {b} + {n}) = Gamma({shape}, {rate}).
+      Its mean is shape / rate = {shape} / {rate} = {answer}.
+    slips:
+      data: That is the mean of the data alone. The prior pulls it towards {a}/{b}.
+      prior: That is the prior mean. The counts have yet to update it.
+      swapped: The total of the counts adds to the shape, and their number to the rate. You swapped them.

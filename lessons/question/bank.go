@@ -1,0 +1,72 @@
+package question
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+	"sync"
+
+	"go.yaml.in/yaml/v3"
+
+	"carlo/assets"
+)
+
+// course lists the lessons in order. Each has a file in assets/questions.
+var course = []string{"bayes"}
+
+// lessonText is one such file.
+type lessonText struct {
+	Concepts     []conceptText     `yaml:"concepts"`
+	Calculations []calculationText `yaml:"calculations"`
+}
+
+// entry is what every sort of question has in its file.
+type entry struct {
+	Card     string `yaml:"card"`
+	Scene    `yaml:",inline"`
+	Prompt   string `yaml:"prompt"`
+	Solution string `yaml:"solution"`
+}
+
+type conceptText struct {
+	entry `yaml:",inline"`
+	Right string   `yaml:"right"`
+	Wrong []Choice `yaml:"wrong"`
+}
+
+func (t conceptText) write(q *Question, _ *rand.Rand) {
+	q.Prompt, q.Solution = t.Prompt, t.Solution
+	q.Choices = append([]Choice{{Text: t.Right, Right: true}}, t.Wrong...)
+}
+
+var bank = sync.OnceValue(func() []Kind {
+	var kinds []Kind
+	for _, lesson := range course {
+		add := func(id string, sort Sort, e entry, write func(*Question, *rand.Rand)) {
+			kinds = append(kinds, Kind{ID: id, Sort: sort, Lesson: lesson, Card: e.Card, revisit: e.Scene, write: write})
+		}
+		text := readLesson(lesson)
+		for _, t := range text.Concepts {
+			add(t.Card, Concept, t.entry, t.write)
+		}
+		for _, t := range text.Calculations {
+			add("calculate/"+t.ID, Calculation, t.entry, t.write)
+		}
+	}
+	return kinds
+})
+
+// readLesson panics on a bad file: it is compiled in, and any test finds it.
+func readLesson(lesson string) lessonText {
+	var text lessonText
+	data, err := assets.Files.ReadFile("questions/" + lesson + ".yaml")
+	if err == nil {
+		decoder := yaml.NewDecoder(bytes.NewReader(data))
+		decoder.KnownFields(true)
+		err = decoder.Decode(&text)
+	}
+	if err != nil {
+		panic(fmt.Errorf("questions for %s: %w", lesson, err))
+	}
+	return text
+}

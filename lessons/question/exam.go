@@ -1,0 +1,75 @@
+package question
+
+import (
+	"cmp"
+	"slices"
+)
+
+// ExamLength is the usual number of questions on a paper.
+const ExamLength = 20
+
+// Paper is an exam, in the order of the course.
+type Paper []Question
+
+// Exam sets a paper of n questions, or of every kind if there are fewer. It
+// deals them round the lessons, and keeps the sorts near two concepts and two
+// calculations to each diagnosis. No kind comes twice.
+func Exam(f Filter, seed uint64, n int) Paper {
+	r := stream(seed, "exam")
+	left := Kinds(f)
+	shuffle(r, left)
+	cost := map[Sort]int{Concept: 1, Calculation: 1, Diagnosis: 2}
+	lessons, sorts, cards := map[string]int{}, map[Sort]int{}, map[string]int{}
+	var paper Paper
+	for len(paper) < n && len(left) > 0 {
+		next := slices.MinFunc(left, func(a, b Kind) int {
+			// A card's second question comes last, as its first may give it away.
+			return cmp.Or(lessons[a.Lesson]-lessons[b.Lesson], cards[a.Card]-cards[b.Card], sorts[a.Sort]-sorts[b.Sort])
+		})
+		lessons[next.Lesson]++
+		cards[next.Card]++
+		sorts[next.Sort] += cost[next.Sort]
+		left = slices.DeleteFunc(left, func(k Kind) bool { return k.ID == next.ID })
+		paper = append(paper, next.Ask(r.Uint64()))
+	}
+	slices.SortStableFunc(paper, func(a, b Question) int {
+		return slices.Index(course, a.Lesson) - slices.Index(course, b.Lesson)
+	})
+	return paper
+}
+
+// Score is a marked paper.
+type Score struct {
+	Right, Asked int
+	// Topics are in the order of the paper.
+	Topics []Topic
+}
+
+// Topic is the score on one lesson.
+type Topic struct {
+	Lesson       string
+	Right, Asked int
+	// Revisit holds the scenes of the questions missed, each once.
+	Revisit []Scene
+}
+
+// Score marks the paper, given a verdict for each question in turn. A zero or
+// missing verdict is a question left unanswered, which counts as wrong.
+func (p Paper) Score(verdicts []Verdict) Score {
+	score := Score{Asked: len(p)}
+	for i, q := range p {
+		at := slices.IndexFunc(score.Topics, func(t Topic) bool { return t.Lesson == q.Lesson })
+		if at < 0 {
+			at, score.Topics = len(score.Topics), append(score.Topics, Topic{Lesson: q.Lesson})
+		}
+		topic := &score.Topics[at]
+		topic.Asked++
+		if i < len(verdicts) && verdicts[i].Right {
+			topic.Right++
+			score.Right++
+		} else if !slices.ContainsFunc(topic.Revisit, func(s Scene) bool { return s.ID == q.Revisit.ID }) {
+			topic.Revisit = append(topic.Revisit, q.Revisit)
+		}
+	}
+	return score
+}
