@@ -1,0 +1,91 @@
+package diag
+
+import (
+	"math"
+	"slices"
+
+	"carlo/engine/vec"
+)
+
+// Weights describes a set of importance weights.
+type Weights struct {
+	// ESS is Kish's effective sample size, (Σw)² / Σw².
+	ESS float64
+	// MaxWeight is the largest weight's share of the total.
+	MaxWeight float64
+	// ParetoK is the shape of the weights' upper tail: about 1/k moments exist.
+	ParetoK float64
+}
+
+// Weigh diagnoses weights given by their logs, up to any constant. −Inf is a
+// weight of zero.
+func Weigh(logWeights []float64) Weights {
+	w := Normalise(logWeights)
+	if len(w) == 0 || math.IsNaN(w[0]) {
+		return Weights{math.NaN(), math.NaN(), math.NaN()}
+	}
+	return Weights{1 / vec.Dot(w, w), vec.Max(w), ParetoK(logWeights, int64(len(w)))}
+}
+
+// Normalise returns weights that sum to 1, from their logs. They are all NaN
+// if the total is zero, infinite or NaN.
+func Normalise(logWeights []float64) []float64 {
+	w := make([]float64, len(logWeights))
+	vec.Affine(w, 1, logWeights, -vec.Max(logWeights))
+	vec.Exp(w, w)
+	vec.Affine(w, 1/vec.Sum(w), w, 0)
+	return w
+}
+
+// TailLength is the number of the largest of n weights to which ParetoK fits.
+func TailLength(n int64) int {
+	return int(math.Ceil(min(0.2*float64(n), 3*math.Sqrt(float64(n)))))
+}
+
+// ParetoK fits a generalised Pareto distribution to the tail of n weights, as
+// in Vehtari et al. (2024), "Pareto smoothed importance sampling". largest holds
+// log weights in any order: all n, or only the TailLength(n)+1 largest. Given
+// fewer still, it fits that shorter tail. A tail of under five weights, or of
+// equal ones, has no k.
+func ParetoK(largest []float64, n int64) float64 {
+	length := min(TailLength(n), len(largest)-1)
+	if length < 5 || slices.ContainsFunc(largest, math.IsNaN) {
+		return math.NaN()
+	}
+	tail := sortDraws(largest).values[len(largest)-length-1:]
+	if tail[1] == tail[length] {
+		return math.NaN()
+	}
+	vec.Affine(tail, 1, tail, -tail[length])
+	vec.Exp(tail, tail)
+	excess := tail[1:]
+	vec.Affine(excess, 1, excess, -tail[0])
+
+	// A prior worth ten weights pulls a short tail's k towards ½.
+	const prior = 10
+	return (paretoShape(excess)*float64(length) + 0.5*prior) / (float64(length) + prior)
+}
+
+// ParetoLimit is the k above which n weights cannot be trusted.
+func ParetoLimit(n int64) float64 { return min(1-1/math.Log10(float64(n)), 0.7) }
+
+// paretoShape is the estimate of Zhang and Stephens (2009) from rising x: the
+// shape at the mean of θ = −k/σ over a grid, weighted by profile likelihood.
+func paretoShape(x []float64) float64 {
+	n := float64(len(x))
+	scratch := make([]float64, len(x))
+	shape := func(theta float64) float64 {
+		vec.Affine(scratch, -theta, x, 1)
+		vec.Log(scratch, scratch)
+		return vec.Sum(scratch) / n
+	}
+	quartile := x[int(n/4+0.5)-1]
+	thetas := make([]float64, 30+int(math.Sqrt(n)))
+	logLikelihood := make([]float64, len(thetas))
+	for j := range thetas {
+		thetas[j] = 1/x[len(x)-1] + (1-math.Sqrt(float64(len(thetas))/(float64(j)+0.5)))/3/quartile
+		k := shape(thetas[j])
+		logLikelihood[j] = n * (math.Log(-thetas[j]/k) - k - 1)
+	}
+	return shape(vec.Dot(thetas, Normalise(logLikelihood)))
+}
