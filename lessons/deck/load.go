@@ -10,6 +10,3 @@ import (
 func Load(path string) (Deck, Report, error) {
 	return Deck{}, Report{}, textfile.Named(path, errors.New("no cards found"))
 }
-
-// Builtin returns the course's 46 cards.
-func Builtin() Deck { return Deck{Name: "course"} }
