@@ -31,34 +31,68 @@ func (g *Generator) Seed(key uint64) {
 	}
 }
 
+// The top 52 bits of a word make a number in [1, 2), and subtracting
+// almostOne moves it to the middle of its step in (0, 1).
+const almostOne = 1 - 0x1p-53
+
 // Uniforms fills dst from the open interval (0, 1). A shorter dst gets a
 // prefix of what a longer one would.
 func (g *Generator) Uniforms(dst []float64) {
-	for ; len(dst) > 0; dst = dst[min(lanes, len(dst)):] {
-		for lane := range lanes {
-			s0, s1, s2, s3 := g.s[0][lane], g.s[1][lane], g.s[2][lane], g.s[3][lane]
+	whole := len(dst) &^ (lanes - 1)
+	g.rounds(dst[:whole])
+	if whole < len(dst) {
+		var last [lanes]float64
+		g.rounds(last[:])
+		copy(dst[whole:], last[:])
+	}
+}
+
+// rounds fills dst, whose length is a multiple of lanes, from each lane in turn.
+func (g *Generator) rounds(dst []float64) {
+	if vectorised {
+		vectorRounds(g, dst)
+		return
+	}
+	for lane := range uint(lanes) {
+		s0, s1, s2, s3 := g.s[0][lane], g.s[1][lane], g.s[2][lane], g.s[3][lane]
+		for i := lane; i < uint(len(dst)); i += lanes {
 			word := bits.RotateLeft64(s0+s3, 23) + s0
 			s2 ^= s0
 			s3 ^= s1
-			g.s[0][lane], g.s[1][lane], g.s[2][lane], g.s[3][lane] = s0^s3, s1^s2, s2^s1<<17, bits.RotateLeft64(s3, 45)
-			if lane < len(dst) {
-				dst[lane] = math.Float64frombits(0x3ff<<52|word>>12) - (1 - 0x1p-53)
-			}
+			s0, s1, s2, s3 = s0^s3, s1^s2, s2^s1<<17, bits.RotateLeft64(s3, 45)
+			dst[i] = math.Float64frombits(oneBits|word>>(64-fractionBits)) - almostOne
 		}
+		g.s[0][lane], g.s[1][lane], g.s[2][lane], g.s[3][lane] = s0, s1, s2, s3
 	}
 }
 
 // Normals fills dst from N(0, 1) by the Box-Muller transform. A shorter dst
 // gets a prefix of what a longer one would.
 func (g *Generator) Normals(dst []float64) {
-	var u [2 * lanes]float64
-	for len(dst) > 0 {
-		g.Uniforms(u[:])
+	whole := len(dst) &^ (2*lanes - 1)
+	g.rounds(dst[:whole])
+	boxMuller(dst[:whole])
+	if whole < len(dst) {
+		var last [2 * lanes]float64
+		g.Normals(last[:])
+		copy(dst[whole:], last[:])
+	}
+}
+
+// boxMuller turns each two rounds of uniforms, the first for radii and the
+// second for angles, into a round of radius·cos and a round of radius·sin.
+func boxMuller(u []float64) {
+	if vectorised {
+		boxMullerRows(u)
+		return
+	}
+	for ; len(u) >= 2*lanes; u = u[2*lanes:] {
+		Log(u[:lanes], u)
 		for i := range lanes {
-			radius := math.Sqrt(-2 * math.Log(u[i]))
-			sin, cos := math.Sincos(2 * math.Pi * u[lanes+i])
-			u[i], u[lanes+i] = radius*cos, radius*sin
+			radius := math.Sqrt(-2 * u[i])
+			r, k := quarterTurns(float64(2 * math.Pi * u[lanes+i]))
+			sin, cos := nearSin(r), nearCos(r)
+			u[i], u[lanes+i] = radius*turnedSine(sin, cos, k+1), radius*turnedSine(sin, cos, k)
 		}
-		dst = dst[copy(dst, u[:]):]
 	}
 }

@@ -1,0 +1,28 @@
+package vec
+
+// Vector code takes a quad, one AVX2 register, at a time, or a row of four.
+const (
+	quadSize = 4
+	rowSize  = 4 * quadSize
+)
+
+// inRows returns how many leading elements of x are left to vector code.
+func inRows(x []float64) uint {
+	if !vectorised {
+		return 0
+	}
+	return uint(len(x)) &^ (rowSize - 1)
+}
+
+// The layout of a float64.
+const (
+	fractionBits = 52
+	fractionMask = 1<<fractionBits - 1
+	exponentBias = 1023
+	oneBits      = exponentBias << fractionBits
+	signBit      = 1 << 63
+	minNormal    = 0x1p-1022
+
+	// Adding rounder to a small number leaves the nearest integer in the low bits.
+	rounder = 0x1.8p52
+)

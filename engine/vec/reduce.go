@@ -1,0 +1,83 @@
+package vec
+
+import "math"
+
+// The sums keep four totals, so that no addition waits for the one before.
+
+// Sum returns Σ x.
+func Sum(x []float64) float64 {
+	var a, b, c, d float64
+	if n := inRows(x); n > 0 {
+		a, x = sumRows(x), x[n:]
+	}
+	for ; len(x) >= 4; x = x[4:] {
+		a, b, c, d = a+x[0], b+x[1], c+x[2], d+x[3]
+	}
+	for _, v := range x {
+		a += v
+	}
+	return a + b + (c + d)
+}
+
+// Dot returns Σ x·y.
+func Dot(x, y []float64) float64 {
+	y = y[:len(x)]
+	var a, b, c, d float64
+	if n := inRows(x); n > 0 {
+		a, x, y = dotRows(x, y), x[n:], y[n:]
+	}
+	for ; len(x) >= 4 && len(y) >= 4; x, y = x[4:], y[4:] {
+		a, b, c, d = a+x[0]*y[0], b+x[1]*y[1], c+x[2]*y[2], d+x[3]*y[3]
+	}
+	for i, v := range x {
+		a += v * y[i]
+	}
+	return a + b + (c + d)
+}
+
+// SquaresAbout returns Σ (x − centre)².
+func SquaresAbout(x []float64, centre float64) float64 {
+	var a, b, c, d float64
+	if n := inRows(x); n > 0 {
+		a, x = squaresAboutRows(x, centre), x[n:]
+	}
+	square := func(v float64) float64 { return (v - centre) * (v - centre) }
+	for ; len(x) >= 4; x = x[4:] {
+		a, b, c, d = a+square(x[0]), b+square(x[1]), c+square(x[2]), d+square(x[3])
+	}
+	for _, v := range x {
+		a += square(v)
+	}
+	return a + b + (c + d)
+}
+
+// Max returns the largest of x, skipping NaN, or −Inf if there is none.
+func Max(x []float64) float64 {
+	top := math.Inf(-1)
+	if n := inRows(x); n > 0 {
+		top, x = maxRows(x), x[n:]
+	}
+	for _, v := range x {
+		if v > top {
+			top = v
+		}
+	}
+	return top
+}
+
+// Keep packs into dst the x whose mask is not 0, and returns that part of dst.
+// dst must be as long as x, and the rest of it is overwritten.
+func Keep(dst, x, mask []float64) []float64 {
+	dst, mask = dst[:len(x)], mask[:len(x)]
+	var kept uint64
+	i := inRows(x)
+	if i > 0 {
+		kept = keepRows(dst, x, mask)
+	}
+	for ; i < uint(len(x)); i++ {
+		keep := bit(mask[i] != 0)
+		dst[kept] = x[i]
+		kept += keep
+	}
+	return dst[:kept]
+}
