@@ -27,3 +27,17 @@ calculations:
       data: That is the mean of the data alone. The prior pulls it towards {a}/{b}.
       prior: That is the prior mean. The counts have yet to update it.
       swapped: The total of the counts adds to the shape, and their number to the rate. You swapped them.
+
+  - id: bayes-rule
+    card: lecture9/1
+    scene: bayes/update
+    prompt: |-
+      One of two hypotheses holds, and A has prior probability {prior}. The data have probability {la} under A, and {lb} under B.
+      What is the posterior probability of A?
+    solution: |-
+      Prior × likelihood: {prior} × {la} = {a} for A, and {other} × {lb} = {b} for B.
+      Normalise: {a} / ({a} + {b}) = {answer}.
+    slips:
+      unnormalised: That is prior × likelihood. Divide by its sum over both hypotheses.
+      flat: You left out the prior, as if A and B began equally likely.
+      odds: Those are the odds of A against B. Divide by the total, not by B's share.

@@ -12,7 +12,7 @@ import (
 )
 
 // course lists the lessons in order. Each has a file in assets/questions.
-var course = []string{"bayes"}
+var course = []string{"bayes", "integrate", "invert", "reject", "importance", "sir", "laplace", "mh", "compare"}
 
 // lessonText is one such file.
 type lessonText struct {

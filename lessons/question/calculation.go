@@ -1,10 +1,13 @@
 package question
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
+
+	"gonum.org/v1/gonum/floats"
 
 	"carlo/lessons/say"
 )
@@ -18,12 +21,14 @@ type calculationText struct {
 	Slips map[string]string `yaml:"slips"`
 }
 
-// sum is the numbers of a calculation.
+// sum is the numbers of a calculation. A list fills {name} with commas between
+// its numbers, and also {name+}, {name×} and {name row}.
 type sum struct {
 	answer float64
 	slips  slips
 	values values
 	lists  lists
+	words  []say.Slot
 }
 
 type (
@@ -34,7 +39,45 @@ type (
 
 // calculations holds the arithmetic for each text's ID.
 var calculations = map[string]func(*rand.Rand) sum{
-	"posterior-mean": posteriorMean,
+	"posterior-mean":     posteriorMean,
+	"bayes-rule":         bayesRule,
+	"average":            averageOfSquares,
+	"estimator-variance": estimatorVariance,
+	"sample-variance":    sampleVariance,
+	"mc-error":           monteCarloError,
+	"proportion-error":   proportionError,
+	"interval":           intervalReach,
+	"sample-size":        sampleSize,
+	"rate":               drawsForLessError,
+	"invert-exponential": invertExponential,
+	"invert-power":       invertPower,
+	"invert-discrete":    invertDiscrete,
+	"table-size":         tableSize,
+	"m-star":             mStar,
+	"dart":               dartChance,
+	"darts-kept":         dartsKept,
+	"proposals-needed":   proposalsNeeded,
+	"kernel-area":        kernelArea,
+	"dimension":          acceptanceInDimensions,
+	"weight":             importanceWeight,
+	"basic-estimate":     basicEstimate,
+	"self-normalised":    selfNormalised,
+	"ess":                effectiveSize,
+	"normalised-weight":  normalisedWeight,
+	"copies":             expectedCopies,
+	"dies-out":           diesOut,
+	"laplace-mean":       laplaceMean,
+	"laplace-variance":   laplaceVariance,
+	"laplace-covariance": laplaceCovariance,
+	"newton":             newtonStep,
+	"predictive":         predictiveProbability,
+	"metropolis-ratio":   metropolisRatio,
+	"hastings-ratio":     hastingsRatio,
+	"log-ratio":          logRatio,
+	"chain-mean":         chainMean,
+	"burn-in":            meanAfterBurnIn,
+	"chain-error":        chainError,
+	"cost":               errorAtEqualCost,
 }
 
 func (t calculationText) write(q *Question, r *rand.Rand) {
@@ -70,7 +113,7 @@ func (s sum) telling() bool {
 }
 
 func (s sum) slots() []say.Slot {
-	slots := []say.Slot{say.Setting("answer", s.answer)}
+	slots := append([]say.Slot{say.Setting("answer", s.answer)}, s.words...)
 	for name, v := range s.values {
 		slots = append(slots, say.Setting(name, v))
 	}
@@ -79,10 +122,35 @@ func (s sum) slots() []say.Slot {
 		for i, v := range list {
 			words[i] = say.Short(v)
 		}
-		slots = append(slots, say.Word(name, strings.Join(words, ", ")), say.Word(name+"+", strings.Join(words, " + ")))
+		slots = append(slots, say.Word(name, strings.Join(words, ", ")),
+			say.Word(name+"+", strings.Join(words, " + ")), say.Word(name+"×", strings.Join(words, " × ")),
+			say.Word(name+" row", row(words)))
 	}
 	return slots
 }
+
+// row sets numbers in columns, so that the rows of a table line up.
+func row(words []string) string {
+	var line strings.Builder
+	for _, w := range words {
+		fmt.Fprintf(&line, "%7s", w)
+	}
+	return line.String()
+}
+
+// raised fills a slot with a symbol to a power from 1 to 9: x³.
+func raised(name, symbol string, power float64) say.Slot {
+	if power > 1 {
+		symbol += strings.TrimPrefix(say.Power(int(power)), "10")
+	}
+	return say.Word(name, symbol)
+}
+
+func product(a, b []float64) []float64 { return floats.MulTo(make([]float64, len(a)), a, b) }
+
+func quotient(a, b []float64) []float64 { return floats.DivTo(make([]float64, len(a)), a, b) }
+
+func tenths(list []float64) []float64 { return floats.ScaleTo(make([]float64, len(list)), 0.1, list) }
 
 // between returns a whole number from lo to hi, ends included.
 func between(r *rand.Rand, lo, hi int) float64 { return float64(lo + r.IntN(hi-lo+1)) }

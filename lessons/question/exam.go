@@ -12,19 +12,24 @@ const ExamLength = 20
 type Paper []Question
 
 // Exam sets a paper of n questions, or of every kind if there are fewer. It
-// deals them round the lessons, and keeps the sorts near two concepts and two
-// calculations to each diagnosis. No kind comes twice.
+// gives each lesson one, shares the rest by the lessons' sizes, and keeps near
+// two concepts and two calculations to each diagnosis. No kind comes twice.
 func Exam(f Filter, seed uint64, n int) Paper {
 	r := stream(seed, "exam")
 	left := Kinds(f)
 	shuffle(r, left)
 	cost := map[Sort]int{Concept: 1, Calculation: 1, Diagnosis: 2}
 	lessons, sorts, cards := map[string]int{}, map[Sort]int{}, map[string]int{}
+	size := map[string]int{}
+	for _, k := range left {
+		size[k.Lesson]++
+	}
 	var paper Paper
 	for len(paper) < n && len(left) > 0 {
 		next := slices.MinFunc(left, func(a, b Kind) int {
 			// A card's second question comes last, as its first may give it away.
-			return cmp.Or(lessons[a.Lesson]-lessons[b.Lesson], cards[a.Card]-cards[b.Card], sorts[a.Sort]-sorts[b.Sort])
+			return cmp.Or(lessons[a.Lesson]*size[b.Lesson]-lessons[b.Lesson]*size[a.Lesson],
+				cards[a.Card]-cards[b.Card], sorts[a.Sort]-sorts[b.Sort])
 		})
 		lessons[next.Lesson]++
 		cards[next.Card]++

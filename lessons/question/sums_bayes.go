@@ -16,3 +16,13 @@ func posteriorMean(r *rand.Rand) sum {
 		lists:  lists{"counts": counts},
 	}
 }
+
+func bayesRule(r *rand.Rand) sum {
+	prior, underA, underB := between(r, 1, 9)/10, between(r, 1, 9)/10, between(r, 1, 9)/10
+	a, b := prior*underA, (1-prior)*underB
+	return sum{
+		answer: a / (a + b),
+		slips:  slips{"unnormalised": a, "flat": underA / (underA + underB), "odds": a / b},
+		values: values{"prior": prior, "other": 1 - prior, "la": underA, "lb": underB, "a": a, "b": b},
+	}
+}

@@ -1,0 +1,168 @@
+concepts:
+  - card: week10/21
+    scene: importance/weights
+    prompt: You want ∫h(x)·f(x) dx, but can draw only from g. What does importance sampling do?
+    right: Keeps every draw from g, and weights it by f/g
+    solution: ∫h·f = ∫(h·f/g)·g, which is an expectation under g. The weight f/g turns up the places that g visits too seldom, and turns down those that it visits too often.
+    wrong:
+      - text: Keeps every draw from g, and weights it by g/f
+        reason: That is upside down. It would favour the very places where g already draws too often.
+      - text: Keeps only those draws from g at which f is large
+        reason: Nothing is thrown away. Dropping draws where f is small would bias the estimate.
+      - text: Moves each draw from g towards the peak of f
+        reason: The draws stay where they fell. Only how much each counts is changed.
+
+  - card: week10/22
+    scene: importance/weights
+    prompt: X₁, …, Xₙ are drawn from g, and f and g are normalised. Which is the basic importance sampling estimate of ∫h(x)·f(x) dx?
+    right: (1/n) Σ h(Xᵢ)·f(Xᵢ) / g(Xᵢ)
+    solution: Average h times the weight w = f/g. Under g each term has mean ∫(h·f/g)·g = ∫h·f, so the estimate is unbiased.
+    wrong:
+      - text: (1/n) Σ h(Xᵢ)·g(Xᵢ) / f(Xᵢ)
+        reason: The weight is target over proposal. This one is upside down.
+      - text: (1/n) Σ h(Xᵢ)·f(Xᵢ)
+        reason: The draws bring a factor g with them. Without dividing by it, this estimates ∫h·f·g.
+      - text: Σ h(Xᵢ)·f(Xᵢ) / Σ g(Xᵢ)
+        reason: Each draw is divided by its own g(Xᵢ). A ratio of sums is another quantity.
+
+  - card: week10/23
+    scene: importance/support
+    prompt: The proposal g is zero on a region where h·f is positive. What happens to the basic importance sampling estimate?
+    right: It settles on a wrong value, and may look precise
+    solution: g must be positive wherever |h|·f is. A region that is never drawn is simply left out of the integral, which is bias. The course says infinite variance, but that comes from tails that are too thin.
+    wrong:
+      - text: It settles on the right value, only more slowly
+        reason: No number of draws will reach a region where g is zero.
+      - text: It stops with a division by zero in some weight
+        reason: A point where g is zero is never drawn, so nothing fails and nothing warns you.
+      - text: It stays unbiased, as the other weights make up for it
+        reason: Each weight is f/g at its own point, and knows nothing of the missing region.
+
+  - card: week10/24
+    scene: importance/tail
+    prompt: Which proposal g gives the basic importance sampling estimate of ∫h·f a low variance?
+    right: One shaped like |h|·f, with tails no lighter
+    solution: The terms averaged are h·f/g. If g is nearly proportional to |h|·f, their size is nearly constant. Tails heavier than those of f guard against rare, enormous weights.
+    wrong:
+      - text: One shaped like |h|·f, with much lighter tails
+        reason: Light tails give rare, enormous weights, and the variance can be infinite.
+      - text: Always f itself, so that all weights equal 1
+        reason: That is plain Monte Carlo. For a rare event it wastes nearly every draw where h is 0.
+      - text: The widest possible, so that nothing is missed
+        reason: Nearly all its draws would fall where h·f is negligible, leaving a few to do the work.
+
+  - card: week10/25
+    scene: importance/normalise
+    prompt: When do you need self-normalised importance sampling, because the basic estimator will not do?
+    right: When f or g is known only up to a constant factor
+    solution: An unknown constant multiplies every weight alike, so it cancels when you divide by the sum of the weights. That is the usual case for a posterior, known only as prior × likelihood.
+    wrong:
+      - text: When g is zero on a part of the support of f
+        reason: No weighting can bring back a region that is never drawn.
+      - text: When the estimate must be exactly unbiased at any n
+        reason: It is the basic estimator that is unbiased. Self-normalising adds a small bias.
+      - text: When some of the weights f/g are greater than 1
+        reason: Weights are not probabilities. With f and g normalised they average 1, so some should exceed it.
+
+  - card: week10/26
+    scene: importance/normalise
+    prompt: Draws Xᵢ from g have unnormalised weights wᵢ. Which is the self-normalised estimate of E[h(X)] under f?
+    right: Σ wᵢ·h(Xᵢ) / Σ wᵢ
+    solution: It is a weighted average of the values of h. Any constant in the weights appears above and below the line, and cancels.
+    wrong:
+      - text: Σ wᵢ·h(Xᵢ) / n
+        reason: That is the basic estimator. It is off by whatever constant the weights are missing.
+      - text: Σ wᵢ·h(Xᵢ) / (n·Σ wᵢ)
+        reason: Dividing by Σ wᵢ already makes it an average. Dividing by n too sends it to 0.
+      - text: Σ wᵢ·h(Xᵢ) / Σ wᵢ²
+        reason: The constant would not cancel. Squared weights belong in the effective sample size.
+
+  - card: week10/27
+    scene: importance/normalise
+    prompt: With a proposal that covers the target, how do the basic and the self-normalised estimators compare in bias?
+    right: Only the self-normalised is biased, and less so as n grows
+    solution: The basic estimator is an average of unbiased terms. The self-normalised one is a ratio of two averages, which brings a bias of order 1/n. Both converge to the right value.
+    wrong:
+      - text: Only the self-normalised is biased, and equally so at every n
+        reason: Its top and bottom both converge, so the bias fades. It is consistent.
+      - text: Only the basic one is biased, and less so as n grows
+        reason: Each term h·f/g has exactly the right mean, so the basic one is unbiased even for n = 1.
+      - text: Neither is biased, since both are built from unbiased averages
+        reason: A ratio of unbiased estimates is not unbiased. With n = 1 the weight cancels, leaving h of a draw from g.
+
+  - card: week10/28
+    scene: importance/support
+    prompt: For self-normalised importance sampling to work in general, where must the proposal g be positive?
+    right: Wherever f is positive, even where h is zero
+    solution: The sum of the weights estimates the whole area under the target, so g must reach all of it. The basic estimator needs g only where h·f is not zero.
+    wrong:
+      - text: Only where both f and h differ from zero
+        reason: That is enough for the basic estimator. Here the sum of the weights would miss part of f.
+      - text: Wherever h is not zero, even where f is zero
+        reason: Where f is zero the weight is zero. What matters is the part of f where h is zero.
+      - text: On the whole real line, whatever f and h may be
+        reason: That would do, but is not needed. Outside the support of f there is nothing to find.
+
+calculations:
+  - id: weight
+    card: week10/21
+    scene: importance/weights
+    set: ["target=exponential({a})", "proposal=exponential({b})"]
+    prompt: |-
+      The target is f(x) = {a}·exp(−{a}x) and the proposal is g(x) = {b}·exp(−{b}x).
+      What is the importance weight of a draw at x = {x}?
+    solution: |-
+      w = f(x) / g(x) = ({a} / {b}) × exp(−({a} − {b}) × {x}).
+      That is {scale} × exp(−{power}) = {answer}.
+    slips:
+      inverted: That is g/f. The weight is target over proposal.
+      kernels: You dropped the constants {a} and {b} in front.
+      target: That is f(x) alone. Divide it by g(x).
+
+  - id: basic-estimate
+    card: week10/22
+    scene: importance/weights
+    prompt: |-
+      f and g are normalised. Four draws from g give
+      h:{h row}
+      f:{f row}
+      g:{g row}
+      What is the basic importance sampling estimate of ∫h·f?
+    solution: |-
+      The weights f/g are {w}.
+      The mean of h·w is ({terms+}) / 4 = {answer}.
+    slips:
+      normalised: You divided by the sum of the weights. The basic estimator divides by n.
+      unweighted: That is the plain mean of h, which estimates ∫h·g. Weight each by f/g.
+      inverted: You weighted by g/f. The weight is target over proposal.
+      total: That is the sum of h·w. Divide it by n.
+
+  - id: self-normalised
+    card: week10/26
+    scene: importance/normalise
+    prompt: |-
+      The target is known only up to a constant. Four draws from g give
+      h:{h row}
+      w:{w row}
+      What is the self-normalised estimate of E[h]?
+    solution: |-
+      Σ w·h = {terms+} = {top}, and Σ w = {total}.
+      The estimate is {top} / {total} = {answer}.
+    slips:
+      basic: You divided by n. With unnormalised weights, divide by their sum.
+      unweighted: That is the plain mean of h. You left out the weights.
+      twice: You divided by n as well. Dividing by Σ w already makes it an average.
+
+  - id: ess
+    card: week10/24
+    scene: importance/weights
+    prompt: |-
+      Five draws have the importance weights {w}.
+      What is their effective sample size (ESS)?
+    solution: |-
+      Σ w = {total}, and Σ w² = {squares+} = {squared}.
+      ESS = (Σ w)² / Σ w² = {total}² / {squared} = {answer}.
+    slips:
+      unsquared: You did not square the sum on top. ESS = (Σ w)² / Σ w².
+      unnormalised: The form 1 / Σ w² holds only for weights that sum to 1.
+      share: That is the ESS as a share of the five draws. Multiply by 5.

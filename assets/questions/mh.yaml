@@ -1,0 +1,175 @@
+concepts:
+  - card: lecture9/9
+    scene: mh/step
+    prompt: How does Metropolis-Hastings get its next draw from the posterior?
+    right: It proposes a move, then takes it or stays put, by chance
+    solution: Propose, compare, then accept or stay. The chance of moving is set by a ratio r, so that in the long run the chain spends time in each place in proportion to the posterior.
+    wrong:
+      - text: It proposes a move, and takes it only if the density rises
+        reason: That is hill climbing, which ends at a mode. A sampler must sometimes go downhill.
+      - text: It proposes moves until one falls under an envelope M·g
+        reason: That is accept/reject. Metropolis-Hastings needs no envelope.
+      - text: It proposes a move, always takes it, and gives it a weight
+        reason: Weights belong to importance sampling. Every draw of a chain counts equally.
+
+  - card: lecture9/10
+    scene: mh/hastings
+    prompt: A chain at θ proposes θ′ with density q(θ′ | θ). The target is f (g in Lecture 9, which writes w for θ). For any proposal, what is the ratio r?
+    right: f(θ′)·q(θ | θ′) / (f(θ)·q(θ′ | θ))
+    solution: It is the posterior ratio, new over old, times the proposal ratio, back over forth. The second marks down moves that are easier to make than to undo, and is 1 for a symmetric proposal.
+    wrong:
+      - text: f(θ′)·q(θ′ | θ) / (f(θ)·q(θ | θ′))
+        reason: The proposal ratio is upside down. That doubles the proposal's lean instead of cancelling it.
+      - text: f(θ)·q(θ′ | θ) / (f(θ′)·q(θ | θ′))
+        reason: That is 1/r. It would favour moves to where the target is lower.
+      - text: f(θ′) / f(θ), whatever q may be
+        reason: That holds only for a symmetric proposal. With a lopsided one the chain samples the wrong density.
+
+  - card: lecture9/11
+    scene: mh/step
+    prompt: A posterior has no closed form, and you can compute only prior × likelihood. What can Metropolis-Hastings give you?
+    right: Correlated draws that follow the posterior in the long run
+    solution: The unknown constant cancels in the ratio r, so prior × likelihood is enough. Each draw starts from the last, so n of them usually tell you less than n independent ones.
+    wrong:
+      - text: Independent draws that follow the posterior from the start
+        reason: Each draw depends on the one before, and the early ones on where the chain began.
+      - text: The normalising constant, read off from its acceptance rate
+        reason: The constant cancels in r, so the chain runs the same whatever it is. That trick is accept/reject's.
+      - text: Nothing, until the normalising constant has been found
+        reason: Only ratios of the posterior are used, and the constant cancels in them.
+
+  - card: lecture9/12
+    scene: mh/modes
+    prompt: One long chain has a steady trace and accepts 40% of its proposals. Which of the usual troubles of sampling could it still be hiding?
+    right: It may be exploring one mode, and have missed another
+    solution: The usual troubles are long burn-in in many dimensions, high rejection under a poor proposal, and getting stuck at a local mode. The last leaves no mark on one trace, so run several chains from far apart.
+    wrong:
+      - text: It may be rejecting too much, as it should accept about 95%
+        reason: A random walk that accepts 95% is barely moving. Roughly 25% to 45% is best.
+      - text: It may be biased, as every rejection repeats a draw
+        reason: The repeats are needed. It is dropping them that causes bias.
+      - text: None, as a steady trace proves that it has converged
+        reason: A trace shows only where the chain has been, and nothing of where it has not.
+
+  - card: lecture9/13
+    scene: mh/burnin
+    prompt: Why are the first draws of a chain, its burn-in, thrown away?
+    right: They reflect the starting point more than the posterior
+    solution: A chain that starts far out takes time to reach the bulk of the posterior. Draws made on the way would pull every average towards the start.
+    wrong:
+      - text: They are correlated, while the later ones are independent
+        reason: The later draws are correlated too. Burn-in is about the start, not about correlation.
+      - text: They are the proposals that the chain chose to reject
+        reason: Rejections happen throughout the run, and each is recorded as a repeat.
+      - text: They were made before the normalising constant was learnt
+        reason: The chain never learns the constant, and never needs it.
+
+  - card: lecture9/14
+    scene: mh/step
+    prompt: A chain at θ has proposed θ′, and found the ratio r = 0.3. What does it record as its next draw?
+    right: θ′ with probability 0.3, and otherwise θ once again
+    solution: Propose from the current point, compute r, and accept with probability min(r, 1). On a rejection the chain stays, and the stay counts as a draw.
+    wrong:
+      - text: θ′ with probability 0.3, and otherwise nothing at all
+        reason: Dropping the repeats biases the sample against places that are hard to leave, such as the peak.
+      - text: θ′ with probability 0.7, and otherwise θ once again
+        reason: r is the chance of moving. It is 1 − r that is the chance of staying.
+      - text: θ once again for certain, because r is less than 1
+        reason: Downhill moves are taken with probability r. Without them the chain would only climb.
+
+  - card: lecture9/15
+    scene: mh/tune
+    prompt: Besides burn-in and local modes, Metropolis-Hastings can suffer from a poor proposal. What does a random walk do when its steps are far too large?
+    right: It rejects most proposals, and stays put for long spells
+    solution: Huge steps land where the posterior is tiny, and are rejected. Tiny steps are accepted but go nowhere. Either way the chain is valid, but its draws are worth very few independent ones.
+    wrong:
+      - text: It accepts most proposals, and creeps along very slowly
+        reason: That is what steps that are too small do.
+      - text: It converges to a distribution much wider than the target
+        reason: The acceptance test keeps the target right for any step. Only the speed suffers.
+      - text: It jumps freely, and its draws are nearly independent
+        reason: It proposes long jumps, but hardly ever takes one.
+
+calculations:
+  - id: metropolis-ratio
+    card: lecture9/14
+    scene: mh/step
+    set: ["target=normal(0,1)", "start={from}"]
+    prompt: |-
+      The target is proportional to exp(−θ²/2), and the proposal is symmetric. The chain is at θ = {from} and proposes θ′ = {to}.
+      With what probability does it move?
+    solution: |-
+      The proposal ratio is 1, so r = f(θ′) / f(θ) = exp(−({new} − {old}) / 2).
+      That is exp(−{drop}) = {answer}, and the chance is min(r, 1) = {answer}.
+    slips:
+      certain: The move is downhill, so r is below 1. Put the new point on top of the ratio.
+      inverted: That is f(θ)/f(θ′). Put the new point on top of the ratio.
+      half: You lost the half in exp(−θ²/2).
+      stays: That is the chance that it stays.
+
+  - id: hastings-ratio
+    card: lecture9/10
+    scene: mh/hastings
+    prompt: |-
+      A chain at θ proposes θ′. The target has f(θ) = {old} and f(θ′) = {new}. The proposal has q(θ′ | θ) = {forth} and q(θ | θ′) = {back}.
+      What is the ratio r, before it is capped at 1?
+    solution: |-
+      r = f(θ′)·q(θ | θ′) / (f(θ)·q(θ′ | θ)).
+      That is ({new} × {back}) / ({old} × {forth}) = {answer}.
+    slips:
+      symmetric: You left out the proposal ratio.
+      flipped: Your proposal ratio is upside down. The way back, q(θ | θ′), goes on top.
+      inverted: That is 1/r. The target at the new point goes on top.
+
+  - id: log-ratio
+    card: lecture9/11
+    scene: mh/step
+    prompt: |-
+      The natural log of prior × likelihood is −{old} at the chain's point and −{new} at the proposed one. The proposal is symmetric.
+      With what probability does the chain move?
+    solution: |-
+      The unknown constant cancels, and a ratio is a difference of logs.
+      ln r = −{new} + {old} = −{drop}, so r = exp(−{drop}) = {answer}.
+    slips:
+      divided: You divided the logs. Subtract them, and take the exponential.
+      certain: The new log is more negative, so the move is downhill and r is below 1.
+      log: That is ln r. Take its exponential.
+
+  - id: chain-mean
+    card: lecture9/9
+    scene: mh/step
+    prompt: |-
+      A chain proposes {a} (accepted), {b} (rejected), {c} (rejected), {d} (accepted) and {e} (rejected).
+      What is the mean of the five draws that it records?
+    solution: |-
+      A rejection repeats the current point, so the draws are {draws}.
+      Their mean is {total} / 5 = {answer}.
+    slips:
+      dropped: You dropped the repeats. A stay counts as a draw.
+      proposals: That is the mean of the proposals. A rejected one is never recorded.
+
+  - id: burn-in
+    card: lecture9/13
+    scene: mh/burnin
+    prompt: |-
+      A chain of {n} draws has mean {all}. Its first {cut} draws are burn-in, and have mean {early}.
+      What is the mean once they are discarded?
+    solution: |-
+      All the draws sum to {n} × {all} = {total}, and the burn-in to {cut} × {early} = {burnt}.
+      The other {kept} have mean ({total} − {burnt}) / {kept} = {answer}.
+    slips:
+      divisor: You divided by all {n} draws. Only {kept} are left.
+      unchanged: That is the mean with the burn-in left in.
+
+  - id: chain-error
+    card: lecture9/15
+    scene: mh/tune
+    prompt: |-
+      A chain of {n} draws has standard deviation {s}. Its draws are correlated, and their effective sample size is {ess}.
+      What is the Monte Carlo error of their mean?
+    solution: |-
+      The chain is worth {ess} independent draws, so that takes the place of n.
+      s / √ESS = {s} / {root} = {answer}.
+    slips:
+      independent: You used all {n} draws, as if they were independent. That understates the error.
+      unrooted: You divided by the effective sample size. Divide by its square root.

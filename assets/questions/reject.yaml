@@ -1,0 +1,192 @@
+concepts:
+  - card: week10/13
+    scene: reject/tune
+    prompt: You can draw from a proposal g, and it is positive wherever the target f is. What else does accept/reject need?
+    right: A finite M with f(x) ≤ M·g(x) for every x
+    solution: "There are three needs: g covers the support of f, g can be sampled, and the envelope M·g lies above f everywhere. As f and g both have area 1, M is at least 1."
+    wrong:
+      - text: A finite M with g(x) ≤ M·f(x) for every x
+        reason: That is upside down. It is the proposal that is scaled up to cover the target.
+      - text: A finite M with f(x) ≤ M·g(x) at the mode of f
+        reason: The envelope must cover f everywhere. It often fails in the tails, far from the mode.
+      - text: Tails of g that are lighter than those of f
+        reason: Then f/g grows without limit in the tails, and no M will do.
+
+  - card: week10/14
+    scene: reject/envelope
+    prompt: In accept/reject you draw Y from g, and U uniformly on [0, 1]. What next?
+    right: Keep Y if U ≤ f(Y) / (M·g(Y)); if not, draw both afresh
+    solution: Y is kept with probability f(Y)/(M·g(Y)), the share of the envelope's height that lies under f. That thins draws from g into draws from f. A rejected Y leaves no trace.
+    wrong:
+      - text: Keep Y if U ≥ f(Y) / (M·g(Y)); if not, draw both afresh
+        reason: That keeps the darts above f, and so samples the gap between f and the envelope.
+      - text: Keep Y if U ≤ f(Y) / (M·g(Y)); if not, repeat the last draw
+        reason: Repeating belongs to Metropolis-Hastings. Here a rejection records nothing.
+      - text: Keep Y if U ≤ f(Y) / (M·g(Y)); if not, draw just U afresh
+        reason: Every Y under f would be kept in the end, so the draws would follow g.
+
+  - card: week10/15
+    scene: reject/envelope
+    prompt: The second form of accept/reject draws Y from g, then a height U, and keeps Y if U ≤ f(Y). How is U drawn?
+    right: Uniformly from 0 to M·g(Y)
+    solution: Then (Y, U) is a dart spread evenly under the envelope, and is kept if it is also under f. It is the first form with both sides of the test multiplied by M·g(Y).
+    wrong:
+      - text: Uniformly from 0 to f(Y)
+        reason: Then U ≤ f(Y) always holds. Everything is kept, and the draws follow g.
+      - text: Uniformly from 0 to M·f(Y)
+        reason: Every Y under f would have the same chance, 1/M, so its shape would play no part.
+      - text: Uniformly from 0 to g(Y)/M
+        reason: M raises g to cover f. Dividing by it puts the envelope below the target.
+
+  - card: week10/16
+    scene: reject/envelope
+    prompt: f and g are normalised densities with f ≤ M·g. In the long run, what share of the proposals is accepted?
+    right: 1 / M
+    solution: Darts fall evenly under M·g, which has area M, and are kept under f, which has area 1. That is the overall rate; a given Y is accepted with probability f(Y)/(M·g(Y)).
+    wrong:
+      - text: 1 − 1/M
+        reason: That is the share rejected. At M = 1, when g is f, nothing should be.
+      - text: 1 / (1 + M)
+        reason: The area M under the envelope already includes the area 1 under f.
+      - text: 1 / √M
+        reason: No square root comes in. The share is simply a ratio of two areas.
+
+  - card: week10/17
+    scene: reject/tune
+    prompt: Your accept/reject sampler already uses the least valid M for its proposal, but accepts only 5%. How do you raise that and still get exact draws?
+    right: Choose a proposal that is closer to f in shape
+    solution: The rate is 1/M, and the least valid M is set by how badly g matches f at its worst point. A closer g lets M come down towards 1.
+    wrong:
+      - text: Lower M until about half of the proposals are kept
+        reason: The envelope would dip under f and clip it. More would be kept, from the wrong distribution.
+      - text: Raise M so that the envelope covers f better
+        reason: It covers f already. A larger M only adds space in which to be rejected.
+      - text: Run it for longer, so that it has time to settle
+        reason: Proposals are independent and the sampler learns nothing. The rate stays at 1/M.
+
+  - card: week10/18
+    scene: reject/tune
+    prompt: For a target f and a given proposal g, what is the best envelope constant M*?
+    right: The supremum of f(x) / g(x)
+    solution: M·g covers f just when M ≥ f(x)/g(x) at every x in the support of f. The least such M is the supremum, and it gives the highest acceptance rate, 1/M*.
+    wrong:
+      - text: The supremum of g(x) / f(x)
+        reason: That is upside down. We need f ≤ M·g, so M must bound f/g.
+      - text: The peak of f over the peak of g
+        reason: The two peaks may be in different places. Compare f and g at the same x.
+      - text: The mean of f(x) / g(x) under g
+        reason: That mean is always 1. The envelope must cover the worst point, not the average one.
+
+  - card: week10/19
+    scene: reject/kernel
+    prompt: You know only kernels f̃ and g̃, with unknown areas a and b, and a bound f̃ ≤ M̃·g̃. You can draw from g. What happens if you run accept/reject with them?
+    right: The draws are exact, and a / (b·M̃) of the proposals are kept
+    solution: The test U ≤ f̃(Y)/(M̃·g̃(Y)) needs neither constant. The share kept is the area under f̃ over the area under M̃·g̃, that is a/(b·M̃), where a = ∫f̃ and b = ∫g̃.
+    wrong:
+      - text: The draws are exact, and 1 / M̃ of the proposals are kept
+        reason: That holds only if the two areas are equal. M̃ can even be below 1.
+      - text: The draws are exact, and b / (a·M̃) of the proposals are kept
+        reason: The area under the target, a, goes on top. A larger target catches more darts.
+      - text: The draws are biased unless the areas a and b happen to be equal
+        reason: A constant factor changes how many are kept, never the shape of what is kept.
+
+  - card: week10/20
+    scene: reject/dimension
+    prompt: Why does accept/reject usually break down in many dimensions?
+    right: Small mismatches on each axis multiply into a huge M
+    solution: If each of d independent coordinates needs a factor of 1.2, then M is 1.2 to the power d. At d = 50 that is about 9,100, so one proposal in 9,100 is kept.
+    wrong:
+      - text: Small mismatches on each axis add up to a biased sample
+        reason: With a valid M the draws are exact in any dimension. There are just very few of them.
+      - text: The draws that it keeps become strongly correlated
+        reason: Kept draws are always independent. Correlation is a trouble of Markov chains.
+      - text: It needs a separate uniform U for each of the axes
+        reason: One U tests the whole point, and uniforms are cheap in any case.
+
+calculations:
+  - id: m-star
+    card: week10/18
+    scene: reject/tune
+    set: ["target=beta({a},2)", "proposal=beta({b},1)"]
+    prompt: |-
+      On [0, 1] the target is f(x) = {c}{fx}(1 − x) and the proposal is g(x) = {b}{gx}.
+      What is the least valid envelope constant, M*?
+    solution: |-
+      f/g = {scale}{rx}(1 − x). Its derivative is 0 at x = {k}/{next}.
+      M* = {scale} × {power} × {rest} = {answer}.
+    slips:
+      peak: That is the peak of f alone. M* is the peak of f/g.
+      where: That is where f/g peaks. M* is its height there.
+      rate: That is the acceptance rate, 1/M*.
+
+  - id: dart
+    card: week10/14
+    scene: reject/envelope
+    prompt: |-
+      Accept/reject with M = {M} proposes a Y at which f(Y) = {f} and g(Y) = {g}.
+      With what probability is this Y accepted?
+    solution: |-
+      The envelope's height there is M·g(Y) = {M} × {g} = {top}.
+      Y is kept if U ≤ f(Y) / (M·g(Y)) = {f} / {top} = {answer}.
+    slips:
+      overall: That is 1/M, the rate over all proposals. This Y has its own chance.
+      bare: You left out M. The envelope is M·g, not g.
+      rejected: That is the chance that it is rejected.
+
+  - id: darts-kept
+    card: week10/15
+    scene: reject/envelope
+    whole: true
+    prompt: |-
+      The target is f(x) = 2x on [0, 1], the proposal is uniform, and M = {M}. Each dart has a Y and a height U drawn from 0 to M·g(Y):
+      Y:{y row}
+      U:{u row}
+      How many of the five darts are accepted?
+    solution: |-
+      U is already a height, so keep a dart if U ≤ f(Y) = 2Y.
+      The values of f(Y) are {f}.
+      U is below f(Y) for {answer} of the five.
+    slips:
+      rejected: That is the number rejected. A dart is kept when it is under f.
+      twice: You compared U with f(Y)/M. That is the test for a U drawn from 0 to 1.
+
+  - id: proposals-needed
+    card: week10/16
+    scene: reject/envelope
+    prompt: |-
+      f and g are normalised, and f ≤ M·g with M = {M}. You want {n} draws from f.
+      How many proposals will be rejected on the way, on average?
+    solution: |-
+      One proposal in M is accepted, so {n} draws take {n} × {M} = {total} proposals.
+      Of those, {total} − {n} = {answer} are rejected.
+    slips:
+      all: That is the number of proposals in all. {n} of them are accepted.
+      fixed: That is the number rejected among {n} proposals. You need {n} acceptances.
+
+  - id: kernel-area
+    card: week10/19
+    scene: reject/kernel
+    prompt: |-
+      Accept/reject runs on kernels with f̃ ≤ {M}·g̃, where ∫g̃ = {b}. It accepts {percent}% of its proposals.
+      Estimate the target's constant, ∫f̃.
+    solution: |-
+      The rate is the area under f̃ over the area under the envelope, {M} × {b} = {area}.
+      So ∫f̃ = {rate} × {area} = {answer}.
+    slips:
+      normalised: You took g̃ to have area 1. Its area is {b}.
+      divided: The area {b} of g̃ multiplies. The rate is ∫f̃ / (M̃·∫g̃).
+      inverted: You divided by the rate. The target has less area than the envelope.
+
+  - id: dimension
+    card: week10/20
+    scene: reject/dimension
+    prompt: |-
+      The target and the proposal each have {d} independent coordinates. One coordinate alone would need M = {M}.
+      What share of the {d}-dimensional proposals is accepted, at best?
+    solution: |-
+      The ratios f/g multiply, so M = {axes×} = {total}.
+      The share accepted is 1 / {total} = {answer}.
+    slips:
+      single: That is the rate for one coordinate. The {d} constants multiply.
+      added: You multiplied M by {d}. Raise it to the power {d}.
+      constant: That is M for all {d} coordinates. The share accepted is 1/M.

@@ -1,0 +1,84 @@
+concepts:
+  - card: week10/29
+    scene: sir/variance
+    prompt: What does the resampling step of sampling importance resampling (SIR) gain you?
+    right: Equally weighted draws that roughly follow the target
+    solution: Resampling turns weights into numbers of copies, so the result can be used like an ordinary sample from f. The course says that it reduces variance. It does remove the spread of the weights, but it adds variance to the estimate.
+    wrong:
+      - text: Independent draws that follow the target exactly
+        reason: Copies of one parent are not independent, and they follow f only as n grows.
+      - text: New draws in the places that the proposal failed to visit
+        reason: Resampling only copies the draws that you already have.
+      - text: An estimate free of the bias of self-normalising
+        reason: On average the resampled mean equals the self-normalised one, so it has the same bias.
+
+  - card: week10/30
+    scene: sir/resample
+    prompt: SIR has drawn n points from g and normalised their weights f/g. What is its last step?
+    right: Draw n of them with replacement, with the weights as chances
+    solution: Sample, weight, resample. A point with normalised weight w gets n·w copies on average, so heavy points multiply and light ones die out.
+    wrong:
+      - text: Draw n of them without replacement, with the weights as chances
+        reason: Drawing n from n without replacement returns them all, so you would still have a sample from g.
+      - text: Draw n of them with replacement, each with the same chance
+        reason: That is the ordinary bootstrap. It ignores the weights, so the result follows g.
+      - text: Keep those whose weight is above 1/n, and drop all the others
+        reason: A fixed cut loses the places where f is below g altogether, and does not reweight the rest.
+
+  - card: week10/31
+    scene: sir/depletion
+    prompt: The importance weights are very uneven. What goes wrong when SIR resamples?
+    right: The sample fills up with copies of a few points
+    solution: "This is depletion, or impoverishment: n draws, but few distinct values, and so poor estimates. The repair is a proposal that covers f better, or many more draws from it."
+    wrong:
+      - text: The sample ends up with far fewer than n points
+        reason: It always has n points. What falls is the number of different ones.
+      - text: The sample loses its heaviest points as outliers
+        reason: The heaviest points are copied the most. It is the light ones that are lost.
+      - text: The sample keeps the same uneven weights
+        reason: After resampling all weights are equal, which is just what hides the trouble.
+
+calculations:
+  - id: normalised-weight
+    card: week10/30
+    scene: sir/resample
+    prompt: |-
+      Four draws from g give
+      f̃:{f row}
+      g:{g row}
+      What is the normalised weight of the first?
+    solution: |-
+      The weights f̃/g are {w}, and they sum to {total}.
+      The first is {first} / {total} = {answer}.
+    slips:
+      raw: That is its raw weight. Divide by the sum of all four.
+      target: You normalised f̃ alone. Divide each f̃ by its g first.
+      mean: You divided by the mean weight. Normalised weights sum to 1.
+
+  - id: copies
+    card: week10/29
+    scene: sir/resample
+    prompt: |-
+      Four points have the weights {w}. You resample {n} times, with replacement.
+      How many copies of the first point do you expect?
+    solution: |-
+      Each pick takes it with probability {first} / {total}.
+      Over {n} picks that is {n} × {first} / {total} = {answer} copies.
+    slips:
+      chance: That is its chance in one pick. There are {n} picks.
+      equal: That would hold for equal weights. Its chance is its share of the total weight.
+      raw: You did not normalise. The weights sum to {total}, not 1.
+
+  - id: dies-out
+    card: week10/31
+    scene: sir/depletion
+    prompt: |-
+      A point has normalised weight {w}. You resample by {n} independent picks, with replacement.
+      What is the probability that it gets no copy at all?
+    solution: |-
+      Each pick misses it with probability 1 − {w} = {miss}.
+      All {n} miss with probability {picks×} = {answer}.
+    slips:
+      once: That is the chance that one pick misses it. All {n} must.
+      survives: That is the chance that it gets at least one copy.
+      added: You added the chances of the {n} picks, but they can pick it more than once. Multiply the misses.
