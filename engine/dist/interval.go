@@ -1,0 +1,82 @@
+package dist
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+
+	"carlo/engine/formula"
+	"carlo/engine/vec"
+)
+
+// Line is the whole real line.
+var Line = Interval{math.Inf(-1), math.Inf(1)}
+
+var positive = Interval{0, math.Inf(1)}
+
+// Contains reports whether Lo ≤ x ≤ Hi.
+func (v Interval) Contains(x float64) bool { return v.Lo <= x && x <= v.Hi }
+
+// Covers reports whether all of w lies in v.
+func (v Interval) Covers(w Interval) bool { return v.Lo <= w.Lo && w.Hi <= v.Hi }
+
+// String returns text that ParseSupport reads back.
+func (v Interval) String() string { return numberText(v.Lo) + "," + numberText(v.Hi) }
+
+func (v Interval) intersect(w Interval) Interval { return Interval{max(v.Lo, w.Lo), min(v.Hi, w.Hi)} }
+
+func (v Interval) hull(w Interval) Interval { return Interval{min(v.Lo, w.Lo), max(v.Hi, w.Hi)} }
+
+func (v Interval) empty() bool { return !(v.Lo < v.Hi) }
+
+// confine sets a log density to −Inf wherever x is outside v or infinite.
+func (v Interval) confine(dst, x []float64) {
+	vec.FillOutside(dst, x, max(v.Lo, -math.MaxFloat64), min(v.Hi, math.MaxFloat64), math.Inf(-1))
+}
+
+// ParseSupport reads an interval such as "0,inf" or "(0, ∞)". No text is the whole line.
+func ParseSupport(text string) (Interval, error) {
+	text = strings.ToLower(strings.TrimSpace(text))
+	if text == "" || text == "r" || text == "ℝ" {
+		return Line, nil
+	}
+	lo, hi, two := strings.Cut(text, ",")
+	if !two || strings.Contains(hi, ",") {
+		return Interval{}, errors.New("a support is two ends with a comma between, such as 0,inf or -1,1")
+	}
+	if strings.IndexAny(lo, "[]") == 0 || strings.Count(lo, "(") > strings.Count(lo, ")") {
+		lo, hi = lo[1:], hi[:max(strings.LastIndexAny(hi, ")[]"), 0)]
+	}
+	var v Interval
+	var err error
+	if v.Lo, err = parseEnd(lo); err != nil {
+		return v, err
+	}
+	if v.Hi, err = parseEnd(hi); err != nil {
+		return v, err
+	}
+	if v.empty() {
+		return v, fmt.Errorf("the support %s is empty: the lower end comes first", v)
+	}
+	if v.Hi-v.Lo < finest*min(math.Abs(v.Lo), math.Abs(v.Hi)) || v.Hi-v.Lo < smallest {
+		return v, fmt.Errorf("the support %s is too narrow to compute with", v)
+	}
+	return v, nil
+}
+
+func parseEnd(text string) (float64, error) {
+	text = strings.ReplaceAll(strings.TrimSpace(text), "−", "-")
+	switch strings.TrimLeft(text, "+- ") {
+	case "inf", "infinity", "∞", "oo":
+		if text[0] == '-' {
+			return math.Inf(-1), nil
+		}
+		return math.Inf(1), nil
+	}
+	end, err := formula.Number(text)
+	if err != nil || math.Abs(end) > largest {
+		return 0, fmt.Errorf("an end of the support is inf, -inf or a number from %s to %s, not %q", numberText(-largest), numberText(largest), text)
+	}
+	return end, nil
+}

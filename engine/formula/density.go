@@ -1,0 +1,117 @@
+package formula
+
+import (
+	"math"
+
+	"carlo/engine/vec"
+)
+
+// Named is a density that a formula mentions by name.
+type Named interface {
+	LogDensity(dst, x []float64)
+}
+
+// Families gives meaning to calls such as normal(0,1).
+type Families struct {
+	Names []string
+	New   func(name string, args []float64) (Named, error)
+}
+
+// Kernel is a formula in x read as an unnormalised density.
+type Kernel struct {
+	*function
+	logForm *program
+}
+
+// ParseKernel reads a formula in x that may mention the families.
+func ParseKernel(text string, families Families) (*Kernel, error) {
+	tree, err := parse(text, scope{variables: []string{"x"}, families: families})
+	if err != nil {
+		return nil, err
+	}
+	return &Kernel{newFunction(text, tree), compileLog(tree)}, nil
+}
+
+// LogDensity sets dst to the formula's logarithm where lo ≤ x ≤ hi, and to
+// −Inf elsewhere. It gives NaN where the formula is negative or undefined.
+func (k *Kernel) LogDensity(dst, x []float64, lo, hi float64) {
+	k.logForm.run(dst, x, x)
+	if !allFinite(dst) {
+		for i, v := range dst {
+			if !finite(v) && x[i] >= lo && x[i] <= hi {
+				dst[i] = k.tree.limitAt(x[i], 0).log()
+			}
+		}
+	}
+	if finite(lo) || finite(hi) {
+		vec.FillOutside(dst, x, lo, hi, math.Inf(-1))
+	}
+}
+
+// NegativeAt reports whether the formula is below zero at x.
+func (k *Kernel) NegativeAt(x float64) bool { return k.tree.at(x, 0).m < 0 }
+
+// Landmarks returns the x at which the formula may jump, bend, peak or blow
+// up, leaving out those of the densities that it mentions.
+func (k *Kernel) Landmarks() []float64 { return k.landmarks() }
+
+// Mentions returns the named densities in the formula.
+func (k *Kernel) Mentions() (all []Named) {
+	k.tree.walk(func(n *node) {
+		if n.op == opNamed {
+			all = append(all, n.named)
+		}
+	})
+	return all
+}
+
+// Term is one part of a mixture.
+type Term struct {
+	Weight  float64
+	Density Named
+}
+
+// Mixture returns the terms of a formula that is a sum of named densities
+// with positive weights, or nil for any other formula.
+func (k *Kernel) Mixture() (terms []Term) {
+	parts, constant := k.tree.linear()
+	for _, part := range parts {
+		if part.node.op != opNamed || !(part.by > 0) || constant != 0 {
+			return nil
+		}
+		terms = append(terms, Term{part.by, part.node.named})
+	}
+	return terms
+}
+
+// Plane is a formula in x and y read as an unnormalised density.
+type Plane struct {
+	source  *function
+	logForm *program
+}
+
+// ParsePlane reads a formula in x and y. Its error is an *Error.
+func ParsePlane(text string) (*Plane, error) {
+	tree, err := parse(text, scope{variables: []string{"x", "y"}})
+	if err != nil {
+		return nil, err
+	}
+	return &Plane{newFunction(text, tree), compileLog(tree)}, nil
+}
+
+// LogDensity sets dst to the formula's logarithm: NaN where it is negative or
+// undefined. dst must not overlap x or y.
+func (p *Plane) LogDensity(dst, x, y []float64) {
+	p.logForm.run(dst, x, y)
+	if allFinite(dst) {
+		return
+	}
+	for i, v := range dst {
+		if !finite(v) {
+			dst[i] = p.source.tree.limitAt(x[i], y[i]).log()
+		}
+	}
+}
+
+// String returns text that ParsePlane reads back.
+func (p *Plane) String() string { return p.source.text }

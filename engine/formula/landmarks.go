@@ -1,0 +1,3 @@
+package formula
+
+func findLandmarks(*node) []float64 { return nil }

@@ -1,0 +1,183 @@
+package formula
+
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/expr-lang/expr/ast"
+	"github.com/expr-lang/expr/file"
+	"github.com/expr-lang/expr/parser"
+)
+
+// maxNodes bounds a tree once builtins are written out: each max(…) doubles
+// its arguments, so a short text can stand for a vast tree.
+const maxNodes = 4000
+
+func parse(text string, s scope) (*node, error) {
+	tokens, err := scan(text, s)
+	if err != nil {
+		return nil, err
+	}
+	spelt, err := spell(tokens)
+	if err != nil {
+		return nil, err
+	}
+	parsed, err := parser.Parse(spelt.text.String())
+	if err != nil {
+		at := tokens[len(tokens)-1]
+		if fault, ok := errors.AsType[*file.Error](err); ok && spelt.source[fault.From].column > 0 {
+			at = spelt.source[fault.From]
+		}
+		return nil, errorAt(at.column, "the formula cannot be read from here")
+	}
+	return builder{s, spelt.source}.build(parsed.Node)
+}
+
+// builder turns expr's tree into ours, allowing only arithmetic.
+type builder struct {
+	scope
+	source map[int]token
+}
+
+func (b builder) build(from ast.Node) (*node, error) {
+	at := b.source[from.Location().From]
+	var children []ast.Node
+	var join func(at token, args []*node) (*node, error)
+	switch from := from.(type) {
+	case *ast.IdentifierNode:
+		return b.leaf(at), nil
+	case *ast.UnaryNode:
+		children, join = []ast.Node{from.Node}, unary
+	case *ast.BinaryNode:
+		at.text = from.Operator
+		children, join = []ast.Node{from.Left, from.Right}, binary
+	case *ast.ConditionalNode:
+		children = []ast.Node{from.Cond, from.Exp1, from.Exp2}
+		join = func(_ token, args []*node) (*node, error) { return combine(opIf, args...), nil }
+	case *ast.CallNode:
+		at = b.source[from.Callee.Location().From]
+		children, join = from.Arguments, b.call
+	default:
+		return nil, errorAt(max(at.column, 1), "the formula cannot be read from here")
+	}
+	args := make([]*node, len(children))
+	for i, child := range children {
+		var err error
+		if args[i], err = b.build(child); err != nil {
+			return nil, err
+		}
+	}
+	n, err := join(at, args)
+	switch {
+	case err != nil:
+		return nil, err
+	case n.size > maxNodes:
+		return nil, errorAt(max(at.column, 1), "the formula is too involved: it may take at most %d operations", maxNodes)
+	case n.op == opNumber && !finite(n.value.m):
+		return nil, errorAt(max(at.column, 1), "this has no finite value")
+	}
+	return n, nil
+}
+
+func (b builder) leaf(t token) *node {
+	switch {
+	case t.kind == numeral:
+		return number(t.value)
+	case t.text == "pi":
+		return number(math.Pi)
+	case t.text == "e":
+		return number(math.E)
+	case b.arguments != nil:
+		return b.arguments[slices.Index(b.variables, t.text)]
+	case t.text == "y":
+		return &node{op: opY, size: 1}
+	}
+	return &node{op: opX, size: 1}
+}
+
+func unary(at token, args []*node) (*node, error) {
+	if at.text == "-" {
+		return combine(opMul, number(-1), args[0]), nil
+	}
+	return args[0], nil
+}
+
+func binary(at token, args []*node) (*node, error) {
+	a, b := args[0], args[1]
+	switch at.text {
+	case "+":
+		return combine(opAdd, a, b), nil
+	case "-":
+		return combine(opSub, a, b), nil
+	case "*":
+		return combine(opMul, a, b), nil
+	case "/":
+		if b.op == opNamed {
+			return nil, errorAt(at.column, "this divides by a density; the Beta function is betafn(a,b)")
+		}
+		return combine(opDiv, a, b), nil
+	case "^":
+		return combine(opPow, a, b), nil
+	case "<":
+		return combine(opLess, a, b), nil
+	case ">":
+		return combine(opLess, b, a), nil
+	case "<=":
+		return combine(opLessEq, a, b), nil
+	case ">=":
+		return combine(opLessEq, b, a), nil
+	case "==":
+		return combine(opMul, combine(opLessEq, a, b), combine(opLessEq, b, a)), nil
+	case "!=":
+		return truth(combine(opSub, a, b)), nil
+	case "or":
+		return truth(combine(opAdd, truth(a), truth(b))), nil
+	}
+	return combine(opMul, truth(a), truth(b)), nil
+}
+
+// truth is 1 where n is not 0.
+func truth(n *node) *node {
+	if n.isTest() {
+		return n
+	}
+	return combine(opLess, number(0), apply(abs, n))
+}
+
+func (b builder) call(at token, args []*node) (*node, error) {
+	f := findBuiltin(at.text)
+	if f == nil || len(args) != f.arity && slices.Contains(b.families.Names, at.text) {
+		return b.mention(at, args)
+	}
+	missing := f.arity - len(args)
+	if missing < 0 || missing > len(f.defaults) {
+		return nil, errorAt(at.column, "%s takes %s", f.name, []string{1: "one argument", "two arguments", "three arguments"}[f.arity])
+	}
+	if f.primitive != nil {
+		return apply(f.primitive, args[0]), nil
+	}
+	for _, v := range f.defaults[len(f.defaults)-missing:] {
+		args = append(args, number(v))
+	}
+	n, err := parse(f.body, scope{variables: []string{"a", "b", "c"}, arguments: args})
+	if fault, ok := errors.AsType[*Error](err); ok {
+		fault.Column = at.column
+	}
+	return n, err
+}
+
+func (b builder) mention(at token, args []*node) (*node, error) {
+	values := make([]float64, len(args))
+	for i, arg := range args {
+		if arg.op != opNumber {
+			return nil, errorAt(at.column, "the arguments of %s must be numbers: it is already a density in x", at.text)
+		}
+		values[i] = arg.value.float()
+	}
+	named, err := b.families.New(at.text, values)
+	if err != nil {
+		return nil, errorAt(at.column, "%v", err)
+	}
+	return &node{op: opNamed, named: named, size: 1}, nil
+}

@@ -1,0 +1,154 @@
+package formula
+
+import "strings"
+
+// speller rewrites tokens in expr's syntax: it writes out the products and
+// brackets that paper leaves unsaid, and names the faults that people make.
+type speller struct {
+	text     strings.Builder
+	source   map[int]token // by offset in text
+	groups   []group
+	complete bool // the last token ended a value
+}
+
+type group struct {
+	opener  token // an opening bracket, a bar, or the callee of "sin 20x"
+	divided bool  // within a divisor, where 1/2x could be read two ways
+	raised  bool  // within an exponent of a number, where e^2x could be
+}
+
+func spell(tokens []token) (*speller, error) {
+	s := &speller{source: map[int]token{}, groups: []group{{opener: token{kind: end}}}}
+	for i := 0; i < len(tokens); i++ {
+		t, previous, next := tokens[i], tokens[max(i-1, 0)], tokens[min(i+1, len(tokens)-1)]
+		for s.top().opener.kind == callee && s.complete && t.kind != name && t.text != "^" {
+			s.close(t)
+		}
+		if t.kind == bar && s.complete && s.top().opener.kind != bar && (next.kind == bar || next.spaced == t.spaced && s.comparing(tokens[:i])) {
+			t.kind, t.text = operator, "or"
+			if next.kind == bar {
+				i++
+			}
+		}
+		if err := s.add(previous, t, next); err != nil {
+			return nil, err
+		}
+		if len(s.groups) > MaxDepth+1 {
+			return nil, errorAt(t.column, "brackets may be nested at most %d deep", MaxDepth)
+		}
+	}
+	return s, nil
+}
+
+// comparing reports whether a comparison has just ended, so that a bar is R's "or".
+func (s *speller) comparing(before []token) bool {
+	for i := len(before) - 1; i >= 0 && before[i].kind != opening; i-- {
+		if before[i].kind == operator && strings.ContainsAny(before[i].text, "<>=") {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *speller) top() *group { return &s.groups[len(s.groups)-1] }
+
+func (s *speller) write(text string, t token) {
+	s.source[s.text.Len()] = t
+	s.text.WriteString(text + " ")
+}
+
+func (s *speller) open(t token) {
+	s.write("(", t)
+	s.groups = append(s.groups, group{opener: t})
+}
+
+func (s *speller) close(t token) {
+	s.write(")", t)
+	s.groups = s.groups[:len(s.groups)-1]
+}
+
+func (s *speller) add(previous, t, next token) error {
+	switch {
+	case t.kind == operator:
+		return s.addOperator(previous, t)
+	case t.kind == closing || t.kind == end || t.kind == bar && s.complete && s.top().opener.kind == bar:
+		return s.addEnding(previous, t)
+	case s.complete:
+		if err := s.addProduct(t); err != nil {
+			return err
+		}
+	}
+	s.complete = t.kind == numeral || t.kind == name
+	switch t.kind {
+	case opening:
+		s.open(t)
+	case bar:
+		s.write("v", token{kind: callee, text: "abs", column: t.column})
+		s.open(t)
+	case callee:
+		s.write("v", t)
+		if next.kind == operator || next.kind == closing || next.kind == end {
+			return errorAt(t.column, "%s needs its arguments in brackets: %s(…)", t.text, t.text)
+		}
+		if next.kind != opening {
+			s.open(t)
+		}
+	default:
+		s.write("v", t)
+	}
+	return nil
+}
+
+func (s *speller) addProduct(t token) error {
+	g := s.top()
+	switch {
+	case t.kind == numeral:
+		return errorAt(t.column, "an operator such as * or ^ is missing before %s", t.text)
+	case g.divided && !t.spaced:
+		return errorAt(t.column, "is this part of the divisor? Put the divisor in brackets, as in 1/(2x), or write *")
+	case g.raised && !t.spaced && t.kind == name && t.text != "e":
+		return errorAt(t.column, "is this part of the exponent? Put the exponent in brackets, as in e^(2x), or write *")
+	}
+	g.divided, g.raised = false, false
+	s.write("*", t)
+	return nil
+}
+
+func (s *speller) addOperator(previous, t token) error {
+	if !s.complete && t.text != "-" && t.text != "+" {
+		return errorAt(t.column, "a value is missing before %s", t.text)
+	}
+	g := s.top()
+	switch {
+	case t.text == "," && len(s.groups) == 1:
+		return errorAt(t.column, "a comma belongs between a function's arguments; write decimals with a point")
+	case t.text == "^":
+		g.raised = previous.kind == numeral || previous.text == "e"
+	case s.complete:
+		g.divided, g.raised = t.text == "/", false
+	}
+	s.complete = false
+	s.write(t.text, t)
+	return nil
+}
+
+func (s *speller) addEnding(previous, t token) error {
+	opener := s.top().opener
+	switch {
+	case t.kind == end && previous.kind == end:
+		return errorAt(1, "the formula is empty")
+	case !s.complete && (t.kind == end || previous.kind != opening):
+		return errorAt(t.column, "a value is missing after %s", previous.text)
+	case t.kind == end && opener.kind == end:
+		return nil
+	case t.kind == end:
+		return errorAt(opener.column, "this %s is never closed", opener.text)
+	case opener.kind == end:
+		return errorAt(t.column, "this %s closes nothing", t.text)
+	case strings.Index("([{|", opener.text) != strings.Index(")]}|", t.text):
+		return errorAt(t.column, "this %s does not match the %s at column %d", t.text, opener.text, opener.column)
+	}
+	s.complete = true
+	s.close(t)
+	return nil
+}

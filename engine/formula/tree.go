@@ -1,0 +1,209 @@
+package formula
+
+import "math"
+
+type op uint8
+
+const (
+	opNumber op = iota
+	opX
+	opY
+	opNamed
+	opAdd
+	opSub
+	opMul
+	opDiv
+	opPow
+	opLessEq
+	opLess
+	opIf
+	opCall
+)
+
+type node struct {
+	op    op
+	args  []*node
+	value wide       // of opNumber
+	named Named      // of opNamed
+	call  *primitive // of opCall
+	size  int        // nodes below and including this one, counting repeats
+}
+
+func number(v float64) *node { return &node{value: widen(v), size: 1} }
+
+func (n *node) is(v float64) bool { return n.op == opNumber && n.value == wide{m: v} }
+
+func (n *node) calls(p *primitive) bool { return n.call == p }
+
+// plain returns the value of a number that a float64 holds with room to spare.
+func (n *node) plain() (float64, bool) { return n.value.m, n.op == opNumber && n.value.e == 0 }
+
+// combine builds a node, rewriting the differences that lose every digit near zero.
+func combine(o op, args ...*node) *node {
+	a, b := args[0], args[1]
+	switch {
+	case o == opPow && a.is(math.E):
+		return apply(exp, b)
+	case o == opSub && a.calls(exp) && b.is(1):
+		return apply(expm1, a.args[0])
+	case o == opSub && a.is(1) && b.calls(exp):
+		return combine(opMul, number(-1), apply(expm1, b.args[0]))
+	case o == opSub && a.is(1) && b.calls(cos):
+		half := apply(sin, combine(opMul, number(0.5), b.args[0]))
+		return combine(opMul, number(2), combine(opPow, half, number(2)))
+	}
+	return fold(&node{op: o, args: args})
+}
+
+func apply(p *primitive, arg *node) *node {
+	switch {
+	case p == log && arg.op == opAdd && arg.args[0].is(1):
+		p, arg = log1p, arg.args[1]
+	case p == log && arg.op == opAdd && arg.args[1].is(1):
+		p, arg = log1p, arg.args[0]
+	}
+	return fold(&node{op: opCall, call: p, args: []*node{arg}})
+}
+
+// fold replaces a node that has no variable by its value.
+func fold(n *node) *node {
+	constant := true
+	n.size = 1
+	for _, arg := range n.args {
+		n.size += arg.size
+		constant = constant && arg.op == opNumber
+	}
+	if constant {
+		return &node{value: n.at(0, 0), size: 1}
+	}
+	return n
+}
+
+// walk visits children before their parent.
+func (n *node) walk(visit func(*node)) {
+	for _, arg := range n.args {
+		arg.walk(visit)
+	}
+	visit(n)
+}
+
+// isTest reports whether n is a comparison or a product of them.
+func (n *node) isTest() bool {
+	return n.op == opLess || n.op == opLessEq || n.op == opMul && n.args[0].isTest() && n.args[1].isTest()
+}
+
+// switchedOff reports whether n is a product with a false comparison in it,
+// which is zero whatever the other factors are: (x>0)·log x is 0 at −1.
+func (n *node) switchedOff(x, y float64) bool {
+	switch n.op {
+	case opLess, opLessEq, opNamed:
+		return n.at(x, y).m == 0
+	case opMul:
+		return n.args[0].switchedOff(x, y) || n.args[1].switchedOff(x, y)
+	case opDiv:
+		return n.args[0].switchedOff(x, y)
+	}
+	return false
+}
+
+// limitAt is at, but steps aside from a lone 0/0 such as that of sin(x)/x.
+func (n *node) limitAt(x, y float64) wide {
+	v := n.at(x, y)
+	if math.IsNaN(v.m) {
+		return n.at(x+max(1e-200, math.Abs(x)*0x1p-50), y)
+	}
+	return v
+}
+
+// at evaluates the tree slowly, and without overflow.
+func (n *node) at(x, y float64) wide {
+	switch n.op {
+	case opNumber:
+		return n.value
+	case opX:
+		return widen(x)
+	case opY:
+		return widen(y)
+	case opNamed:
+		return wideExp(logOfNamed(n.named, x))
+	}
+	a := n.args[0].at(x, y)
+	switch {
+	case n.op == opCall:
+		return n.call.at(a)
+	case n.op == opIf && math.IsNaN(a.m):
+		return a
+	case n.op == opIf && a.m != 0:
+		return n.args[1].at(x, y)
+	case n.op == opIf:
+		return n.args[2].at(x, y)
+	}
+	v := n.op.of(a, n.args[1].at(x, y))
+	if math.IsNaN(v.m) && n.switchedOff(x, y) {
+		return wide{}
+	}
+	return v
+}
+
+func (o op) of(a, b wide) wide {
+	switch o {
+	case opAdd:
+		return a.add(b)
+	case opSub:
+		return a.sub(b)
+	case opMul:
+		return a.mul(b)
+	case opDiv:
+		return a.div(b)
+	case opPow:
+		return a.pow(b)
+	}
+	if gap := b.sub(a).m; gap > 0 || gap == 0 && o == opLessEq {
+		return wide{m: 1}
+	}
+	return wide{}
+}
+
+// part is a node with a coefficient or an exponent.
+type part struct {
+	node *node
+	by   float64
+}
+
+// linear writes n as Σ by·node + constant.
+func (n *node) linear() (parts []part, constant float64) {
+	var gather func(n *node, by float64)
+	gather = func(n *node, by float64) {
+		if v, ok := n.plain(); ok {
+			constant += by * v
+		} else if n.op == opAdd {
+			gather(n.args[0], by)
+			gather(n.args[1], by)
+		} else if n.op == opSub {
+			gather(n.args[0], by)
+			gather(n.args[1], -by)
+		} else if inner, factor := n.unscaled(); inner != nil && widen(by*factor).e == 0 {
+			gather(inner, by*factor)
+		} else {
+			parts = append(parts, part{n, by})
+		}
+	}
+	gather(n, 1)
+	return parts, constant
+}
+
+// unscaled writes n as factor·inner, or returns nil.
+func (n *node) unscaled() (inner *node, factor float64) {
+	if n.op != opMul && n.op != opDiv {
+		return nil, 0
+	}
+	if v, ok := n.args[1].plain(); ok && n.op == opDiv {
+		return n.args[0], 1 / v
+	} else if ok {
+		return n.args[0], v
+	}
+	if v, ok := n.args[0].plain(); ok && n.op == opMul {
+		return n.args[1], v
+	}
+	return nil, 0
+}
