@@ -1,0 +1,67 @@
+package sample
+
+import (
+	"carlo/engine/dist"
+	"carlo/engine/rng"
+	"carlo/engine/tally"
+	"carlo/engine/vec"
+)
+
+// Reject is the accept/reject method. If f̃ ≤ M·g̃ everywhere, the kept Y are
+// draws from f. If not, they are draws from min(f̃, M·g̃).
+type Reject struct {
+	F, G dist.Density
+	LogM float64
+	Key  rng.Key
+}
+
+// Darts is one block of proposals and what became of them.
+type Darts struct {
+	Y, U    Column
+	Ratio   Column // f̃(Y) / (M·g̃(Y))
+	Kept    Column // 1 or 0
+	scratch Column
+	src     rng.Source
+}
+
+// Throw makes one block of darts.
+func (r Reject) Throw(d *Darts, block int64) {
+	y, u, ratio, logG := d.Y[:], d.U[:], d.Ratio[:], d.scratch[:]
+
+	// 1. Draw Y ~ g.
+	r.Key.Open(&d.src, rng.Propose, block)
+	r.G.Draw(y, &d.src)
+
+	// 2. Draw U ~ U[0,1].
+	r.Key.Open(&d.src, rng.Accept, block)
+	d.src.Uniforms(u)
+
+	// 3. Work out f(Y) / (M·g(Y)), in logs.
+	r.F.LogDensity(ratio, y)
+	r.G.LogDensity(logG, y)
+	vec.Sub(ratio, ratio, logG)
+	vec.Affine(ratio, 1, ratio, -r.LogM)
+	vec.Exp(ratio, ratio)
+
+	// 4. Keep Y if U is at most that.
+	vec.LessEq(d.Kept[:], u, ratio)
+}
+
+// Harvest summarises the darts that were kept.
+type Harvest struct {
+	Kept  tally.Moments
+	Shape tally.Histogram
+}
+
+// Gather tallies the darts from lo up to hi.
+func (h *Harvest) Gather(d *Darts, lo, hi int) {
+	kept := vec.Keep(d.scratch[:], d.Y[lo:hi], d.Kept[lo:hi])
+	h.Kept.Add(kept)
+	h.Shape.Add(kept)
+}
+
+// Merge adds the darts that follow.
+func (h *Harvest) Merge(next *Harvest) {
+	h.Kept.Merge(&next.Kept)
+	h.Shape.Merge(&next.Shape)
+}

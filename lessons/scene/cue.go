@@ -1,0 +1,104 @@
+package scene
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// DefaultSeed is the seed of a cue that names none.
+const DefaultSeed = 1
+
+// Cue is the address of a moment: what a command line, a card, a lesson page
+// or a slide needs to say to open a scene.
+type Cue struct {
+	Scene string
+	Set   Settings
+	Seed  uint64
+	// N is where the scene comes to rest, in its own unit. 0 leaves that to it.
+	N int64
+	// Paused opens the scene at Step, and not playing from the start.
+	Paused bool
+	Step   int64
+}
+
+// NewCue returns the cue for a scene with the default seed.
+func NewCue(id string, set ...Setting) Cue { return Cue{Scene: id, Set: set, Seed: DefaultSeed} }
+
+// With returns the cue with further settings.
+func (c Cue) With(set ...Setting) Cue {
+	c.Set = c.Set.With(set...)
+	return c
+}
+
+// Args returns the arguments with which carlo opens the cue.
+func (c Cue) Args() []string {
+	args := []string{c.Scene}
+	for _, s := range c.Set {
+		args = append(args, "--set", s.String())
+	}
+	args = append(args, "--seed", strconv.FormatUint(c.Seed, 10))
+	if c.N > 0 {
+		args = append(args, "-n", strconv.FormatInt(c.N, 10))
+	}
+	if c.Paused {
+		args = append(args, "--step", strconv.FormatInt(c.Step, 10))
+	}
+	return args
+}
+
+// Command returns the command line that opens the cue, quoted for a shell.
+func (c Cue) Command() string {
+	words := []string{"carlo"}
+	for _, arg := range c.Args() {
+		if strings.Trim(arg, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/=._-") != "" {
+			arg = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
+		}
+		words = append(words, arg)
+	}
+	return strings.Join(words, " ")
+}
+
+// Setting is one NAME=VALUE.
+type Setting struct{ Name, Value string }
+
+// ParseSetting reads NAME=VALUE.
+func ParseSetting(text string) (Setting, error) {
+	name, value, found := strings.Cut(text, "=")
+	if name = strings.TrimSpace(name); !found || name == "" {
+		return Setting{}, fmt.Errorf("%q is not a setting: write NAME=VALUE, such as M=3", text)
+	}
+	return Setting{name, strings.TrimSpace(value)}, nil
+}
+
+func (s Setting) String() string { return s.Name + "=" + s.Value }
+
+// UnmarshalText reads NAME=VALUE.
+func (s *Setting) UnmarshalText(text []byte) (err error) {
+	*s, err = ParseSetting(string(text))
+	return err
+}
+
+// Settings are applied in order.
+type Settings []Setting
+
+// ParseSettings reads several NAME=VALUE.
+func ParseSettings(texts ...string) (Settings, error) {
+	set := make(Settings, len(texts))
+	for i, text := range texts {
+		if err := set[i].UnmarshalText([]byte(text)); err != nil {
+			return nil, err
+		}
+	}
+	return set, nil
+}
+
+// With returns a copy in which more replace any of the same name.
+func (s Settings) With(more ...Setting) Settings {
+	out := slices.Clone(s)
+	for _, m := range more {
+		out = append(slices.DeleteFunc(out, func(old Setting) bool { return old.Name == m.Name }), m)
+	}
+	return out
+}

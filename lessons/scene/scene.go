@@ -1,0 +1,57 @@
+// Package scene says what a scene is: a pure function from parameters, a seed
+// and a step to a frame.Frame.
+package scene
+
+import (
+	"context"
+	"strings"
+	"sync"
+
+	"carlo/lessons/frame"
+)
+
+// Scene is one experiment. Its words are in assets/scenes/ID.yaml.
+type Scene struct {
+	// ID is "lesson/name".
+	ID     string
+	Params []Param
+	// Start does the work that depends on the parameters alone. It fails only
+	// for settings that mean nothing: a method that they break runs, and warns.
+	Start func(*Setup) (Run, error)
+	// Words stands in for the text file of a scene that is made at run time.
+	Words *Text
+
+	load sync.Once
+}
+
+// Run is a scene with its parameters and seed fixed. It is used by one
+// goroutine at a time.
+type Run interface {
+	Clock() Clock
+	// Frame gives the same frame for the same moment, whatever was asked
+	// before. It fails only when ctx ends. It never changes an earlier frame.
+	Frame(ctx context.Context, at Moment) (frame.Frame, error)
+}
+
+// Drawer is a Run whose draws can be written out.
+type Drawer interface {
+	// Columns names the values of a row: "x", "log_weight". Rows of several
+	// chains begin with "chain", counted from 1, and come chain by chain.
+	Columns() []string
+	// Draws passes each draw made up to the moment to emit, in order.
+	Draws(ctx context.Context, at Moment, emit func(row []float64)) error
+}
+
+// Lesson returns the first part of the ID.
+func (s *Scene) Lesson() string {
+	lesson, _, _ := strings.Cut(s.ID, "/")
+	return lesson
+}
+
+var registered []*Scene
+
+// Register adds a scene to the course. Call it from the scene's init.
+func Register(s *Scene) { registered = append(registered, s) }
+
+// Registered returns every scene, in no useful order.
+func Registered() []*Scene { return registered }

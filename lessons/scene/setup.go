@@ -1,0 +1,127 @@
+package scene
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"carlo/engine/dist"
+	"carlo/engine/formula"
+	"carlo/engine/rng"
+	"carlo/engine/suggest"
+	"carlo/engine/tally"
+	"carlo/lessons/frame"
+	"carlo/lessons/say"
+)
+
+// Setup is what a scene starts from: checked parameters and a key. Asking it
+// for a parameter that the scene did not declare is a bug, and panics.
+type Setup struct {
+	Key rng.Key
+	// Pictures is false when only the readouts and warnings will be used. They
+	// must not depend on it; the panels may be left out.
+	Pictures bool
+
+	scene  *Scene
+	values []value
+}
+
+func (s *Scene) setUp(cue Cue, pictures bool) (*Setup, error) {
+	setup := &Setup{Key: rng.Seed(cue.Seed), Pictures: pictures, scene: s, values: make([]value, len(s.Params))}
+	for i, p := range s.Params {
+		setup.values[i].text = p.Default
+	}
+	for _, set := range cue.Set {
+		i, err := s.find(set.Name)
+		if err != nil {
+			return nil, err
+		}
+		setup.values[i].text = set.Value
+	}
+	// Backwards, because the support comes last and the densities need it.
+	support := dist.Line
+	for i, p := range slices.Backward(s.Params) {
+		v, err := p.read(setup.values[i].text, support)
+		if err != nil {
+			return nil, &SettingError{Setting{p.Name, v.text}, err}
+		}
+		if setup.values[i] = v; p.Kind == Support {
+			support = v.support
+		}
+	}
+	return setup, nil
+}
+
+// find returns the index of a parameter, named in any letter case.
+func (s *Scene) find(name string) (int, error) {
+	names := make([]string, len(s.Params))
+	for i, p := range s.Params {
+		if names[i] = p.Name; strings.EqualFold(p.Name, name) {
+			return i, nil
+		}
+	}
+	if near, ok := suggest.Nearest(name, names); ok {
+		return 0, fmt.Errorf("%s has no parameter %q: did you mean %s?", s.ID, name, near)
+	}
+	return 0, fmt.Errorf("%s has no parameter %q: it has %s", s.ID, name, strings.Join(names, ", "))
+}
+
+func (s *Setup) value(name string) *value {
+	i, err := s.scene.find(name)
+	if err != nil {
+		panic(err)
+	}
+	return &s.values[i]
+}
+
+// Number returns a Number parameter.
+func (s *Setup) Number(name string) float64 { return s.value(name).number }
+
+// Whole returns a Whole parameter.
+func (s *Setup) Whole(name string) int { return int(s.value(name).number) }
+
+// IsAuto reports whether a number was left to the scene.
+func (s *Setup) IsAuto(name string) bool { return s.value(name).auto }
+
+// NumberOr returns a number or, if it was left to the scene, auto, which its
+// control then shows.
+func (s *Setup) NumberOr(name string, auto float64) float64 {
+	v := s.value(name)
+	if v.auto {
+		v.number = auto
+	}
+	return v.number
+}
+
+// Text returns a Choice or Free parameter, or any other as it was typed.
+func (s *Setup) Text(name string) string { return s.value(name).text }
+
+// Density returns a Density parameter.
+func (s *Setup) Density(name string) dist.Density { return s.value(name).density }
+
+// Formula returns a Formula parameter.
+func (s *Setup) Formula(name string) formula.Func { return s.value(name).formula }
+
+// Refuse returns the error with which Start turns down a parameter's value.
+func (s *Setup) Refuse(name string, why error) error {
+	return &SettingError{Setting{name, s.Text(name)}, why}
+}
+
+// Histogram returns an empty histogram along the axis, or one that does no
+// work if there will be no picture.
+func (s *Setup) Histogram(x frame.Axis) tally.Histogram {
+	if !s.Pictures {
+		return tally.Histogram{}
+	}
+	return tally.Histogram{Lo: x.Min, Hi: x.Max}
+}
+
+// Say returns one of the scene's captions with its slots filled. A missing
+// caption or slot is left in braces, which the tests refuse.
+func (s *Setup) Say(caption string, slots ...say.Slot) string {
+	template, ok := s.scene.Text().Captions[caption]
+	if !ok {
+		return "{" + caption + "}"
+	}
+	return say.Fill(strings.TrimSpace(template), slots...)
+}
