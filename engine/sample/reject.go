@@ -26,7 +26,7 @@ type Darts struct {
 
 // Throw makes one block of darts.
 func (r Reject) Throw(d *Darts, block int64) {
-	y, u, ratio, logG := d.Y[:], d.U[:], d.Ratio[:], d.scratch[:]
+	y, u, ratio := d.Y[:], d.U[:], d.Ratio[:]
 
 	// 1. Draw Y ~ g.
 	r.Key.Open(&d.src, rng.Propose, block)
@@ -36,15 +36,20 @@ func (r Reject) Throw(d *Darts, block int64) {
 	r.Key.Open(&d.src, rng.Accept, block)
 	d.src.Uniforms(u)
 
-	// 3. Work out f(Y) / (M·g(Y)), in logs.
-	r.F.LogDensity(ratio, y)
-	r.G.LogDensity(logG, y)
-	vec.Sub(ratio, ratio, logG)
-	vec.Affine(ratio, 1, ratio, -r.LogM)
-	vec.Exp(ratio, ratio)
+	// 3. Work out f(Y) / (M·g(Y)).
+	r.Ratio(ratio, y, d.scratch[:])
 
 	// 4. Keep Y if U is at most that.
 	vec.LessEq(d.Kept[:], u, ratio)
+}
+
+// Ratio sets dst to f̃(y) / (M·g̃(y)), working in logs.
+func (r Reject) Ratio(dst, y, scratch []float64) {
+	r.F.LogDensity(dst, y)
+	r.G.LogDensity(scratch, y)
+	vec.Sub(dst, dst, scratch)
+	vec.Affine(dst, 1, dst, -r.LogM)
+	vec.Exp(dst, dst)
 }
 
 // Harvest summarises the darts that were kept.

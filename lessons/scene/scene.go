@@ -55,3 +55,16 @@ func Register(s *Scene) { registered = append(registered, s) }
 
 // Registered returns every scene, in no useful order.
 func Registered() []*Scene { return registered }
+
+// Value returns the text that a parameter has under these settings.
+func (s *Scene) Value(set Settings, name string) (text string) {
+	if i, err := s.find(name); err == nil {
+		text = s.Params[i].Default
+	}
+	for _, setting := range set {
+		if strings.EqualFold(setting.Name, name) {
+			text = setting.Value
+		}
+	}
+	return text
+}

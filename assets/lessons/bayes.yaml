@@ -1,0 +1,2 @@
+title: Bayesian updating
+preview: bayes/update

@@ -1,0 +1,2 @@
+title: Which method?
+preview: compare/race

@@ -1,0 +1,2 @@
+title: Importance sampling
+preview: importance/weights

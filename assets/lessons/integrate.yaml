@@ -1,0 +1,2 @@
+title: Monte Carlo integration
+preview: integrate/mean

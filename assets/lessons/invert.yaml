@@ -1,0 +1,2 @@
+title: Inversion
+preview: invert/cdf

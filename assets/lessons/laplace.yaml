@@ -1,0 +1,2 @@
+title: Laplace approximation
+preview: laplace/gamma

@@ -1,0 +1,2 @@
+title: Metropolis-Hastings
+preview: mh/burnin

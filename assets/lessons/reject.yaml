@@ -1,0 +1,2 @@
+title: Accept/reject
+preview: reject/envelope

@@ -1,0 +1,2 @@
+title: Resampling (SIR)
+preview: sir/depletion

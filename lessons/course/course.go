@@ -1,0 +1,104 @@
+// Package course puts the scenes, the lessons and the cards together.
+package course
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"carlo/engine/suggest"
+	"carlo/lessons/scene"
+)
+
+// LessonIDs lists the lessons in the order in which they are taught.
+var LessonIDs = []string{"bayes", "integrate", "invert", "reject", "importance", "sir", "laplace", "mh", "compare"}
+
+// Scenes returns every scene, in the order in which the lessons meet them.
+var Scenes = sync.OnceValue(func() []*scene.Scene {
+	var all []*scene.Scene
+	for _, lesson := range Lessons() {
+		all = append(all, lesson.Scenes()...)
+	}
+	return all
+})
+
+// Scene finds a scene by its ID, in any letter case.
+func Scene(id string) (*scene.Scene, error) {
+	for _, s := range scene.Registered() {
+		if strings.EqualFold(s.ID, id) {
+			return s, nil
+		}
+	}
+	if lesson, ok := FindLesson(id); ok {
+		return nil, fmt.Errorf("%s is a lesson: name one of its scenes, %s", lesson.ID, strings.Join(ids(lesson.Scenes()), ", "))
+	}
+	if near, ok := NearestScene(id); ok {
+		return nil, fmt.Errorf("there is no scene %q: did you mean %s?", id, near)
+	}
+	return nil, fmt.Errorf("there is no scene %q: `carlo list` shows them all", id)
+}
+
+// NearestScene returns the scene that a misspelling, or half an ID, most likely means.
+func NearestScene(word string) (string, bool) {
+	all := ids(Scenes())
+	if near, ok := suggest.Nearest(word, all); ok {
+		return near, true
+	}
+	names := make([]string, len(all))
+	for i, id := range all {
+		_, names[i], _ = strings.Cut(id, "/")
+	}
+	if near, ok := suggest.Nearest(word[strings.LastIndex(word, "/")+1:], names); ok {
+		return all[slices.Index(names, near)], true
+	}
+	return "", false
+}
+
+// Open opens the scene that a cue names.
+func Open(cue scene.Cue) (*scene.Take, error) {
+	s, err := Scene(cue.Scene)
+	if err != nil {
+		return nil, err
+	}
+	return s.Open(cue)
+}
+
+func ids(scenes []*scene.Scene) []string {
+	ids := make([]string, len(scenes))
+	for i, s := range scenes {
+		ids[i] = s.ID
+	}
+	return ids
+}
+
+// ScenesFor returns the cues that make a built-in card's point, the best first.
+func ScenesFor(cardID string) []scene.Cue {
+	var cues []scene.Cue
+	for _, s := range Scenes() {
+		for _, link := range s.Text().Cards {
+			if link.ID != cardID {
+				continue
+			}
+			cue, place := scene.NewCue(s.ID, link.Set...), len(cues)
+			if cue.N = link.N; link.First {
+				place = 0
+			}
+			cues = slices.Insert(cues, place, cue)
+		}
+	}
+	return cues
+}
+
+// CardsOf returns the IDs of the cards that these scenes explain, each once.
+func CardsOf(scenes ...*scene.Scene) []string {
+	cards := []string{}
+	for _, s := range scenes {
+		for _, link := range s.Text().Cards {
+			if !slices.Contains(cards, link.ID) {
+				cards = append(cards, link.ID)
+			}
+		}
+	}
+	return cards
+}

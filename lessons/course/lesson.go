@@ -1,0 +1,89 @@
+package course
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"sync"
+
+	"carlo/lessons/scene"
+)
+
+// Lesson is a guided walk through some scenes, from assets/lessons/ID.yaml.
+type Lesson struct {
+	ID      string `yaml:"-"`
+	Title   string
+	Summary string
+	// Preview is the scene that stands for the lesson on the home screen.
+	Preview string
+	Pages   []Page
+}
+
+// Page is a scene with a few sentences, or longer prose with no scene. It may
+// ask for a prediction or set a challenge.
+type Page struct {
+	// ID names the page in a student's progress, so it must not change.
+	ID    string
+	Title string
+	Text  string
+	Scene string
+	Set   scene.Settings
+	Seed  uint64
+	N     int64
+	// Step opens the scene paused there, to be stepped by hand.
+	Step *int64
+	// Slow holds the scene at a line at a time. Quick skips that slow start.
+	Slow, Quick bool
+	// Focus is the control that the text asks the student to move: "M", or
+	// "proposal.2" for the second argument of a named density.
+	Focus     string
+	Predict   *Prediction
+	Challenge *Challenge
+}
+
+// Cue returns the page's scene as it first appears.
+func (p Page) Cue() scene.Cue {
+	cue := scene.Cue{Scene: p.Scene, Set: p.Set, Seed: cmp.Or(p.Seed, scene.DefaultSeed), N: p.N}
+	if p.Step != nil {
+		cue.Paused, cue.Step = true, *p.Step
+	}
+	return cue
+}
+
+// Lessons returns the lessons in order.
+var Lessons = sync.OnceValue(func() []*Lesson {
+	lessons := make([]*Lesson, len(LessonIDs))
+	for i, id := range LessonIDs {
+		lessons[i] = &Lesson{ID: id}
+		scene.MustLoad("lessons/"+id+".yaml", lessons[i])
+	}
+	return lessons
+})
+
+// FindLesson finds a lesson by its ID, in any letter case.
+func FindLesson(id string) (*Lesson, bool) {
+	i := slices.Index(LessonIDs, strings.ToLower(id))
+	if i < 0 {
+		return nil, false
+	}
+	return Lessons()[i], true
+}
+
+// Scenes returns the lesson's own scenes in the order of its pages, and then
+// any that no page uses.
+func (l *Lesson) Scenes() []*scene.Scene {
+	var own []*scene.Scene
+	for _, s := range scene.Registered() {
+		if s.Lesson() == l.ID {
+			own = append(own, s)
+		}
+	}
+	firstPage := func(s *scene.Scene) int {
+		if i := slices.IndexFunc(l.Pages, func(p Page) bool { return p.Scene == s.ID }); i >= 0 {
+			return i
+		}
+		return len(l.Pages)
+	}
+	slices.SortStableFunc(own, func(a, b *scene.Scene) int { return firstPage(a) - firstPage(b) })
+	return own
+}

@@ -1,0 +1,70 @@
+package course
+
+import (
+	"context"
+	"math"
+
+	"carlo/lessons/frame"
+	"carlo/lessons/scene"
+)
+
+// Prediction makes a page ask before it shows. The page's Text is the question.
+type Prediction struct {
+	// Then changes the scene for the experiment. While the question is open the
+	// scene stands at rest without it or, if there is no Then, at its start
+	// with its numbers hidden.
+	Then scene.Settings
+	// Choices are the answers on offer. With none, the answer is a number.
+	Choices []Choice
+	// Readout holds the number to predict: its exact value if it has one, or
+	// else its value at rest. A guess within the fraction Within of it is right.
+	Readout string
+	Within  float64
+	// Explain follows the experiment, and says why the tempting answer is wrong.
+	Explain string
+}
+
+// Choice is one answer to a prediction.
+type Choice struct {
+	Text  string
+	Right bool
+	// Why answers whoever chose this wrongly, ahead of the explanation.
+	Why string
+}
+
+// Experiment returns the cue that settles a page's prediction.
+func (p Page) Experiment() scene.Cue {
+	cue := p.Cue().With(p.Predict.Then...)
+	cue.Paused, cue.Step = false, 0
+	return cue
+}
+
+// Answer runs a page's experiment and returns the number that was to be
+// predicted, as a readout's Value.
+func (p Page) Answer(ctx context.Context) (frame.Readout, error) {
+	f, err := Outcome(ctx, p.Experiment())
+	r, _ := f.Readout(p.Predict.Readout)
+	if !math.IsNaN(r.Exact) {
+		r.Value = r.Exact
+	}
+	r.SE = math.NaN()
+	return r, err
+}
+
+// Close reports whether a guess is near enough to the answer.
+func (p Prediction) Close(guess, answer float64) bool {
+	return math.Abs(guess-answer) <= p.Within*math.Abs(answer)
+}
+
+// Outcome runs a cue with no picture, and returns the frame where it stops.
+func Outcome(ctx context.Context, cue scene.Cue) (frame.Frame, error) {
+	s, err := Scene(cue.Scene)
+	if err != nil {
+		return frame.Frame{}, err
+	}
+	take, err := s.Measure(cue)
+	if err != nil {
+		return frame.Frame{}, err
+	}
+	return take.Frame(ctx, take.Still())
+}

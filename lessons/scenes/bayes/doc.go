@@ -1,0 +1,2 @@
+// Package bayes holds the scenes of the bayes lesson.
+package bayes

@@ -1,0 +1,2 @@
+// Package compare holds the scenes of the compare lesson.
+package compare

@@ -1,0 +1,2 @@
+// Package importance holds the scenes of the importance lesson.
+package importance

@@ -1,0 +1,2 @@
+// Package integrate holds the scenes of the integrate lesson.
+package integrate

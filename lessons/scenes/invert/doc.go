@@ -1,0 +1,2 @@
+// Package invert holds the scenes of the invert lesson.
+package invert

@@ -1,0 +1,2 @@
+// Package laplace holds the scenes of the laplace lesson.
+package laplace

@@ -1,0 +1,2 @@
+// Package mh holds the scenes of the mh lesson.
+package mh

@@ -1,0 +1,107 @@
+// Package reject holds the scenes of the accept/reject lesson.
+package reject
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"carlo/engine/dist"
+	"carlo/engine/rng"
+	"carlo/engine/sample"
+	"carlo/lessons/frame"
+	"carlo/lessons/say"
+	"carlo/lessons/scene"
+)
+
+// standIn is the M with which a run goes ahead when no M* exists, to show what goes wrong.
+const standIn = 2
+
+var mParam = scene.Param{
+	Name: "M", Default: "M*", Auto: "M*", Min: 0.01, Max: 1e6, Lo: 0.5, Hi: 20,
+	Help: "the height of the envelope M·g; M* is the least that covers f",
+}
+
+// cover is an envelope M·g over f, both normalised, and how well it covers.
+type cover struct {
+	f, g  dist.Density
+	m     float64
+	mStar float64 // NaN when none exists
+	touch float64 // where f/g is greatest
+	noM   error
+}
+
+// newCover finds M*, and takes M from the setup.
+func newCover(s *scene.Setup, f, g dist.Density) cover {
+	c := cover{f: f, g: g, mStar: math.NaN()}
+	sup, err := dist.SupRatio(f, g)
+	if c.noM = err; err == nil {
+		c.mStar, c.touch = math.Exp(sup.LogM-c.logConstants()), sup.At
+	}
+	if c.m = s.NumberOr("M", c.mStar); math.IsNaN(c.m) || math.IsInf(c.m, 0) {
+		c.m = standIn
+	}
+	return c
+}
+
+// logConstants is what turns a bound on f/g into one on the kernels.
+func (c cover) logConstants() float64 { return c.f.LogConstant() - c.g.LogConstant() }
+
+func (c cover) sampler(key rng.Key) sample.Reject {
+	return sample.Reject{F: c.f, G: c.g, LogM: math.Log(c.m) + c.logConstants(), Key: key}
+}
+
+// clips reports whether f rises above M·g anywhere.
+func (c cover) clips() bool { return !(c.m >= c.mStar*(1-1e-9)) }
+
+// acceptance returns the exact share of darts that are kept.
+func (c cover) acceptance() float64 {
+	if !c.clips() {
+		return 1 / c.m
+	}
+	share, err := dist.Expect(c.g, chanceToKeep{c.sampler(0)})
+	if err != nil {
+		return math.NaN()
+	}
+	return share
+}
+
+// chanceToKeep is min(1, f/(M·g)) as a function of the proposal.
+type chanceToKeep struct{ sample.Reject }
+
+func (k chanceToKeep) Eval(dst, y []float64) {
+	k.Ratio(dst, y, make([]float64, len(y)))
+	for i, ratio := range dst {
+		if dst[i] = min(ratio, 1); math.IsNaN(ratio) {
+			dst[i] = 0
+		}
+	}
+}
+
+func (chanceToKeep) String() string { return "min(1, f/(M·g))" }
+
+func (c cover) warnings() []frame.Warning {
+	warn := func(code, text string) []frame.Warning { return []frame.Warning{{Code: code, Text: text}} }
+	switch {
+	case errors.Is(c.noM, dist.ErrTails):
+		return warn("no_m", "No M exists: g's tails are lighter than f's, so f/g grows without bound. The kept draws are not from f.")
+	case errors.Is(c.noM, dist.ErrSupport):
+		return warn("no_m", "No M exists: g is 0 in places where f is not. The kept draws are not from f.")
+	case errors.Is(c.noM, dist.ErrPole):
+		return warn("no_m", "No M exists: f/g shoots to infinity at a point. The kept draws are not from f.")
+	case c.noM != nil:
+		return warn("unknown", "carlo cannot tell whether any M covers f, so the kept draws may not be from f.")
+	case c.clips():
+		return warn("clipped", fmt.Sprintf("M = %s is below M* = %s: the envelope clips f, so the kept draws are not from f.",
+			say.Digits(c.m, 4), say.Digits(c.mStar, 5)))
+	}
+	return nil
+}
+
+func (c cover) mStarReadout() frame.Readout {
+	r := frame.Number("m_star", "M* = sup f/g", c.mStar).In(frame.Proposal).Or("no M")
+	if c.noM == nil {
+		r = r.Or("too large")
+	}
+	return r
+}

@@ -1,0 +1,2 @@
+// Package sir holds the scenes of the sir lesson.
+package sir
