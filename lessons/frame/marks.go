@@ -11,6 +11,8 @@ type Curve struct {
 	Name   string
 	X, Y   []float64
 	Dashed bool
+	// Thin suits a tangled path, or one curve among many.
+	Thin bool
 }
 
 // Trace is a series over time, such as a running estimate or a chain. X rises.

@@ -1,0 +1,162 @@
+package plot
+
+import (
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"carlo/lessons/frame"
+	"carlo/ui/theme"
+)
+
+// box is where a panel goes.
+type box struct {
+	width, rows int // rows is the height of the canvas
+	gutter      int // for the y labels, less the axis itself
+	title, axis bool
+}
+
+// drawPanel returns a panel's lines: its title, its canvas and its x axis.
+func drawPanel(t *theme.Theme, p frame.Panel, b box) []string {
+	c := &canvas{theme: t, x: p.X, y: p.Y, w: max(b.width-b.gutter-1, 1), h: b.rows}
+	c.cells = make([]cell, c.w*c.h)
+	c.draw(p.Marks)
+
+	var lines []string
+	if b.title {
+		lines = append(lines, titleLine(t, p, b))
+	}
+	labels := make([]string, c.h)
+	for _, tick := range yTicks(p, b.rows) {
+		if _, row := c.cellOf(p.X.Min, tick.At); c.at(0, row) != nil && labels[row] == "" {
+			labels[row] = ansi.Truncate(tick.Label, b.gutter, "")
+		}
+	}
+	for row, label := range labels {
+		var out strings.Builder
+		out.Grow(8 * b.width)
+		edge := t.Down
+		if label != "" {
+			edge = t.TickY
+		}
+		out.WriteString(spaces(b.gutter-ansi.StringWidth(label)) + t.Muted(label) + t.Faint(string(edge)))
+		c.row(&out, row)
+		lines = append(lines, out.String())
+	}
+	if b.axis {
+		rule, numbers := c.xAxis(b.gutter + 1)
+		lines = append(lines, spaces(b.gutter)+t.Faint(string(t.Corner)+rule), numbers)
+	}
+	return lines
+}
+
+func yTicks(p frame.Panel, rows int) []frame.Tick {
+	return p.Y.RoundTicks(min(max((rows+3)/2, 3), rows/5+5))
+}
+
+func (c *canvas) draw(marks []frame.Mark) {
+	share := c.dustShare(marks)
+	for _, mark := range marks {
+		switch m := mark.(type) {
+		case frame.Curve:
+			c.curve(m)
+		case frame.Trace:
+			c.trace(m)
+		case frame.Area:
+			c.area(m)
+		case frame.Points:
+			c.points(m, share)
+		case frame.Bars:
+			c.bars(m)
+		case frame.Stems:
+			c.stems(m)
+		case frame.Rule:
+			c.rule(m)
+		case frame.Segments:
+			c.segments(m)
+		}
+	}
+	// Words go on top: first those with a place of their own, then the names that can move.
+	for _, mark := range marks {
+		if m, ok := mark.(frame.Label); ok {
+			c.label(m)
+		}
+	}
+	for _, mark := range marks {
+		if m, ok := mark.(frame.Curve); ok && m.Name != "" {
+			c.nameCurve(m.Name, m.Role, m.X, m.Y)
+		} else if m, ok := mark.(frame.Trace); ok && m.Name != "" {
+			c.nameTrace(m)
+		} else if m, ok := mark.(frame.Rule); ok && m.Name != "" {
+			c.nameRule(m)
+		}
+	}
+}
+
+func heading(p frame.Panel) string {
+	if p.Title == "" {
+		return p.Y.Label
+	}
+	return p.Title
+}
+
+func legends(p frame.Panel) (found []frame.Legend) {
+	for _, mark := range p.Marks {
+		if l, ok := mark.(frame.Legend); ok {
+			found = append(found, l)
+		}
+	}
+	return found
+}
+
+// titleLine has the title on the left and, on the right, the legends that fit.
+func titleLine(t *theme.Theme, p frame.Panel, b box) string {
+	indent := min(b.gutter+1, max(b.width-ansi.StringWidth(heading(p)), 0))
+	title := ansi.Truncate(heading(p), b.width-indent, "…")
+	room, keys := b.width-indent-ansi.StringWidth(title), ""
+	for _, l := range legends(p) {
+		if entry := "  " + string(legendGlyph(t, p, l.Role)) + " " + l.Text; ansi.StringWidth(entry) <= room {
+			keys, room = keys+t.Paint(l.Role, entry), room-ansi.StringWidth(entry)
+		}
+	}
+	return spaces(indent) + t.Paint(frame.Plain, title) + spaces(room) + keys
+}
+
+// legendGlyph returns a sample of how the role is drawn in this panel.
+func legendGlyph(t *theme.Theme, p frame.Panel, role frame.Role) rune {
+	glyph := t.Across
+	for _, mark := range p.Marks {
+		if m, ok := mark.(frame.Points); ok && m.Role == role {
+			return t.Markers[role]
+		} else if m, ok := mark.(frame.Stems); ok && m.Role == role {
+			glyph = t.Down
+		} else if m, ok := mark.(frame.Bars); ok && m.Role == role {
+			glyph = t.Rising[7]
+		} else if m, ok := mark.(frame.Area); ok && m.Role == role && glyph == t.Across {
+			glyph = t.Rising[7]
+		}
+	}
+	return glyph
+}
+
+// xAxis returns the axis line, and under it the tick labels that do not collide.
+func (c *canvas) xAxis(indent int) (rule, numbers string) {
+	t, width := c.theme, indent+c.w
+	line, name := []rune(strings.Repeat(string(t.Across), c.w)), ""
+	if c.x.Label != "" && ansi.StringWidth(c.x.Label)+6 <= c.w {
+		name = " " + c.x.Label
+	}
+	used := 0
+	for _, tick := range c.x.RoundTicks(min(c.w/7, c.w/14+4)) {
+		col, _ := c.cellOf(tick.At, c.y.Min)
+		size := ansi.StringWidth(tick.Label)
+		start := min(max(indent+col-size/2, 0), width-size)
+		if c.at(col, 0) != nil && (start > used || start == 0 && used == 0) {
+			line[col] = t.TickX
+			numbers, used = numbers+spaces(start-used)+tick.Label, start+size
+		}
+	}
+	return string(line[:c.w-ansi.StringWidth(name)]) + t.Muted(name), t.Muted(numbers) + spaces(width-used)
+}
+
+func spaces(n int) string { return strings.Repeat(" ", max(n, 0)) }

@@ -1,0 +1,125 @@
+// Package theme turns roles into colours and glyphs that suit the terminal.
+package theme
+
+import (
+	"image/color"
+
+	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/colorprofile"
+	"github.com/charmbracelet/x/ansi"
+
+	"carlo/lessons/frame"
+)
+
+// Accent is the role whose colour marks titles, keys and what is selected.
+const Accent = frame.Target
+
+// Options describe a terminal and its user's choices.
+type Options struct {
+	Light   bool
+	Glyphs  Glyphs
+	Profile colorprofile.Profile
+	// Paper is the terminal's background, if it has said.
+	Paper color.Color
+	// Heavy thickens lines, for a projector.
+	Heavy bool
+}
+
+// Theme is immutable.
+type Theme struct {
+	Options
+	Symbols
+	colours [frame.Roles][shades]color.Color
+	fg, bg  [frame.Roles][shades]string
+}
+
+// Ink is a role's colour in a shade. The zero Ink is no colour.
+type Ink struct {
+	Role  frame.Role
+	Shade Shade
+}
+
+// New makes a theme.
+func New(o Options) *Theme {
+	t := &Theme{Options: o, Symbols: o.Glyphs.symbols()}
+	p := DarkPalette
+	if o.Light {
+		p = LightPalette
+	}
+	if o.Paper != nil {
+		p.Paper = color.RGBAModel.Convert(o.Paper).(color.RGBA)
+	}
+	for role := range frame.Roles {
+		for shade := Tint; shade < shades; shade++ {
+			var c color.Color
+			switch {
+			case role == frame.Plain && shade == Full:
+			case t.Shaded():
+				c = o.Profile.Convert(p.Mix(role, shade))
+			case o.Profile == colorprofile.ANSI && shade != Tint:
+				c = basic(role, !o.Light)
+			}
+			if t.colours[role][shade] = c; c != nil {
+				t.fg[role][shade] = ansi.Style{}.ForegroundColor(c).String()
+				t.bg[role][shade] = ansi.Style{}.BackgroundColor(c).String()
+			}
+		}
+	}
+	return t
+}
+
+// Text returns a theme with no escape sequences, for files and pipes.
+func Text(glyphs Glyphs) *Theme { return New(Options{Glyphs: glyphs, Profile: colorprofile.NoTTY}) }
+
+// Shaded reports whether there are enough colours for tints and backgrounds.
+func (t *Theme) Shaded() bool { return t.Profile >= colorprofile.ANSI256 }
+
+// Codes returns the sequence that starts text in these inks, or "" if it needs none.
+func (t *Theme) Codes(fg, bg Ink, bold bool) string {
+	codes := t.fg[fg.Role][fg.Shade] + t.bg[bg.Role][bg.Shade]
+	if bold {
+		codes += t.attribute("\x1b[1m")
+	}
+	return codes
+}
+
+func (t *Theme) attribute(code string) string {
+	if t.Profile <= colorprofile.NoTTY {
+		return ""
+	}
+	return code
+}
+
+func wrap(codes, text string) string {
+	if codes == "" || text == "" {
+		return text
+	}
+	return codes + text + ansi.ResetStyle
+}
+
+// Paint colours one line of text.
+func (t *Theme) Paint(role frame.Role, text string) string { return wrap(t.fg[role][Full], text) }
+
+// Strong colours one line of text and makes it bold.
+func (t *Theme) Strong(role frame.Role, text string) string {
+	return wrap(t.Codes(Ink{role, Full}, Ink{}, true), text)
+}
+
+// Muted is for text of lesser importance.
+func (t *Theme) Muted(text string) string { return t.Paint(frame.Muted, text) }
+
+// Faint is for rules and tracks, not for words.
+func (t *Theme) Faint(text string) string { return wrap(t.fg[frame.Muted][Faint], text) }
+
+// Selected shows text in reverse, which reads with no colour too.
+func (t *Theme) Selected(text string) string {
+	return wrap(t.fg[Accent][Full]+t.attribute("\x1b[7m"), text)
+}
+
+// Style returns a role's colour for Lip Gloss.
+func (t *Theme) Style(role frame.Role) lipgloss.Style {
+	if c := t.colours[role][Full]; c != nil {
+		return lipgloss.NewStyle().Foreground(c)
+	}
+	return lipgloss.NewStyle()
+}

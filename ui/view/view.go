@@ -1,0 +1,136 @@
+// Package view lays a frame out as a screenful of text. The player, the
+// lessons and the text export all draw through it.
+package view
+
+import (
+	"slices"
+	"strings"
+
+	"carlo/lessons/frame"
+	"carlo/ui/plot"
+	"carlo/ui/screen"
+)
+
+// Scene is everything on a scene's screen.
+type Scene struct {
+	Section, Title, State string
+	Frame                 frame.Frame
+	Controls              Controls
+	// About is shown beside the plot in a large window, if there is no Text.
+	About string
+	// Text writes a lesson's words at a width. It takes the caption's place in
+	// a small window, and stands beside the plot in a large one.
+	Text func(width int) []string
+	// Dialogue, such as a text field, takes the caption's place in any window.
+	Dialogue func(width int) []string
+	Footer   string
+}
+
+// Places says where things were drawn, for the mouse.
+type Places struct {
+	Controls []ControlPlace
+	// Text is the top left corner of the lesson's words.
+	TextX, TextY int
+}
+
+// Below these sizes the plot stands alone, and above the last the side column has room for prose.
+const (
+	sideWidth, sideHeight   = 72, 20
+	largeWidth, largeHeight = 120, 36
+)
+
+// Large reports whether a window shows a lesson's words and the caption together.
+func Large(look screen.Look) bool { return look.Width >= largeWidth && look.Height >= largeHeight }
+
+// Draw returns the screen, and where things are on it.
+func Draw(look screen.Look, s Scene) (string, Places) {
+	t, inner := look.Theme, look.Width-2
+	below, textRow := s.below(look)
+	below = below[:min(len(below), max(look.Height-7, 0))]
+
+	// A blank line under the header and over the footer, where they can be spared.
+	air := 0
+	if look.Height >= 30 {
+		air = 1
+	}
+	height := look.Height - 2 - len(below) - 3*air
+	places := Places{TextX: 1, TextY: 1 + 2*air + height + textRow}
+
+	var body []string
+	if look.Width >= sideWidth && look.Height >= sideHeight {
+		width := min(33+(look.Width-80)/5, 56)
+		left := inner - width - 2
+		body = plot.Draw(t, s.Frame.Panels, left, height)
+		side, controls := s.side(look, width, height)
+		for i, line := range side[:min(len(side), height)] {
+			body[i] += "  " + line
+		}
+		for _, c := range controls {
+			c.X, c.Y = c.X+left+3, c.Y+1+air
+			places.Controls = append(places.Controls, c)
+		}
+		if Large(look) {
+			places.TextX, places.TextY = left+3, 1+air
+		}
+	} else {
+		body = plot.Draw(t, s.Frame.Panels, inner, height)
+	}
+	lines := slices.Concat(make([]string, air), body, make([]string, air), below)
+	for i, line := range lines {
+		lines[i] = " " + line
+	}
+	return screen.Page(look, screen.Header(look, s.Section, s.Title, s.State), lines, s.Footer), places
+}
+
+// below returns the words under the plot, and the row at which the lesson's
+// begin. It pads them to a usual height, so that the plot keeps its size.
+func (s Scene) below(look screen.Look) (lines []string, textRow int) {
+	width, usual := min(look.Width-2, 150), 4
+	if width > 110 {
+		usual = 3
+	}
+	switch {
+	case s.Dialogue != nil:
+		lines = s.Dialogue(look.Width - 2)
+	case look.Height < 14 && s.Text == nil:
+		return Warnings(look, s.Frame.Warnings, width, 1), 0
+	case s.Text != nil && !Large(look):
+		lines = Warnings(look, s.Frame.Warnings, width, 1)
+		textRow = len(lines)
+		lines = append(lines, s.Text(width)...)
+	default:
+		lines = Warnings(look, s.Frame.Warnings, width, look.Height/12)
+		caption := screen.Prose(look.Theme, frame.Plain, s.Frame.Caption, width)
+		if len(lines) == 0 || len(lines)+len(caption) <= look.Height/4 {
+			lines = append(lines, caption...)
+		}
+	}
+	if len(lines) < usual && look.Height < 30 {
+		lines, textRow = slices.Insert(lines, 0, ""), textRow+1
+	}
+	for len(lines) < usual {
+		lines = append(lines, "")
+	}
+	return lines, textRow
+}
+
+// Warnings writes the first few warnings, each under a sign that needs no colour.
+func Warnings(look screen.Look, warnings []frame.Warning, width, most int) (lines []string) {
+	t := look.Theme
+	for _, w := range warnings[:min(len(warnings), most)] {
+		sign := t.Alert + " "
+		for _, line := range screen.Wrap(w.Text, width-2) {
+			lines, sign = append(lines, t.Paint(frame.Rejected, sign+line)), "  "
+		}
+	}
+	return lines
+}
+
+// Trim removes the spaces at the ends of lines, for a file.
+func Trim(text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = strings.TrimRight(line, " ")
+	}
+	return strings.Join(lines, "\n")
+}
