@@ -169,3 +169,16 @@ func tidy(v float64) float64 {
 	}
 	return v
 }
+
+// SlidTo returns the number at the notch nearest to a place on its slider.
+func (c Control) SlidTo(place float64) Control {
+	c.Number, _ = c.ends()
+	c = c.Nudged(0, -1)
+	for {
+		next := c.Nudged(0, 1)
+		if next.Number == c.Number || math.Abs(next.Slider()-place) > math.Abs(c.Slider()-place) {
+			return c
+		}
+		c = next
+	}
+}

@@ -126,3 +126,15 @@ func Gauge(t *theme.Theme, role frame.Role, fraction float64, width int) string 
 	}
 	return t.Paint(role, strings.Repeat(t.Track, filled)) + t.Faint(strings.Repeat(string(t.Across), width-filled))
 }
+
+// Crop cuts text to the window.
+func Crop(text string, look Look) string {
+	lines := strings.Split(text, "\n")
+	lines = lines[:min(len(lines), max(look.Height, 0))]
+	for i, line := range lines {
+		if len(line) > look.Width && ansi.StringWidth(line) > look.Width {
+			lines[i] = ansi.Truncate(line, look.Width, "")
+		}
+	}
+	return strings.Join(lines, "\n")
+}

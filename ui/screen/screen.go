@@ -13,8 +13,8 @@ import (
 // go to the top alone. Every other message goes to all, so a screen's own
 // messages must say whose they are.
 //
-// The app handles ctrl+c, and also q (quit), esc (back) and ? (help) unless
-// the screen is a Capturer that wants them.
+// The app handles ctrl+c, and also q (quit), esc (back), ? (help) and
+// o (options) unless the screen is a Capturer that wants them.
 type Screen interface {
 	Init() tea.Cmd
 	Update(tea.Msg) tea.Cmd
@@ -24,7 +24,7 @@ type Screen interface {
 	Keys() []key.Binding
 }
 
-// Capturer is a screen that at times needs q, esc or ?, as a text field does.
+// Capturer is a screen that at times needs the app's keys, as a text field does.
 type Capturer interface {
 	Captures(tea.KeyPressMsg) bool
 }
@@ -38,8 +38,11 @@ type Look struct {
 // Hidden tells a screen that it has been covered or closed, and should stop working.
 type Hidden struct{}
 
-// Shown tells a screen that it is on top again.
-type Shown struct{}
+// Shown tells a screen that it is on top: after Init, and whenever it is uncovered.
+type Shown struct {
+	// Still is true if the user does not want scenes to play on their own.
+	Still bool
+}
 
 // PushMsg, PopMsg, SceneMsg and CardsMsg are requests to the app.
 type (
@@ -74,4 +77,5 @@ var (
 	Help = Key("?", "help", "?")
 	Back = Key("esc", "back", "esc")
 	Quit = Key("q", "quit", "q")
+	Options = Key("o", "options: theme, glyphs, autoplay", "o")
 )

@@ -1,0 +1,56 @@
+package player
+
+import (
+	"charm.land/bubbles/v2/key"
+
+	"carlo/ui/screen"
+)
+
+var keys = struct {
+	play, forward, backward, faster, slower, finish, restart, reseed key.Binding
+	up, down, less, more, typeIn, cards, share                       key.Binding
+}{
+	play:     screen.Key("space", "play or pause", "space"),
+	forward:  screen.Key(".", "one line of the algorithm forward", ".", ">"),
+	backward: screen.Key(",", "one line back", ",", "<"),
+	faster:   screen.Key("+", "faster", "+", "="),
+	slower:   screen.Key("-", "slower", "-", "_"),
+	finish:   screen.Key("f", "skip to where the scene rests", "f", "end"),
+	restart:  screen.Key("r", "restart", "r", "home"),
+	reseed:   screen.Key("s", "new seed", "s"),
+	up:       screen.Key("↑", "previous control", "up"),
+	down:     screen.Key("↓", "next control", "down"),
+	less:     screen.Key("←", "turn it down", "left"),
+	more:     screen.Key("→", "turn it up", "right"),
+	typeIn:   screen.Key("enter", "type its value", "enter"),
+	cards:    screen.Key("c", "this scene's cards", "c"),
+	share:    screen.Key("y", "copy the command for this moment", "y"),
+}
+
+// Keys lists the player's keys for the help screen.
+func (p *Player) Keys() []key.Binding {
+	k := keys
+	return []key.Binding{k.play, k.forward, k.backward, k.faster, k.slower, k.finish, k.restart, k.reseed,
+		k.up, k.down, k.less, k.more, k.typeIn, k.cards, k.share}
+}
+
+// Hints returns the player's keys for a footer, the most needed first.
+func (p *Player) Hints() []key.Binding {
+	if p.field != nil {
+		return []key.Binding{screen.Key("enter", "keep", "enter"), screen.Key("esc", "cancel", "esc")}
+	}
+	play := "play"
+	switch {
+	case p.clock.playing:
+		play = "pause"
+	case p.take != nil && p.shown == p.take.Last():
+		play = "replay"
+	case p.AtRest():
+		play = "go on"
+	}
+	return []key.Binding{
+		screen.Key("space", play, "space"), screen.Key(", .", "step", "."), screen.Key("↑↓←→", "controls", "up"),
+		screen.Key("+ -", "speed", "+"), screen.Key("c", "cards", "c"), screen.Key("enter", "type a value", "enter"),
+		screen.Key("r", "restart", "r"), screen.Key("s", "new seed", "s"), screen.Key("f", "skip ahead", "f"), screen.Key("y", "share", "y"),
+	}
+}

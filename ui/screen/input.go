@@ -1,0 +1,22 @@
+package screen
+
+import "charm.land/bubbles/v2/textinput"
+
+// NewInput returns a focused one-line text field that needs no timer and no colour.
+func NewInput() textinput.Model {
+	input := textinput.New()
+	input.Prompt, input.CharLimit = "", 4000
+	input.SetStyles(textinput.Styles{})
+	input.KeyMap.Paste.SetEnabled(false) // the terminal's own paste does this
+	input.Focus()
+	return input
+}
+
+// InputView draws a field in width cells, scrolled to its cursor.
+func InputView(input *textinput.Model, width int) string {
+	if width = max(width, 1); input.Width() != width {
+		input.SetWidth(width)
+		input.SetCursor(input.Position())
+	}
+	return input.View()
+}

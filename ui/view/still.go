@@ -1,0 +1,27 @@
+package view
+
+import (
+	"fmt"
+
+	"carlo/lessons/course"
+	"carlo/lessons/frame"
+	"carlo/lessons/scene"
+	"carlo/ui/screen"
+)
+
+// Of returns a frame under its scene's titles.
+func Of(s *scene.Scene, f frame.Frame) Scene {
+	layout := Scene{Title: s.Text().Title, About: s.Text().Summary, Frame: f, Controls: Controls{Selected: -1}}
+	if lesson, ok := course.FindLesson(s.Lesson()); ok {
+		layout.Section = lesson.Title
+	}
+	return layout
+}
+
+// Still returns a frame as the screen shows it, with no keys and nothing selected.
+func Still(look screen.Look, take *scene.Take, f frame.Frame) string {
+	layout := Of(take.Scene, f)
+	layout.State, layout.Controls.List = fmt.Sprintf("%s · seed %d", f.Progress, take.Cue.Seed), take.Controls
+	text, _ := Draw(look, layout)
+	return Trim(screen.Crop(text, look))
+}
