@@ -1,4 +1,10 @@
-// Carlo teaches Monte Carlo methods in the terminal.
+// Carlo teaches Monte Carlo methods and approximate Bayesian inference in the terminal.
 package main
 
-func main() {}
+import (
+	"os"
+
+	"carlo/ui/cli"
+)
+
+func main() { os.Exit(cli.Main()) }

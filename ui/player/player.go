@@ -131,6 +131,9 @@ func (p *Player) Update(msg tea.Msg) tea.Cmd {
 func (p *Player) show(msg screen.Shown) tea.Cmd {
 	if !p.begun {
 		p.begun, p.clock.playing = true, !msg.Still && !p.cue.Paused && !p.options.AtRest
+		if msg.Still && !p.cue.Paused {
+			p.toRest, p.worker.stale = true, true
+		}
 	}
 	p.worker.hidden, p.clock.last = false, time.Now()
 	return tea.Batch(p.resume(), p.nextTick())

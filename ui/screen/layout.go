@@ -138,3 +138,38 @@ func Crop(text string, look Look) string {
 	}
 	return strings.Join(lines, "\n")
 }
+
+// Middle places a column of lines in the middle of a Page's body, a little high.
+func Middle(look Look, width int, lines []string) []string {
+	body := make([]string, max((look.Height-2-len(lines))*2/5, 0))
+	for _, line := range lines {
+		body = append(body, Spaces((look.Width-width)/2)+line)
+	}
+	return body
+}
+
+// Led wraps text that opens with a few strong words.
+func Led(t *theme.Theme, role frame.Role, lead, text string, width int) []string {
+	lines := Wrap(lead+" "+text, width)
+	if rest, ok := strings.CutPrefix(lines[0], lead); ok {
+		lines[0] = t.Strong(role, lead) + rest
+	}
+	return lines
+}
+
+// Flow joins parts with a gap, starting a new line where one would not fit.
+func Flow(parts []string, gap string, width int) (lines []string) {
+	for _, part := range parts {
+		if last := len(lines) - 1; last >= 0 && ansi.StringWidth(lines[last]+gap+part) <= width {
+			lines[last] += gap + part
+		} else {
+			lines = append(lines, part)
+		}
+	}
+	return lines
+}
+
+// Heading names a group of lines, and rules off the rest of the width.
+func Heading(t *theme.Theme, name string, width int) string {
+	return t.Muted(name+" ") + t.Faint(strings.Repeat(string(t.Across), max(width-ansi.StringWidth(name)-1, 0)))
+}

@@ -74,8 +74,19 @@ func Key(shown, does string, keys ...string) key.Binding {
 
 // The keys that the app handles for every screen.
 var (
-	Help = Key("?", "help", "?")
-	Back = Key("esc", "back", "esc")
-	Quit = Key("q", "quit", "q")
+	Help    = Key("?", "help", "?")
+	Back    = Key("esc", "back", "esc")
+	Quit    = Key("q", "quit", "q")
 	Options = Key("o", "options: theme, glyphs, autoplay", "o")
 )
+
+// Wheel returns +1 for a turn of the mouse wheel downwards, −1 upwards, and otherwise 0.
+func Wheel(msg tea.MouseWheelMsg) int {
+	switch msg.Button {
+	case tea.MouseWheelDown:
+		return 1
+	case tea.MouseWheelUp:
+		return -1
+	}
+	return 0
+}

@@ -3,7 +3,6 @@ package view
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -47,7 +46,7 @@ func (s Scene) side(look screen.Look, width, height int) (lines []string, places
 		}
 		section := func(name string, body []string, gap bool) {
 			if p.headings && body != nil {
-				lines = append(lines, heading(t, name, width))
+				lines = append(lines, screen.Heading(t, name, width))
 			}
 			lines = append(lines, body...)
 			if gap && body != nil {
@@ -57,7 +56,7 @@ func (s Scene) side(look screen.Look, width, height int) (lines []string, places
 		section("algorithm", algorithm(t, s.Frame.Algorithm, width, p), p.details)
 		section("results", readouts(t, s.Frame.Readouts, width, p), p.gaps)
 		if p.headings && len(s.Controls.List) > 0 {
-			lines = append(lines, heading(t, "controls", width))
+			lines = append(lines, screen.Heading(t, "controls", width))
 		}
 		room, need := height-len(lines), len(s.Controls.List)
 		if !p.details {
@@ -79,10 +78,6 @@ func (s Scene) side(look screen.Look, width, height int) (lines []string, places
 		break
 	}
 	return lines, places
-}
-
-func heading(t *theme.Theme, name string, width int) string {
-	return t.Muted(name+" ") + t.Faint(strings.Repeat(string(t.Across), max(width-len(name)-1, 0)))
 }
 
 // algorithm writes the lines with their live numbers. Its height never

@@ -1,0 +1,82 @@
+package course
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"carlo/lessons/deck"
+	"carlo/lessons/scene"
+)
+
+// Hit is a scene or a built-in card that a search found.
+type Hit struct {
+	Scene *scene.Scene
+	Card  *deck.Card
+	score int
+}
+
+// Search finds the scenes and cards that hold every word of the query, those
+// with it in their title first. Letter case and punctuation don't count, so
+// "burnin" finds "burn-in". An empty query finds everything, and "mh/" that lesson's scenes.
+func Search(query string) []Hit {
+	var hits []Hit
+	if id, ok := strings.CutSuffix(query, "/"); ok {
+		if lesson, ok := FindLesson(id); ok {
+			for _, s := range lesson.Scenes() {
+				hits = append(hits, Hit{Scene: s})
+			}
+			return hits
+		}
+	}
+	add := func(hit Hit, fields ...string) {
+		for _, word := range strings.Fields(query) {
+			i := slices.IndexFunc(fields, func(field string) bool { return mentions(field, word) })
+			if i < 0 {
+				return
+			}
+			hit.score += i
+		}
+		hits = append(hits, hit)
+	}
+	for _, lesson := range Lessons() {
+		for _, s := range lesson.Scenes() {
+			text, prose := s.Text(), ""
+			for _, page := range lesson.Pages {
+				if page.Scene == s.ID {
+					prose += page.Title + " " + page.Text + " "
+				}
+			}
+			add(Hit{Scene: s}, s.ID+" "+text.Title, strings.Join(text.Keywords, " ")+" "+text.Summary+" "+lesson.Title, "", prose)
+		}
+	}
+	cards := deck.Builtin().Cards
+	for i, card := range cards {
+		add(Hit{Card: &cards[i]}, "", card.ID+" "+card.Front, card.Back+" "+card.Remark)
+	}
+	slices.SortStableFunc(hits, func(a, b Hit) int { return a.score - b.score })
+	return hits
+}
+
+// mentions reports whether some word of text begins with word, so that "ESS" does not find "Hessian".
+func mentions(text, word string) bool {
+	word = letters(word)
+	for token := range strings.FieldsSeq(text) {
+		parts := strings.FieldsFunc(token, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+		for i := range parts {
+			if strings.HasPrefix(letters(strings.Join(parts[i:], "")), word) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func letters(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, text)
+}

@@ -1,0 +1,164 @@
+// Package app runs a stack of screens in the terminal.
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image/color"
+	"strings"
+
+	"charm.land/bubbles/v2/key"
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+
+	"carlo/lessons/course"
+	"carlo/lessons/store"
+	"carlo/ui/player"
+	"carlo/ui/screen"
+	"carlo/ui/theme"
+)
+
+// Below this size no screen can be read.
+const leastWidth, leastHeight = 30, 8
+
+// Config is what the app starts with.
+type Config struct {
+	// Store holds progress, and remembers the choices made on the options screen.
+	Store *store.Store
+	// Settings are the remembered choices, overridden by flags.
+	Settings store.Settings
+	// Heavy thickens lines, for a projector.
+	Heavy bool
+}
+
+// App is the Bubble Tea model. Its top screen has the keyboard.
+type App struct {
+	Config
+	stack   []screen.Screen
+	look    screen.Look
+	profile colorprofile.Profile
+	paper   color.Color // nil until the terminal says
+	dark    bool
+}
+
+// New returns an app that opens on the last of the screens. The others are
+// where esc leads, and must not need their Init.
+func New(c Config, screens ...screen.Screen) *App {
+	a := &App{Config: c, stack: screens, profile: colorprofile.TrueColor, dark: true}
+	a.restyle()
+	return a
+}
+
+// Run shows the app until the user leaves or ctx ends, and restores the terminal.
+func Run(ctx context.Context, c Config, screens ...screen.Screen) error {
+	_, err := tea.NewProgram(New(c, screens...), tea.WithContext(ctx), tea.WithoutSignalHandler()).Run()
+	if errors.Is(err, tea.ErrProgramKilled) && ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return err
+}
+
+func (a *App) restyle() {
+	o := theme.Options{Profile: a.profile, Heavy: a.Heavy}
+	o.Glyphs, _ = theme.ParseGlyphs(a.Settings.Glyphs) // none chosen is braille
+	o.Light = a.Settings.Theme == "light" || a.Settings.Theme != "dark" && !a.dark
+	if o.Light != a.dark {
+		o.Paper = a.paper
+	}
+	a.look.Theme = theme.New(o)
+}
+
+func (a *App) top() screen.Screen { return a.stack[len(a.stack)-1] }
+
+func (a *App) show() tea.Cmd { return a.top().Update(screen.Shown{Still: a.Settings.Paused}) }
+
+// Init starts the first screen. It does not wait to learn the terminal's colour.
+func (a *App) Init() tea.Cmd { return tea.Batch(a.top().Init(), a.show(), tea.RequestBackgroundColor) }
+
+// Update routes a message.
+func (a *App) Update(msg tea.Msg) (tea.Model, tea.Cmd) { return a, a.route(msg) }
+
+func (a *App) route(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case tea.KeyPressMsg:
+		return a.press(msg)
+	case tea.MouseMsg, tea.PasteMsg:
+		return a.top().Update(msg)
+	case screen.PushMsg:
+		return a.push(msg.Screen)
+	case screen.PopMsg:
+		return a.pop()
+	case screen.SceneMsg:
+		s, err := course.Scene(msg.Cue.Scene)
+		if err != nil {
+			return a.push(&note{title: "That scene cannot open", text: err.Error()})
+		}
+		return a.push(player.NewTour(s, msg.Cue))
+	case tea.WindowSizeMsg:
+		a.look.Width, a.look.Height = msg.Width, msg.Height
+	case tea.ColorProfileMsg:
+		a.profile = msg.Profile
+		a.restyle()
+	case tea.BackgroundColorMsg:
+		a.paper, a.dark = msg.Color, msg.IsDark()
+		a.restyle()
+	}
+	cmds := make([]tea.Cmd, len(a.stack))
+	for i, s := range a.stack {
+		cmds[i] = s.Update(msg)
+	}
+	return tea.Batch(cmds...)
+}
+
+func (a *App) press(msg tea.KeyPressMsg) tea.Cmd {
+	capturer, ok := a.top().(screen.Capturer)
+	switch {
+	case msg.String() == "ctrl+c":
+		return tea.Quit
+	case msg.String() == "ctrl+z":
+		return tea.Suspend
+	case ok && capturer.Captures(msg):
+	case key.Matches(msg, screen.Quit):
+		return tea.Quit
+	case key.Matches(msg, screen.Back):
+		if len(a.stack) == 1 {
+			return nil // a stray esc should not end the program
+		}
+		return a.pop()
+	case key.Matches(msg, screen.Help):
+		return a.push(&help{keys: a.top().Keys()})
+	case key.Matches(msg, screen.Options):
+		return a.push(&options{app: a})
+	}
+	return a.top().Update(msg)
+}
+
+func (a *App) push(s screen.Screen) tea.Cmd {
+	hidden := a.top().Update(screen.Hidden{})
+	a.stack = append(a.stack, s)
+	return tea.Batch(hidden, s.Init(), a.show())
+}
+
+func (a *App) pop() tea.Cmd {
+	hidden := a.top().Update(screen.Hidden{})
+	if len(a.stack) == 1 {
+		return tea.Quit
+	}
+	a.stack = a.stack[:len(a.stack)-1]
+	return tea.Batch(hidden, a.show())
+}
+
+// View draws the top screen.
+func (a *App) View() tea.View {
+	var text string
+	if a.look.Width < leastWidth || a.look.Height < leastHeight {
+		text = strings.Join(screen.Wrap(fmt.Sprintf("carlo needs a larger window: 80×24 is best, and this is %d×%d.",
+			a.look.Width, a.look.Height), a.look.Width), "\n")
+	} else {
+		text = a.top().View(a.look)
+	}
+	v := tea.NewView(screen.Crop(text, a.look))
+	v.AltScreen, v.MouseMode = true, tea.MouseModeCellMotion
+	return v
+}

@@ -1,0 +1,84 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"carlo/engine/work"
+	"carlo/lessons/scene"
+	"carlo/lessons/textfile"
+)
+
+// mostDrawsSaved keeps a slip of -n from filling the disk.
+const mostDrawsSaved = 100_000_000
+
+func saveDraws(cmd *cobra.Command, take *scene.Take, path string) error {
+	drawer, ok := take.Drawer()
+	switch {
+	case !ok:
+		return usagef("%s makes no single run of draws for --draws to write", take.Scene.ID)
+	case path == "":
+		return usage(errors.New("--draws needs the name of a file"))
+	case take.Size(take.Still()) > mostDrawsSaved:
+		return usage(errors.New("--draws writes runs of up to 100,000,000: give a smaller -n"))
+	}
+	return withProgress(cmd, "writing", func(ctx context.Context) error {
+		write := func(w io.Writer) error { return writeDraws(ctx, w, take, drawer) }
+		if path == "-" {
+			return write(cmd.OutOrStdout())
+		}
+		return textfile.Replace(path, write)
+	})
+}
+
+// writeDraws writes CSV in the long form that R, pandas and `carlo diagnose`
+// read: the chain if there are several, the draw's number, then its values.
+func writeDraws(ctx context.Context, w io.Writer, take *scene.Take, drawer scene.Drawer) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	names, lead := drawer.Columns(), 0
+	if names[0] == "chain" {
+		lead = 1
+	}
+	out := bufio.NewWriterSize(w, 1<<16)
+	_, err := out.WriteString(strings.Join(slices.Insert(slices.Clone(names), lead, "draw"), ",") + "\n")
+
+	var line []byte
+	var chain float64
+	var draw int64
+	size := take.Size(take.Still())
+	drawErr := drawer.Draws(ctx, take.Clock.At(take.Still()), func(row []float64) {
+		if line = line[:0]; lead == 1 {
+			if row[0] != chain {
+				chain, draw = row[0], 0
+			}
+			line = append(strconv.AppendInt(line, int64(chain), 10), ',')
+		}
+		if draw++; draw%4096 == 0 {
+			work.Report(ctx, draw, size)
+		}
+		line = strconv.AppendInt(line, draw, 10)
+		for _, v := range row[lead:] {
+			if line = append(line, ','); math.IsInf(v, 1) {
+				line = append(line, "Inf"...)
+			} else {
+				line = strconv.AppendFloat(line, v, 'g', -1, 64)
+			}
+		}
+		if _, err = out.Write(append(line, '\n')); err != nil {
+			cancel()
+		}
+	})
+	if err != nil {
+		return err
+	}
+	return errors.Join(drawErr, out.Flush())
+}

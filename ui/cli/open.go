@@ -1,0 +1,91 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"carlo/engine/suggest"
+	"carlo/lessons/course"
+	"carlo/lessons/scene"
+	"carlo/lessons/store"
+	"carlo/ui/home"
+	"carlo/ui/lesson"
+	"carlo/ui/player"
+)
+
+func openCommand() *cobra.Command {
+	var flags cueFlags
+	var page countFlag
+	cmd := &cobra.Command{
+		Use:   "carlo [LESSON | LESSON/SCENE]",
+		Short: "Learn Monte Carlo methods by watching them run",
+		Long: "carlo teaches Monte Carlo methods and approximate Bayesian inference with live\nanimations, guided lessons and flashcards.\n\nLessons: " +
+			strings.Join(course.LessonIDs, ", "),
+		Example: `  carlo                                  the home screen
+  carlo reject                           a guided lesson
+  carlo mh/burnin --set step=0.5         one scene
+  carlo run reject/envelope -n 1e6       its results, with no screen
+  carlo quiz                             the cards that are due`,
+		Args: cobra.ArbitraryArgs,
+		ValidArgsFunction: func(cmd *cobra.Command, args []string, word string) ([]cobra.Completion, cobra.ShellCompDirective) {
+			scenes, directive := completeScenes(cmd, args, word)
+			return slices.Concat(course.LessonIDs, scenes), directive
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			name := ""
+			if len(args) > 0 {
+				name = args[0]
+			}
+			s := store.Open()
+			defer s.Close()
+			l, isLesson := course.FindLesson(name)
+			if name != "" && !isLesson && !strings.Contains(name, "/") {
+				return unknownWord(cmd, name)
+			}
+			if err := takes(0, 1)(cmd, args); err != nil {
+				return err
+			}
+			if page.given && (!isLesson || page.value > int64(len(l.Pages))) {
+				return usagef("--page needs a lesson and one of its pages, such as `%s`", "carlo reject --page 3")
+			}
+			if name != "" && !isLesson {
+				take, err := flags.open(name, (*scene.Scene).Open)
+				if err != nil {
+					return err
+				}
+				return show(cmd, s, home.New(s), player.NewTour(take.Scene, take.Cue))
+			}
+			if i := slices.IndexFunc(sceneFlags, cmd.Flags().Changed); i >= 0 {
+				return usagef("--%s needs a scene, such as reject/envelope: `carlo list` shows them all", sceneFlags[i])
+			}
+			if !isLesson {
+				return show(cmd, s, home.New(s))
+			}
+			return show(cmd, s, home.New(s), lesson.New(l, l.Pages[max(page.value-1, 0)].ID, s))
+		},
+	}
+	flags.addTo(cmd)
+	page.least = 1
+	cmd.Flags().Var(&page, "page", "open a lesson at page `N`")
+	return cmd
+}
+
+var sceneFlags = []string{"set", "seed", "count", "step"}
+
+func unknownWord(root *cobra.Command, word string) error {
+	names := slices.Clone(course.LessonIDs)
+	for _, cmd := range root.Commands() {
+		names = append(names, cmd.Name())
+	}
+	near, ok := suggest.Nearest(word, names)
+	if !ok {
+		near, ok = course.NearestScene(word)
+	}
+	if ok {
+		return usage(fmt.Errorf("there is no command or lesson %q: did you mean %s?", word, near))
+	}
+	return usagef("there is no command or lesson %q: see `carlo --help`", word)
+}

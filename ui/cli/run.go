@@ -1,0 +1,134 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+	"github.com/spf13/cobra"
+
+	"carlo/lessons/frame"
+	"carlo/lessons/scene"
+	"carlo/ui/screen"
+	"carlo/ui/view"
+)
+
+func runCommand() *cobra.Command {
+	var flags cueFlags
+	var asJSON bool
+	var drawsFile string
+	cmd := &cobra.Command{
+		Use:   "run SCENE",
+		Short: "Run a scene with no screen and print its results",
+		Example: `  carlo run reject/envelope -n 1e6
+  carlo run reject/envelope --set M=1 --json
+  carlo run mh/step --set 'target=x^5*exp(-x^2)' --set support=0,inf --draws chain.csv`,
+		Args:              takes(1, 1),
+		ValidArgsFunction: completeScenes,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			take, err := flags.open(args[0], (*scene.Scene).Measure)
+			if err != nil {
+				return err
+			}
+			if cmd.Flags().Changed("draws") {
+				if err := saveDraws(cmd, take, drawsFile); err != nil || drawsFile == "-" {
+					return err
+				}
+			}
+			f, err := stillFrame(cmd, take)
+			if err != nil {
+				return err
+			}
+			if asJSON {
+				return printJSON(cmd, runJSONOf(take, f))
+			}
+			return printLines(cmd, runTable(printLook(cmd), take, f)...)
+		},
+	}
+	flags.addTo(cmd)
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	cmd.Flags().StringVar(&drawsFile, "draws", "", "also write the draws to `FILE.csv`; - prints them alone")
+	return cmd
+}
+
+// stillFrame runs a take to where it stops, with a progress bar.
+func stillFrame(cmd *cobra.Command, take *scene.Take) (f frame.Frame, err error) {
+	err = withProgress(cmd, "running", func(ctx context.Context) (err error) {
+		f, err = take.Frame(ctx, take.Still())
+		return err
+	})
+	return f, err
+}
+
+type runJSON struct {
+	Scene    string                 `json:"scene"`
+	Seed     uint64                 `json:"seed"`
+	N        int64                  `json:"n"`
+	Params   map[string]string      `json:"params"`
+	Readouts map[string]readoutJSON `json:"readouts"`
+	Warnings []warningJSON          `json:"warnings"`
+}
+
+type readoutJSON struct {
+	Value number `json:"value"`
+	SE    number `json:"se"`
+	Exact number `json:"exact"`
+	Note  string `json:"note,omitempty"`
+}
+
+func runJSONOf(take *scene.Take, f frame.Frame) runJSON {
+	out := runJSON{Scene: take.Scene.ID, Seed: take.Cue.Seed, N: take.Size(take.Still()),
+		Params: map[string]string{}, Readouts: map[string]readoutJSON{}, Warnings: warningsJSON(f.Warnings)}
+	for _, c := range take.Controls {
+		out.Params[c.Name] = c.Text
+	}
+	for _, r := range f.Readouts {
+		out.Readouts[r.Name] = readoutJSON{number(r.Value), number(r.SE), number(r.Exact), r.Note}
+	}
+	return out
+}
+
+func runTable(look screen.Look, take *scene.Take, f frame.Frame) []string {
+	t := look.Theme
+	var params []string
+	for _, c := range take.Controls {
+		if c.Kind != scene.Support || c.Text != c.Default {
+			params = append(params, t.Muted(c.Name+"=")+c.Text)
+		}
+	}
+	lines := []string{t.Strong(frame.Plain, take.Scene.ID) + t.Muted(fmt.Sprintf(" · %s · seed %d", f.Progress, take.Cue.Seed))}
+	lines = append(append(lines, screen.Flow(params, "  ", look.Width)...), "")
+
+	rows := [][]string{{"", t.Muted("this run"), t.Muted("± error"), t.Muted("exact")}}
+	for _, r := range f.Readouts {
+		value, se, exact := r.Texts()
+		rows = append(rows, []string{r.Name, t.Strong(frame.Plain, value), se, exact, t.Muted(r.Note)})
+	}
+	lines = append(lines, columns(rows)...)
+	if len(f.Warnings) > 0 {
+		lines = append(append(lines, ""), view.Warnings(look, f.Warnings, look.Width, len(f.Warnings))...)
+	}
+	return lines
+}
+
+// columns lines up the cells of a table, which may be styled.
+func columns(rows [][]string) (lines []string) {
+	var widths []int
+	for _, row := range rows {
+		for i, cell := range row {
+			if i == len(widths) {
+				widths = append(widths, 0)
+			}
+			widths[i] = max(widths[i], ansi.StringWidth(cell))
+		}
+	}
+	for _, row := range rows {
+		line := ""
+		for i, cell := range row {
+			line += screen.Fit(cell, widths[i]+3)
+		}
+		lines = append(lines, strings.TrimRight(line, " "))
+	}
+	return lines
+}
