@@ -1,23 +1,38 @@
 package vec
 
-import "math"
+import (
+	"math"
+	"sync"
+)
 
-// eˣ = 2ᵏ·eʳ with |r| ≤ ½ log 2. There eʳ = (E + O)/(E − O) to 2·10⁻¹⁹, the
-// (6, 6) Padé approximant, whose even and odd parts are
-//
-//	E = r⁶ + expE4·r⁴ + expE2·r² + expE0,  O = expO5·r⁵ + expO3·r³ + expO1·r.
 const (
-	expE0, expE2, expE4 = 665280, 75600, 840
-	expO1, expO3, expO5 = 332640, 10080, 42
-
-	// ln2Hi is short, so that its product with k is exact.
+	// ln2Hi is short, so that its product with a whole number is exact.
 	ln2Hi = 0x1.62e42feep-1
 	ln2Lo = math.Ln2 - ln2Hi
 
 	expNormal = 708  // eˣ is a normal number for |x| up to here
 	expZero   = -746 // and rounds to 0 below here
 	expInf    = 710  // and overflows above here
+
+	// Multiplying by 2^subnormalShift makes a subnormal number normal.
+	subnormalShift = 54
 )
+
+// The portable path looks up the nearest of tableSize points, and goes the
+// rest of the way by a short Taylor series.
+const (
+	tableBits = 9
+	tableSize = 1 << tableBits
+)
+
+// expTable holds 2^(j/tableSize).
+var expTable = sync.OnceValue(func() *[tableSize]float64 {
+	var table [tableSize]float64
+	for j := range table {
+		table[j] = math.Exp2(float64(j) / tableSize)
+	}
+	return &table
+})
 
 // Exp sets dst to eˣ.
 func Exp(dst, x []float64) {
@@ -26,19 +41,21 @@ func Exp(dst, x []float64) {
 		apply(exponential, dst, x)
 		return
 	}
+	table := expTable()
 	for i, v := range x {
 		switch {
 		case v >= -expNormal && v <= expNormal:
-			rounded := v*math.Log2E + rounder
-			k := rounded - rounder
-			r := v - k*ln2Hi - k*ln2Lo
+			rounded := v*(tableSize*math.Log2E) + rounder
+			steps, k := rounded-rounder, math.Float64bits(rounded)
+			r := v - steps*(ln2Hi/tableSize) - steps*(ln2Lo/tableSize)
 			z := r * r
-			even := (z+expE4)*(z*z) + (expE2*z + expE0)
-			odd := ((expO5*z+expO3)*z + expO1) * r
-			half := 0.5 + odd/(even-odd)
-			dst[i] = math.Float64frombits(math.Float64bits(half) + (math.Float64bits(rounded)+1)<<fractionBits)
+			near := table[k%tableSize]
+			y := near + near*(r+z*(1.0/2+r*(1.0/6)+z*(1.0/24)))
+			dst[i] = math.Float64frombits(math.Float64bits(y) + k>>tableBits<<fractionBits)
 		case v < expZero:
 			dst[i] = 0
+		case v > expInf:
+			dst[i] = math.Inf(1)
 		default:
 			root := math.Exp(v / 2) // math.Exp overflows a little early on some CPUs
 			dst[i] = root * root
@@ -46,25 +63,17 @@ func Exp(dst, x []float64) {
 	}
 }
 
-// log x = k·log 2 + log(1 + f) with 1 + f in [√½, √2). With s = f/(2 + f),
-//
-//	log(1 + f) = 2·atanh s = f − s·(f − log1·s² − log2·s⁴ − … − log7·s¹⁴),
-//
-// to 2⁻⁵⁸ with the minimax coefficients of Sun's fdlibm.
-const (
-	log1 = 6.666666666666735130e-01
-	log2 = 3.999999999940941908e-01
-	log3 = 2.857142874366239149e-01
-	log4 = 2.222219843214978396e-01
-	log5 = 1.818357216161805012e-01
-	log6 = 1.531383769920937332e-01
-	log7 = 1.479819860511658591e-01
+// logPoint is a number c in [¾, 1½) with a fraction of tableBits.
+type logPoint struct{ c, inverse, log float64 }
 
-	rootHalfBits = 0x3fe6a09e667f3bcd
-
-	// Multiplying by 2^subnormalShift makes a subnormal number normal.
-	subnormalShift = 54
-)
+var logTable = sync.OnceValue(func() *[tableSize]logPoint {
+	var table [tableSize]logPoint
+	for j := range table {
+		c := math.Float64frombits(math.Float64bits(0.75) + uint64(j)<<(fractionBits-tableBits))
+		table[j] = logPoint{c, 1 / c, math.Log(c)}
+	}
+	return &table
+})
 
 // Log sets dst to log x.
 func Log(dst, x []float64) {
@@ -73,8 +82,13 @@ func Log(dst, x []float64) {
 		apply(logarithm, dst, x)
 		return
 	}
+	const (
+		step   = 1 << (fractionBits - tableBits)
+		lowest = oneBits - 1<<(fractionBits-1) - step/2 // half a step below ¾
+	)
+	table := logTable()
 	for i, v := range x {
-		bias := int64(exponentBias)
+		b, shift := math.Float64bits(v), int64(0)
 		switch {
 		case v >= minNormal && v <= math.MaxFloat64:
 		case v == 0:
@@ -84,31 +98,16 @@ func Log(dst, x []float64) {
 			dst[i] = math.NaN()
 			continue
 		case v < minNormal:
-			v, bias = v*(1<<subnormalShift), bias+subnormalShift
+			b, shift = math.Float64bits(v*(1<<subnormalShift)), subnormalShift
 		default:
 			dst[i] = v
 			continue
 		}
-		b := math.Float64bits(v) + (oneBits - rootHalfBits)
-		k := float64(int64(b>>fractionBits) - bias)
-		m := math.Float64frombits(b&fractionMask + rootHalfBits)
-		f := m - 1
-		s := f / (m + 1)
-		z := s * s
-		w := z * z
-		series := z*(log1+w*(log3+w*(log5+w*log7))) + w*(log2+w*(log4+w*log6))
-		dst[i] = k*math.Ln2 + (f - s*(f-series))
+		// x = 2ᵏ·c·(1 + r)
+		b -= lowest
+		k, near := int64(b)>>fractionBits-shift, &table[b/step%tableSize]
+		r := (math.Float64frombits(b&fractionMask+lowest) - near.c) * near.inverse
+		z := r * r
+		dst[i] = float64(k)*math.Ln2 + near.log + (r + z*(-1.0/2+r*(1.0/3)+z*(-1.0/4+r*(1.0/5))))
 	}
 }
-
-// function names an elementary function to the vector path. A func value
-// would make every slice passed to it escape to the heap.
-type function int
-
-const (
-	exponential function = iota
-	logarithm
-	sine
-	cosine
-	tangent
-)

@@ -2,72 +2,43 @@
 
 package vec
 
-import (
-	"math"
-	"simd/archsimd"
-)
+import "math"
 
-// apply sets dst to f(x). The last few elements go through the same code as
-// the others, padded to a quad with copies.
-func apply(f function, dst, x []float64) {
-	whole := len(dst) &^ (quadSize - 1)
-	if whole > 0 {
-		applyQuads(f, quads(dst), quads(x))
-	}
-	if last := len(dst) - 1; whole <= last {
-		second := min(whole+1, last)
-		var pair archsimd.Float64x2
-		var rest [1]quad
-		broadcast(x[last]).SetLo(pair.SetElem(0, x[whole]).SetElem(1, x[second])).Store(&rest[0])
-		applyQuads(f, rest[:], rest[:])
-		dst[last], dst[second], dst[whole] = rest[0][2], rest[0][1], rest[0][0]
-	}
+// eˣ = 2ᵏ·eʳ with |r| ≤ ½ log 2. There eʳ = (E + O)/(E − O) to 2·10⁻¹⁹: the
+// (6, 6) Padé approximant, with even part E = r⁶ + e4·r⁴ + e2·r² + e0 and odd
+// part O = o5·r⁵ + o3·r³ + o1·r.
+var expConst = struct{ e4, e2, e0, o5, o3, o1, log2E, rounder, ln2Hi, ln2Lo, half, normal, zero, inf, by1 quad }{
+	e4: splat(840), e2: splat(75600), e0: splat(665280),
+	o5: splat(42), o3: splat(10080), o1: splat(332640),
+	log2E: splat(math.Log2E), rounder: splat(rounder + 1), ln2Hi: splat(-ln2Hi), ln2Lo: splat(-ln2Lo),
+	half: splat(0.5), normal: splat(expNormal), zero: splat(expZero), inf: splat(expInf), by1: splatBits(1),
 }
 
-func applyQuads(f function, dst, x []quad) {
-	switch f {
-	case exponential:
-		expQuads(dst, x)
-	case logarithm:
-		logQuads(dst, x)
-	case sine, cosine:
-		sinusoidQuads(f, dst, x)
-	case tangent:
-		tanQuads(dst, x)
-	}
-	archsimd.ClearAVXUpperBits()
-}
-
-var by1, by52 = splatBits(1), splatBits(fractionBits)
-
-var expConst = struct{ log2E, rounder, ln2Hi, ln2Lo, e0, e2, e4, o1, o3, o5, half, normal, zero, inf quad }{
-	splat(math.Log2E), splat(rounder + 1), splat(-ln2Hi), splat(-ln2Lo),
-	splat(expE0), splat(expE2), splat(expE4), splat(expO1), splat(expO3), splat(expO5),
-	splat(0.5), splat(expNormal), splat(expZero), splat(expInf),
-}
-
-func expQuads(dst, x []quad) {
+func expQuads(d, p, last *quad) {
 	c := &expConst
-	dst = dst[:len(x)]
-	for i := range x {
-		v := load(&x[i])
-		rounded := load(&c.log2E).MulAdd(v, load(&c.rounder)) // k + 1 in the low bits
-		k := rounded.Sub(load(&c.rounder))
-		r := k.MulAdd(load(&c.ln2Lo), load(&c.ln2Hi).MulAdd(k, v))
+	shifter, lo, normal := load(&c.rounder), load(&c.ln2Lo), load(&c.normal)
+	e4, e2, e0, o3, o1 := load(&c.e4), load(&c.e2), load(&c.e0), load(&c.o3), load(&c.o1)
+	for ; ; d, p = nextQuad(d), nextQuad(p) {
+		x := load(p)
+		rounded := load(&c.log2E).MulAdd(x, shifter) // k + 1 in the low bits
+		k := rounded.Sub(shifter)
+		r := k.MulAdd(lo, load(&c.ln2Hi).MulAdd(k, x))
 		z := r.Mul(r)
-		even := z.Add(load(&c.e4)).MulAdd(z, load(&c.e2)).MulAdd(z, load(&c.e0))
-		odd := load(&c.o5).MulAdd(z, load(&c.o3)).MulAdd(z, load(&c.o1)).Mul(r)
-		half := odd.Div(even.Sub(odd)).Add(load(&c.half))
-		if abs(v).LessEqual(load(&c.normal)).ToBits() == allSet {
-			half.AsUint64x4().Add(rounded.AsUint64x4().ShiftAllLeft(fractionBits)).AsFloat64x4().Store(&dst[i])
-			continue
+		even := z.Add(e4).MulAdd(z, e2).MulAdd(z, e0)
+		odd := load(&c.o5).MulAdd(z, o3).MulAdd(z, o1).Mul(r)
+		half := odd.Div(even.Sub(odd)).Add(load(&c.half)) // eʳ/2
+		if abs(x).LessEqual(normal).ToBits() == allSet {
+			half.AsUint64x4().Add(rounded.AsUint64x4().ShiftAllLeft(fractionBits)).AsFloat64x4().Store(d)
+		} else {
+			// 2ᵏ⁺¹ may be out of range, so multiply by it in two steps.
+			nonzero := x.GreaterEqual(load(&c.zero)).Or(x.IsNaN())
+			step := rounded.AsUint64x4().ShiftRight(loadBits(&c.by1))
+			y := where(nonzero, half).Mul(powerOfTwo(step)).Mul(powerOfTwo(rounded.AsUint64x4().Sub(step)))
+			load(&infinities).Merge(where(nonzero, y), x.Greater(load(&c.inf))).Store(d)
 		}
-		// 2ᵏ⁺¹ may be out of range, so multiply by it in two halves.
-		first := shiftRight(rounded.AsUint64x4(), &by1)
-		second := rounded.AsUint64x4().Sub(first)
-		nonzero := v.GreaterEqual(load(&c.zero)).Or(v.IsNaN())
-		y := where(nonzero, half).Mul(powerOfTwo(first)).Mul(powerOfTwo(second))
-		load(&infinities).Merge(where(nonzero, y), v.Greater(load(&c.inf))).Store(&dst[i])
+		if d == last {
+			return
+		}
 	}
 }
 
@@ -76,37 +47,58 @@ func powerOfTwo(k words) floats {
 	return k.ShiftAllLeft(fractionBits).Add(loadBits(&ones)).AsFloat64x4()
 }
 
-// The series is negated, as there is no fused multiply and subtract.
-var logConst = struct{ toOne, fraction, rootHalf, bias, minusOne, ln2, c1, c2, c3, c4, c5, c6, c7, min, max, scale, shift, nan quad }{
-	splatBits(oneBits - rootHalfBits), splatBits(fractionMask), splatBits(rootHalfBits),
-	splat(rounder + exponentBias), splat(-1), splat(math.Ln2),
-	splat(-log1), splat(-log2), splat(-log3), splat(-log4), splat(-log5), splat(-log6), splat(-log7),
-	splat(minNormal), splat(math.MaxFloat64), splat(1 << subnormalShift), splat(subnormalShift), splat(math.NaN()),
+const (
+	rootHalfBits = 0x3fe6a09e667f3bcd
+
+	// Adding logOffset to the bits of x steps its exponent at √2 and not at 2.
+	// It adds one more, so that Inf and NaN spill into the sign, and a single
+	// comparison then finds every x that needs care.
+	logOffset = oneBits - rootHalfBits + 1<<fractionBits
+)
+
+// log x = k·log 2 + log(1 + f) with 1 + f in [√½, √2). With s = −f/(2 + f),
+//
+//	log(1 + f) = −2·atanh s = f + s·(f + c2·s² + c4·s⁴ + … + c14·s¹⁴),
+//
+// to 2⁻⁵⁸ with the minimax coefficients of Sun's fdlibm.
+var logConst = struct{ c2, c4, c6, c8, c10, c12, c14, offset, ordinary, by52, bias, fraction, rootHalf, minusOne, ln2, normal, scale, shift, nan quad }{
+	c2: splat(-6.666666666666735130e-01), c4: splat(-3.999999999940941908e-01),
+	c6: splat(-2.857142874366239149e-01), c8: splat(-2.222219843214978396e-01),
+	c10: splat(-1.818357216161805012e-01), c12: splat(-1.531383769920937332e-01),
+	c14:    splat(-1.479819860511658591e-01),
+	offset: splatBits(logOffset), ordinary: splatBits(logOffset + fractionMask),
+	by52: splatBits(fractionBits), bias: splat(rounder + exponentBias + 1),
+	fraction: splatBits(fractionMask), rootHalf: splatBits(rootHalfBits), minusOne: splat(-1), ln2: splat(math.Ln2),
+	normal: splat(minNormal), scale: splat(1 << subnormalShift), shift: splat(subnormalShift), nan: splat(math.NaN()),
 }
 
-func logQuads(dst, x []quad) {
+func logQuads(d, p, last *quad) {
 	c := &logConst
-	dst = dst[:len(x)]
-	for i := range x {
-		v, bias := load(&x[i]), load(&c.bias)
-		if within(v, load(&c.min), load(&c.max)).ToBits() != allSet {
-			// The fraction is always finite, so the bias can carry ±Inf and NaN to the result.
+	offset, minusOne := loadBits(&c.offset), load(&c.minusOne)
+	c2, c4, c6, c8, c10 := load(&c.c2), load(&c.c4), load(&c.c6), load(&c.c8), load(&c.c10)
+	for ; ; d, p = nextQuad(d), nextQuad(p) {
+		x, bias := load(p), load(&c.bias)
+		b := x.AsUint64x4().Add(offset)
+		if b.AsInt64x4().Greater(load(&c.ordinary).AsInt64x4()).ToBits() != allSet {
+			// f is always finite, so the bias can carry ±Inf and NaN to the result.
 			var zero floats
-			small, infinite := v.Less(load(&c.min)), load(&infinities)
+			small, infinite := x.Less(load(&c.normal)), load(&infinities)
 			bias = bias.Add(where(small, load(&c.shift)))
-			bias = bias.Add(where(v.Equal(zero), infinite)).Sub(where(v.Equal(infinite), infinite))
-			bias = bias.Merge(load(&c.nan), v.GreaterEqual(zero))
-			v = v.Mul(load(&c.scale)).Merge(v, small)
+			bias = bias.Add(where(x.Equal(zero), infinite)).Sub(where(x.Equal(infinite), infinite))
+			bias = bias.Merge(load(&c.nan), x.GreaterEqual(zero))
+			b = x.Mul(load(&c.scale)).Merge(x, small).AsUint64x4().Add(offset)
 		}
-		b := v.AsUint64x4().Add(loadBits(&c.toOne))
-		k := shiftRight(b, &by52).Or(loadBits(&rounders)).AsFloat64x4().Sub(bias)
+		k := b.ShiftRight(loadBits(&c.by52)).Or(loadBits(&rounders)).AsFloat64x4().Sub(bias)
 		m := b.And(loadBits(&c.fraction)).Add(loadBits(&c.rootHalf)).AsFloat64x4()
-		f := m.Add(load(&c.minusOne))
-		s := f.Div(load(&c.minusOne).Sub(m))
+		f := m.Add(minusOne)
+		s := f.Div(minusOne.Sub(m))
 		z := s.Mul(s)
 		w := z.Mul(z)
-		odd := load(&c.c7).MulAdd(w, load(&c.c5)).MulAdd(w, load(&c.c3)).MulAdd(w, load(&c.c1))
-		even := load(&c.c6).MulAdd(w, load(&c.c4)).MulAdd(w, load(&c.c2)).MulAdd(w, f)
-		odd.MulAdd(z, even).MulAdd(s, k.MulAdd(load(&c.ln2), f)).Store(&dst[i])
+		odd := load(&c.c14).MulAdd(w, c10).MulAdd(w, c6).MulAdd(w, c2)
+		even := load(&c.c12).MulAdd(w, c8).MulAdd(w, c4).MulAdd(w, f)
+		odd.MulAdd(z, even).MulAdd(s, k.MulAdd(load(&c.ln2), f)).Store(d)
+		if d == last {
+			return
+		}
 	}
 }

@@ -14,18 +14,29 @@ type Generator struct {
 	s [4][lanes]uint64
 }
 
+// SplitMix64's increment and multipliers.
+const (
+	mixStep   = 0x9e3779b97f4a7c15
+	mixFirst  = 0xbf58476d1ce4e5b9
+	mixSecond = 0x94d049bb133111eb
+)
+
 // Mix is the SplitMix64 output function, a bijection that scatters nearby keys.
 func Mix(z uint64) uint64 {
-	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
-	z = (z ^ z>>27) * 0x94d049bb133111eb
+	z = (z ^ z>>30) * mixFirst
+	z = (z ^ z>>27) * mixSecond
 	return z ^ z>>31
 }
 
 // Seed fills the state from key with SplitMix64, as xoshiro's authors advise.
 func (g *Generator) Seed(key uint64) {
+	if vectorised {
+		vectorSeed(g, key)
+		return
+	}
 	for word := range g.s {
 		for lane := range lanes {
-			key += 0x9e3779b97f4a7c15
+			key += mixStep
 			g.s[word][lane] = Mix(key)
 		}
 	}
@@ -49,7 +60,7 @@ func (g *Generator) Uniforms(dst []float64) {
 
 // rounds fills dst, whose length is a multiple of lanes, from each lane in turn.
 func (g *Generator) rounds(dst []float64) {
-	if vectorised {
+	if vectorised && len(dst) > 0 {
 		vectorRounds(g, dst)
 		return
 	}
@@ -82,17 +93,17 @@ func (g *Generator) Normals(dst []float64) {
 // boxMuller turns each two rounds of uniforms, the first for radii and the
 // second for angles, into a round of radius·cos and a round of radius·sin.
 func boxMuller(u []float64) {
-	if vectorised {
+	if vectorised && len(u) > 0 {
 		boxMullerRows(u)
 		return
 	}
+	table := sines()
 	for ; len(u) >= 2*lanes; u = u[2*lanes:] {
 		Log(u[:lanes], u)
 		for i := range lanes {
 			radius := math.Sqrt(-2 * u[i])
-			r, k := quarterTurns(float64(2 * math.Pi * u[lanes+i]))
-			sin, cos := nearSin(r), nearCos(r)
-			u[i], u[lanes+i] = radius*turnedSine(sin, cos, k+1), radius*turnedSine(sin, cos, k)
+			r, k := steps(float64(2 * math.Pi * u[lanes+i]))
+			u[i], u[lanes+i] = radius*table.sin(r, k+quarter), radius*table.sin(r, k)
 		}
 	}
 }

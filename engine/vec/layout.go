@@ -26,3 +26,15 @@ const (
 	// Adding rounder to a small number leaves the nearest integer in the low bits.
 	rounder = 0x1.8p52
 )
+
+// function names an elementary function to the vector path. A func value
+// would make every slice passed to it escape to the heap.
+type function int
+
+const (
+	exponential function = iota
+	logarithm
+	sine
+	cosine
+	tangent
+)

@@ -26,3 +26,4 @@ func squaresAboutRows(x []float64, centre float64) float64        { return 0 }
 func keepRows(dst, x, mask []float64) uint64                      { return 0 }
 func boxMullerRows(u []float64)                                   {}
 func vectorRounds(g *Generator, dst []float64)                    {}
+func vectorSeed(g *Generator, key uint64)                         {}

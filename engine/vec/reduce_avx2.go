@@ -5,26 +5,31 @@ package vec
 import (
 	"math"
 	"simd/archsimd"
-	"unsafe"
 )
 
 func sumRows(x []float64) float64 {
 	var a, b, c, d floats
-	for i := range len(x) / rowSize {
-		x := rowOf(x, i)
-		a, b, c, d = a.Add(load(&x[0])), b.Add(load(&x[1])), c.Add(load(&x[2])), d.Add(load(&x[3]))
+	last := lastRow(x)
+	for p := firstRow(x); ; p = nextRow(p) {
+		a, b, c, d = a.Add(load(&p[0])), b.Add(load(&p[1])), c.Add(load(&p[2])), d.Add(load(&p[3]))
+		if p == last {
+			break
+		}
 	}
 	return total(a, b, c, d)
 }
 
 func dotRows(x, y []float64) float64 {
 	var a, b, c, d floats
-	for i := range len(x) / rowSize {
-		x, y := rowOf(x, i), rowOf(y, i)
-		a = load(&x[0]).Mul(load(&y[0])).Add(a)
-		b = load(&x[1]).Mul(load(&y[1])).Add(b)
-		c = load(&x[2]).Mul(load(&y[2])).Add(c)
-		d = load(&x[3]).Mul(load(&y[3])).Add(d)
+	last := lastRow(x)
+	for p, q := firstRow(x), firstRow(y); ; p, q = nextRow(p), nextRow(q) {
+		a = load(&p[0]).Mul(load(&q[0])).Add(a)
+		b = load(&p[1]).Mul(load(&q[1])).Add(b)
+		c = load(&p[2]).Mul(load(&q[2])).Add(c)
+		d = load(&p[3]).Mul(load(&q[3])).Add(d)
+		if p == last {
+			break
+		}
 	}
 	return total(a, b, c, d)
 }
@@ -32,10 +37,13 @@ func dotRows(x, y []float64) float64 {
 func squaresAboutRows(x []float64, centre float64) float64 {
 	var a, b, c, d floats
 	mid := broadcast(centre)
-	for i := range len(x) / rowSize {
-		x := rowOf(x, i)
-		p, q, r, s := load(&x[0]).Sub(mid), load(&x[1]).Sub(mid), load(&x[2]).Sub(mid), load(&x[3]).Sub(mid)
-		a, b, c, d = p.Mul(p).Add(a), q.Mul(q).Add(b), r.Mul(r).Add(c), s.Mul(s).Add(d)
+	last := lastRow(x)
+	for p := firstRow(x); ; p = nextRow(p) {
+		e, f, g, h := load(&p[0]).Sub(mid), load(&p[1]).Sub(mid), load(&p[2]).Sub(mid), load(&p[3]).Sub(mid)
+		a, b, c, d = e.Mul(e).Add(a), f.Mul(f).Add(b), g.Mul(g).Add(c), h.Mul(h).Add(d)
+		if p == last {
+			break
+		}
 	}
 	return total(a, b, c, d)
 }
@@ -50,9 +58,12 @@ func total(a, b, c, d floats) float64 {
 func maxRows(x []float64) float64 {
 	a := broadcast(math.Inf(-1))
 	b, c, d := a, a, a
-	for i := range len(x) / rowSize {
-		x := rowOf(x, i)
-		a, b, c, d = larger(load(&x[0]), a), larger(load(&x[1]), b), larger(load(&x[2]), c), larger(load(&x[3]), d)
+	last := lastRow(x)
+	for p := firstRow(x); ; p = nextRow(p) {
+		a, b, c, d = larger(load(&p[0]), a), larger(load(&p[1]), b), larger(load(&p[2]), c), larger(load(&p[3]), d)
+		if p == last {
+			break
+		}
 	}
 	var q quad
 	a.Max(b).Max(c.Max(d)).Store(&q)
@@ -76,13 +87,14 @@ var packedCounts = [allSet + 1]uint64{0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 
 // keepRows stores whole quads, which fit because it never writes ahead of its reading.
 func keepRows(dst, x, mask []float64) (kept uint64) {
 	var zero floats
-	from := quads(x[:inRows(x)])
-	masks := quads(mask)[:len(from)]
-	for i := range from {
-		choice := load(&masks[i]).NotEqual(zero).ToBits() & allSet
-		packed := load(&from[i]).AsUint32x8().Permute(archsimd.LoadUint32x8(&packings[choice]))
-		packed.AsFloat64x4().Store((*quad)(unsafe.Pointer(&dst[kept])))
+	last := lastQuad(x[:inRows(x)])
+	for p, q := firstQuad(x), firstQuad(mask); ; p, q = nextQuad(p), nextQuad(q) {
+		choice := load(q).NotEqual(zero).ToBits() & allSet
+		load(p).AsUint32x8().Permute(archsimd.LoadUint32x8(&packings[choice])).AsFloat64x4().Store((*quad)(at(dst, int(kept))))
 		kept += packedCounts[choice]
+		if p == last {
+			break
+		}
 	}
 	archsimd.ClearAVXUpperBits()
 	return kept
