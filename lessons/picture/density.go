@@ -85,7 +85,7 @@ func peak(heights []float64) float64 {
 func Histogram(role frame.Role, h *tally.Histogram, n float64) frame.Bars {
 	bins := 20
 	for _, finer := range []int{30, 40, 60, 120} {
-		if n >= float64(finer*finer) {
+		if n >= float64(3*finer*finer) {
 			bins = finer
 		}
 	}

@@ -33,7 +33,7 @@ func Time(clock scene.Clock, n int64) frame.Axis {
 // Settling returns a panel in which a running estimate closes in on the exact
 // value, inside the funnel of ±2·sd/√n. An sd that is not finite has no funnel.
 func Settling(title string, time frame.Axis, trace frame.Trace, exact, sd float64) frame.Panel {
-	reach := 0.7 * sd
+	reach := 0.4 * sd
 	funnel := reach > 0 && !math.IsInf(reach, 0)
 	if !funnel {
 		reach = max(math.Abs(exact)/2, 0.1)

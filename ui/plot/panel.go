@@ -1,6 +1,7 @@
 package plot
 
 import (
+	"math"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -18,7 +19,8 @@ type box struct {
 
 // drawPanel returns a panel's lines: its title, its canvas and its x axis.
 func drawPanel(t *theme.Theme, p frame.Panel, b box) []string {
-	c := &canvas{theme: t, x: p.X, y: p.Y, w: max(b.width-b.gutter-1, 1), h: b.rows}
+	y, ticks := yAxis(p.Y, b.rows)
+	c := &canvas{theme: t, x: p.X, y: y, w: max(b.width-b.gutter-1, 1), h: b.rows}
 	c.cells = make([]cell, c.w*c.h)
 	c.draw(p.Marks)
 
@@ -27,8 +29,8 @@ func drawPanel(t *theme.Theme, p frame.Panel, b box) []string {
 		lines = append(lines, titleLine(t, p, b))
 	}
 	labels := make([]string, c.h)
-	for _, tick := range yTicks(p, b.rows) {
-		if _, row := c.cellOf(p.X.Min, tick.At); c.at(0, row) != nil && labels[row] == "" {
+	for _, tick := range ticks {
+		if _, row := c.cellOf(p.X.Min, y.At(min(y.Fraction(tick.At)+1e-6, 1))); c.at(0, row) != nil && labels[row] == "" {
 			labels[row] = ansi.Truncate(tick.Label, b.gutter, "")
 		}
 	}
@@ -50,8 +52,27 @@ func drawPanel(t *theme.Theme, p frame.Panel, b box) []string {
 	return lines
 }
 
-func yTicks(p frame.Panel, rows int) []frame.Tick {
-	return p.Y.RoundTicks(min(max((rows+3)/2, 3), rows/5+5))
+// yAxis returns an axis and its ticks. Where a little more room at the top
+// will do it, the ticks are a whole number of rows apart, and so look even.
+func yAxis(y frame.Axis, rows int) (frame.Axis, []frame.Tick) {
+	labelled := y
+	labelled.Bare = false // a bare axis must stretch as its labelled twin does
+	most := min(max((rows+3)/2, 3), rows/5+5)
+	for _, try := range []int{most, most * 2 / 3, most * 3 / 2} {
+		ticks := labelled.RoundTicks(try)
+		if y.Log || y.Ticks != nil || len(ticks) < 3 {
+			continue
+		}
+		step := ticks[1].At - ticks[0].At
+		apart := math.Floor(float64(rows)*step/(y.Max-y.Min) + 1e-9)
+		if span := step * float64(rows) / apart; apart >= 2 && span <= 1.16*(y.Max-y.Min) {
+			if y.Max = y.Min + span; y.Bare {
+				return y, nil
+			}
+			return y, ticks
+		}
+	}
+	return y, y.RoundTicks(most)
 }
 
 func (c *canvas) draw(marks []frame.Mark) {

@@ -85,7 +85,8 @@ func gutter(p frame.Panel, rows int) int {
 		return 0
 	}
 	widest := 4
-	for _, tick := range yTicks(p, rows) {
+	_, ticks := yAxis(p.Y, rows)
+	for _, tick := range ticks {
 		widest = max(widest, ansi.StringWidth(tick.Label))
 	}
 	return widest

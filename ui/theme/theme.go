@@ -54,6 +54,9 @@ func New(o Options) *Theme {
 			var c color.Color
 			switch {
 			case role == frame.Plain && shade == Full:
+			case o.Profile == colorprofile.ANSI256 && shade == Tint:
+				// The 256 have no faint hues, and the nearest is lurid.
+				c = o.Profile.Convert(color.GrayModel.Convert(p.Mix(role, shade)))
 			case t.Shaded():
 				c = o.Profile.Convert(p.Mix(role, shade))
 			case o.Profile == colorprofile.ANSI && shade != Tint:

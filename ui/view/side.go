@@ -125,14 +125,14 @@ func algorithm(t *theme.Theme, steps []frame.Line, width int, p plan) (lines []s
 // narrow a label is cut, never a number.
 func readouts(t *theme.Theme, all []frame.Readout, width int, p plan) (lines []string) {
 	shown := slices.DeleteFunc(slices.Clone(all), func(r frame.Readout) bool { return r.Detail && !p.details })
-	labels, anyExact := 0, false
+	indent, labels, anyExact := screen.Spaces(min(2, width-34)), 0, false
 	for _, r := range shown {
-		labels = max(labels, min(ansi.StringWidth(r.Label), width-20)+2)
+		labels = max(labels, min(ansi.StringWidth(indent+r.Label)+1+len(indent)/2, width-19))
 		_, _, exact := r.Texts()
 		anyExact = anyExact || exact != ""
 	}
 	if anyExact {
-		lines = append(lines, t.Muted(screen.Spread(screen.Spaces(labels+2)+"this run", "exact", width)))
+		lines = append(lines, t.Muted(screen.Spread(screen.Spaces(labels)+"this run", "exact", width)))
 	}
 	for _, r := range shown {
 		value, se, exact := r.Texts()
@@ -142,7 +142,7 @@ func readouts(t *theme.Theme, all []frame.Readout, width int, p plan) (lines []s
 			value += t.Muted("±" + se)
 		}
 		room := width - ansi.StringWidth(value+exact) - 1
-		label := screen.Fit(screen.Spaces(min(2, room-labels+1))+r.Label, min(labels+2, room)-1) + " "
+		label := screen.Fit(indent+r.Label, min(labels, room)-1) + " "
 		lines = append(lines, screen.Spread(label+value, t.Paint(frame.Exact, exact), width))
 		if p.airy && r.Note != "" {
 			lines = append(lines, t.Muted(screen.Fit("    "+r.Note, width)))

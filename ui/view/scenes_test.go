@@ -1,0 +1,110 @@
+package view_test
+
+import (
+	"flag"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/charmbracelet/colorprofile"
+	"github.com/charmbracelet/x/ansi"
+
+	"carlo/lessons/course"
+	"carlo/lessons/frame"
+	"carlo/lessons/scene"
+	"carlo/lessons/scene/scenetest"
+	"carlo/ui/screen"
+	"carlo/ui/theme"
+	"carlo/ui/view"
+)
+
+var colour = theme.New(theme.Options{Profile: colorprofile.TrueColor})
+
+var seed = flag.Uint64("seed", 1, "the seed of the random settings")
+
+// draw returns a frame's screen as plain text, having checked that it fills
+// the window without being cropped, and shows nothing raw.
+func draw(t *testing.T, look screen.Look, take *scene.Take, f frame.Frame) string {
+	t.Helper()
+	layout := view.Of(take.Scene, f)
+	layout.Controls.List = take.Controls
+	text, _ := view.Draw(look, layout)
+	text = ansi.Strip(text)
+	lines := strings.Split(text, "\n")
+	for _, line := range lines {
+		if ansi.StringWidth(line) > look.Width || len(lines) != look.Height {
+			t.Fatalf("%s at %s overflows %d×%d:\n%s", take.Cue.Command(), f.Progress, look.Width, look.Height, text)
+		}
+	}
+	words := f.Caption + scenetest.Dump(f.Warnings) + scenetest.Dump(f.Algorithm)
+	if found := scenetest.Blemish(text + strings.NewReplacer("{", "", "}", "").Replace(words) + f.Caption); found != "" {
+		t.Fatalf("%s at %s shows %q:\n%s\n%s", take.Cue.Command(), f.Progress, found, text, words)
+	}
+	return text
+}
+
+func TestEveryFrameFits(t *testing.T) {
+	for _, s := range course.Scenes() {
+		t.Run(s.ID, func(t *testing.T) {
+			t.Parallel()
+			take, err := s.Open(scene.NewCue(s.ID))
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, step := range []int64{0, 1, 2, 3, 4, 5, 9, take.Rest / 2, take.Rest, 1e6} {
+				f := scenetest.At(t, take, step)
+				draw(t, screen.Look{Width: 200, Height: 60, Theme: colour}, take, f)
+				small := draw(t, screen.Look{Width: 80, Height: 24, Theme: colour}, take, f)
+				if n := len(screen.Wrap(f.Caption, 78)); f.Caption == "" || n > 3 {
+					t.Errorf("step %d: the caption has %d lines, want 1 to 3: %s", step, n, f.Caption)
+				}
+				if strings.Contains(small, "…") && !strings.Contains(scenetest.Dump(f), "…") && step <= take.Rest {
+					t.Fatalf("step %d: something is cut short:\n%s", step, small)
+				}
+			}
+		})
+	}
+}
+
+func TestRandomSettingsStepsAndWindows(t *testing.T) {
+	const tries = 14
+	profiles := []colorprofile.Profile{colorprofile.TrueColor, colorprofile.ANSI, colorprofile.ASCII}
+	for _, s := range course.Scenes() {
+		t.Run(s.ID, func(t *testing.T) {
+			t.Parallel()
+			random, opened := rand.New(rand.NewPCG(*seed, uint64(len(s.ID)))), 0
+			for try := 0; opened < tries; try++ {
+				cue := scenetest.RandomCue(s, random)
+				take, err := s.Open(cue)
+				if err != nil && try > 20*tries {
+					t.Fatalf("nearly everything is refused: %v", err)
+				} else if err != nil {
+					continue
+				}
+				opened++
+				for _, step := range []int64{random.Int64N(12), random.Int64N(min(take.Rest, 3000) + 1)} {
+					o := theme.Options{Glyphs: theme.Glyphs(random.IntN(3)), Profile: profiles[random.IntN(3)], Heavy: random.IntN(4) == 0}
+					look := screen.Look{Width: 30 + random.IntN(190), Height: 8 + random.IntN(60), Theme: theme.New(o)}
+					draw(t, look, take, scenetest.At(t, take, step))
+				}
+			}
+		})
+	}
+}
+
+// BenchmarkFrame builds and draws each scene at 200×60, at rest.
+func BenchmarkFrame(b *testing.B) {
+	for _, s := range course.Scenes() {
+		b.Run(s.ID, func(b *testing.B) {
+			take, _ := s.Open(scene.NewCue(s.ID))
+			scenetest.At(b, take, take.Rest)
+			look := screen.Look{Width: 200, Height: 60, Theme: colour}
+			for b.Loop() {
+				layout := view.Of(s, scenetest.At(b, take, take.Rest))
+				layout.Controls.List = take.Controls
+				text, _ := view.Draw(look, layout)
+				screen.Crop(text, look)
+			}
+		})
+	}
+}
