@@ -32,12 +32,21 @@ func Counts(source string) ([]float64, error) {
 	if isFile := strings.ContainsAny(source, `/\`) || hasExtension(source) || !isNumber(words[0]); !isFile {
 		return typedCounts(words)
 	}
-	t, err := Read(context.Background(), source, maxDataBytes)
+	t, err := readData(source)
 	if err != nil {
 		return nil, err
 	}
 	counts, err := t.counts()
 	return counts, textfile.Named(source, err)
+}
+
+func readData(path string) (*Table, error) {
+	text, err := textfile.Read(path, maxDataBytes)
+	if err != nil {
+		return nil, err
+	}
+	t, err := Parse(context.Background(), text)
+	return t, textfile.Named(path, err)
 }
 
 func hasExtension(source string) bool {
@@ -93,7 +102,7 @@ type Points struct{ X1, X2, Label Column }
 // Labelled reads a file of three columns. The label is the one that holds only
 // 0 and 1; of several, the one named as a label, or else the last.
 func Labelled(path string) (Points, error) {
-	t, err := Read(context.Background(), path, maxDataBytes)
+	t, err := readData(path)
 	if err != nil {
 		return Points{}, err
 	}

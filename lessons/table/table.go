@@ -37,16 +37,6 @@ type Column struct {
 	Values []float64
 }
 
-// Read reads a file of at most limit bytes, as Parse does. Its errors name the file.
-func Read(ctx context.Context, path string, limit int64, labels ...string) (*Table, error) {
-	text, err := textfile.Read(path, limit)
-	if err != nil {
-		return nil, err
-	}
-	t, err := Parse(ctx, text, labels...)
-	return t, textfile.Named(path, err)
-}
-
 // Parse reads text as textfile gives it, and reports its progress to ctx.
 // A column that IsNamed one of labels may hold words: each becomes a number that
 // is good only for telling it from the others.

@@ -96,6 +96,7 @@ func rootCommand() *cobra.Command {
 		listCommand(),
 		runCommand(),
 		exportCommand(),
+		diagnoseCommand(),
 	)
 	return root
 }

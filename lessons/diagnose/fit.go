@@ -1,0 +1,239 @@
+package diagnose
+
+import (
+	"context"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"carlo/engine/diag"
+	"carlo/engine/dist"
+	"carlo/engine/work"
+	"carlo/lessons/say"
+)
+
+// A correct sampler fails the test of shape, and each of the two tests of
+// extremes, with these chances: 1% in all.
+const (
+	shapeLevel   = 0.008
+	extremeLevel = 0.001
+)
+
+// Chains that have not mixed understate their errors, so their shape is failed
+// only on far stronger evidence.
+const unmixedRHat, unmixedLevel = 1.05, 1e-6
+
+// fewestToPass is the effective sample size below which a pass would mean little.
+const fewestToPass = 50
+
+// Fit is the result of testing a variable against a target.
+type Fit struct {
+	Variable, Target string
+	Outcome          Outcome
+	// Departure is the test of shape.
+	diag.Departure
+}
+
+// Outcome is what a test of fit concluded.
+type Outcome string
+
+const (
+	Pass    Outcome = "pass"
+	Fail    Outcome = "fail"
+	Unknown Outcome = "unknown"
+)
+
+type fitTest struct {
+	Variable
+	// weights and their summary are nil for unweighted draws.
+	weights [][]float64
+	summary *diag.Weights
+	rHat    float64
+	target  dist.Density
+	// cut draws of each chain have been discarded already.
+	cut int
+}
+
+func (t fitTest) run(ctx context.Context) (*Fit, []Finding, error) {
+	u, err := t.uniforms(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	weights, trusted := t.weights, true
+	if weights == nil {
+		weights = copiesAsWeights(t.Chains)
+	} else {
+		trusted = !(t.summary.ParetoK > diag.ParetoLimit(int64(total(u)))) && t.summary.ESS >= fewestWeighted
+	}
+	fit := &Fit{t.Name, t.target.String(), Fail, diag.Uniformity(u, weights)}
+	independent := weights == nil && lookIndependent(u, fit.ESS)
+
+	var found []Finding
+	if t.weights == nil {
+		found = t.strays()
+	}
+	level := shapeLevel
+	if t.rHat > unmixedRHat {
+		level = unmixedLevel
+	}
+	if fit.P < level && trusted {
+		found = append(found, t.misshapen(fit, independent, weights != nil))
+	}
+	if independent {
+		found = append(found, t.unreached()...)
+	}
+	switch {
+	case len(found) > 0:
+	case trusted && fit.ESS >= fewestToPass && level == shapeLevel:
+		fit.Outcome = Pass
+	default:
+		fit.Outcome = Unknown
+		found = append(found, finding("fit_unknown", "", "These draws are not good enough to tell whether %s fits %s.", t.Name, fit.Target))
+	}
+	return fit, found, nil
+}
+
+func lookIndependent(u [][]float64, ess float64) bool {
+	n, rho := float64(total(u)), diag.Autocorrelation(u, 1)
+	return len(rho) == 2 && math.Abs(rho[1]) < max(0.05, 3/math.Sqrt(n)) && ess > 0.4*n
+}
+
+// uniforms returns F(x) for every draw.
+func (t fitTest) uniforms(ctx context.Context) ([][]float64, error) {
+	u := slices.Concat(t.Chains...)
+	blocks := slices.Collect(slices.Chunk(u, 1<<14))
+	err := work.Each(ctx, len(blocks), func(_, b int) {
+		last, cdf := math.NaN(), 0.0
+		for i, x := range blocks[b] {
+			if x != last {
+				last, cdf = x, t.target.CDF(x)
+			}
+			blocks[b][i] = cdf
+		}
+		work.Report(ctx, int64(b+1), int64(len(blocks)))
+	})
+	return shapedLike(t.Chains, u), err
+}
+
+func (t fitTest) misshapen(fit *Fit, independent, weighted bool) Finding {
+	symptom := "have the wrong shape"
+	switch high := fit.Z > 0; {
+	case fit.Degree == 1 && high:
+		symptom = "lie too far right"
+	case fit.Degree == 1:
+		symptom = "lie too far left"
+	case fit.Degree == 2 && high:
+		symptom = "are too spread out"
+	case fit.Degree == 2:
+		symptom = "are too bunched"
+	}
+	scene, suspect := "mh/hastings", "Check the acceptance ratio: a lopsided proposal needs q(θ | θ′)/q(θ′ | θ) in it."
+	switch {
+	case weighted:
+		scene, suspect = "importance/support", "Check that the weight is f/g, and that g covers all of f."
+	case independent:
+		scene, suspect = "reject/tune", "If they come from accept/reject, check that M·g covers f everywhere."
+	case t.missesAMode():
+		scene, suspect = "mh/modes", "They never reach one of its modes: try wider jumps."
+	case moveRate(t.Chains) == 1:
+		suspect = "No draw repeats the one before: in Metropolis-Hastings, a rejection must record the old value again."
+	}
+	return finding("misfit", scene, "The draws of %s do not fit %s: they %s, by %s standard errors. %s",
+		t.Name, fit.Target, symptom, say.Fixed(math.Abs(fit.Z), 1), suspect)
+}
+
+func (t fitTest) missesAMode() bool {
+	lo, hi := diag.Extent(t.Chains)
+	modes := dist.Modes(t.target)
+	return len(modes) > 1 && slices.ContainsFunc(modes, func(mode float64) bool { return mode < lo || mode > hi })
+}
+
+// strays looks for a draw further out than any should be. The chance that one
+// of n draws falls in a tail of mass p is at most n·p, however they are
+// correlated. A slow drift hides from the test of shape, but not from this.
+func (t fitTest) strays() []Finding {
+	lo, hi := diag.Extent(t.Chains)
+	unit, support := lastDigit(t.Chains), t.target.Support()
+	// A draw is given the benefit of the file's rounding.
+	slack := func(x float64) float64 { return max(unit/2, 5e-6*math.Abs(x)) }
+	stray := func(x float64) bool {
+		return 2*float64(total(t.Chains))*min(t.target.CDF(x+slack(x)), 1-t.target.CDF(x-slack(x))) < extremeLevel
+	}
+	for _, x := range []float64{lo, hi} {
+		switch {
+		case !stray(x):
+		case x < support.Lo || x > support.Hi:
+			return []Finding{finding("outside_support", "mh/step", "%s reaches %s, where %s has no mass. A proposal outside the support must be rejected.", t.Name, say.Number(x), t.target)}
+		case slices.ContainsFunc(t.Chains, func(chain []float64) bool { return len(chain) > 1 && stray(chain[0]) }) && !t.straysLate(stray):
+			return []Finding{burninLeftIn(t.Name, t.cut, settlingTime(t.Chains))}
+		default:
+			return []Finding{finding("misfit", "mh/hastings", "The draws of %s do not fit %s: one is at %s, further out than any of %s should be.", t.Name, t.target, say.Number(x), counted(total(t.Chains), "draw"))}
+		}
+	}
+	return nil
+}
+
+func (t fitTest) straysLate(stray func(float64) bool) bool {
+	lo, hi := diag.Extent(laterHalves(t.Chains))
+	return stray(lo) || stray(hi)
+}
+
+// unreached looks for a tail that independent draws should have entered.
+func (t fitTest) unreached() []Finding {
+	lo, hi := diag.Extent(t.Chains)
+	unit := lastDigit(t.Chains)
+	side, x, mass := "below", lo, t.target.CDF(lo-unit/2)
+	if above := 1 - t.target.CDF(hi+unit/2); above > mass {
+		side, x, mass = "above", hi, above
+	}
+	// Half their number allows for slight correlation.
+	if 2*math.Pow(1-mass, float64(total(t.Chains))/2) >= extremeLevel {
+		return nil
+	}
+	return []Finding{finding("misfit", "invert/numeric", "The draws of %s do not fit %s: none is %s %s, where it has %s of its mass. A table or a proposal has cut the tail off.",
+		t.Name, t.target, side, say.Number(x), say.Percent(mass))}
+}
+
+// lastDigit returns the worth of a typical draw's last written digit.
+func lastDigit(chains [][]float64) float64 {
+	var units []float64
+	for _, chain := range chains[:min(len(chains), 8)] {
+		for i := 0; i < len(chain); i += len(chain)/64 + 1 {
+			digits, exponent, _ := strings.Cut(strconv.FormatFloat(math.Abs(chain[i]), 'e', -1, 64), "e")
+			if power, _ := strconv.Atoi(exponent); chain[i] != 0 {
+				units = append(units, math.Pow10(min(0, power-max(len(digits)-2, 0))))
+			}
+		}
+	}
+	if len(units) == 0 {
+		return 0
+	}
+	slices.Sort(units)
+	return units[len(units)/2]
+}
+
+// copiesAsWeights recognises resampled draws, whose copies lie apart where
+// autocorrelation cannot see them. It gives the first of each its number of
+// copies as a weight. It returns nil for other draws, and where rounding alone
+// would make copies.
+func copiesAsWeights(chains [][]float64) [][]float64 {
+	x := slices.Concat(chains...)
+	sample := x[:min(len(x), 20_000)]
+	sorted := slices.Sorted(slices.Values(sample))
+	if len(x) == 0 || float64(len(x))*lastDigit(chains) > 0.05*(sorted[3*len(sorted)/4]-sorted[len(sorted)/4]) {
+		return nil
+	}
+	runs := len(slices.Compact(slices.Clone(sample)))
+	if apart := runs - len(slices.Compact(sorted)); float64(apart) < 0.05*float64(runs)*float64(len(sample))/float64(len(x)) {
+		return nil
+	}
+	first, weights := map[float64]int{}, make([]float64, len(x))
+	for i, v := range x {
+		if _, seen := first[v]; !seen {
+			first[v] = i
+		}
+		weights[first[v]]++
+	}
+	return shapedLike(chains, weights)
+}

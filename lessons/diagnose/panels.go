@@ -1,0 +1,111 @@
+package diagnose
+
+import (
+	"math"
+	"slices"
+
+	"carlo/engine/diag"
+	"carlo/engine/tally"
+	"carlo/lessons/frame"
+	"carlo/lessons/picture"
+)
+
+// mostTraces is as many chains as one panel can show.
+const mostTraces = 8
+
+// axes are fixed by the whole file, so that they hold still in a replay.
+type axes struct{ time, trace, bulk frame.Axis }
+
+func (r *replay) findAxes() axes {
+	_, _, longest := r.Lengths()
+	chains := r.Variables[0].Chains
+	a := axes{time: frame.Axis{Max: float64(longest), Label: "iteration"}, trace: padded(diag.Extent(chains))}
+
+	// The histogram leaves out the wildest few draws, which would squeeze the rest into one bar.
+	var sample []float64
+	for _, chain := range window(chains, r.Burnin, math.MaxInt) {
+		for i := 0; i < len(chain); i += longest/2000 + 1 {
+			sample = append(sample, chain[i])
+		}
+	}
+	slices.Sort(sample)
+	at := func(p float64) float64 { return sample[int(math.Round(p*float64(len(sample)-1)))] }
+	reach := 3 * (at(0.9) - at(0.1))
+	a.bulk = padded(max(at(0.001), at(0.1)-reach), min(at(0.999), at(0.9)+reach))
+	if r.Target != nil {
+		exact := picture.Across(r.Target)
+		a.bulk = frame.Axis{Min: min(exact.Min, at(0.005)), Max: max(exact.Max, at(0.995))}
+		if width := exact.Max - exact.Min; at(0.5) > exact.Min && at(0.5) < exact.Max {
+			a.bulk = frame.Axis{Min: max(a.bulk.Min, exact.Min-width), Max: min(a.bulk.Max, exact.Max+width)}
+		}
+	}
+	return a
+}
+
+func padded(lo, hi float64) frame.Axis {
+	pad := hi/25 - lo/25
+	if pad == 0 {
+		pad = max(math.Abs(lo)/10, 1)
+	}
+	return frame.Axis{Min: lo - pad, Max: hi + pad}
+}
+
+// panels draws the draws so far, which are worth that many independent ones.
+func (r *replay) panels(soFar *Draws, worth float64) []frame.Panel {
+	v := soFar.Variables[0]
+	kept, logWeights := window(v.Chains, r.Burnin, math.MaxInt), window(soFar.LogWeights, r.Burnin, math.MaxInt)
+	title := v.Name + ", " + counted(len(v.Chains), "chain")
+	if len(v.Chains) > mostTraces {
+		title = v.Name + ", the first " + counted(mostTraces, "chain")
+	}
+	traces := picture.Traces(title, r.axes.time, r.axes.trace, v.Chains[:min(len(v.Chains), mostTraces)], r.Burnin)
+
+	counts := tally.Histogram{Lo: r.axes.bulk.Min, Hi: r.axes.bulk.Max}
+	var fit, last frame.Panel
+	if logWeights == nil {
+		for _, chain := range kept {
+			counts.Add(chain)
+		}
+		fit = r.histogram("kept draws", &counts, worth)
+		last = picture.Autocorrelation(frame.Estimate, kept, lagsToShow(float64(total(kept))/worth))
+	} else {
+		x, w := slices.Concat(kept...), meanOne(slices.Concat(logWeights...))
+		counts.AddWeighted(x, w)
+		fit, last = r.histogram("weighted draws", &counts, worth), weightPanel(w)
+		traces.Title = v.Name + ", before weighting"
+	}
+	fit.Width, last.Beside = 1.3, true
+	return []frame.Panel{traces, fit, last}
+}
+
+func (r *replay) histogram(title string, counts *tally.Histogram, worth float64) frame.Panel {
+	bars := picture.Histogram(frame.Accepted, counts, worth)
+	p := frame.Panel{Title: title, X: r.axes.bulk, Y: frame.Axis{Max: 1}, Marks: []frame.Mark{bars}}
+	top := 1.1 * slices.Max(bars.Heights)
+	if r.Target != nil {
+		p = picture.Fit(title, r.axes.bulk, bars, picture.Density(frame.Target, "f", r.Target, r.axes.bulk))
+		top = max(top, p.Y.Max)
+	}
+	if top > 0 {
+		p.Y.Max = top
+	}
+	return p
+}
+
+// lagsToShow reaches to where an autocorrelation with time tau has died away.
+func lagsToShow(tau float64) int {
+	if !(tau > 8) {
+		return 20
+	}
+	return int(min(frame.RoundUp(2*tau), 500))
+}
+
+func weightPanel(w []float64) frame.Panel {
+	peaks := picture.Trace(frame.Weight, w, 1)
+	p := frame.Panel{Title: "weight ÷ mean", X: frame.Axis{Max: float64(max(len(w), 1)), Label: "draw"}, Y: frame.Axis{Max: 1}}
+	if _, top := diag.Extent([][]float64{w}); top > 0 {
+		p.Y.Max = 1.1 * top
+		p.Add(frame.Stems{Role: frame.Weight, X: peaks.X, Y: peaks.Y})
+	}
+	return p
+}
