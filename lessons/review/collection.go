@@ -52,7 +52,7 @@ type Collection struct {
 
 // Course returns the built-in cards.
 func Course(s *store.Store) *Collection {
-	return &Collection{Cards: builtinCards(), store: s, states: s.Schedule()}
+	return &Collection{Cards: Builtin(), store: s, states: s.Schedule()}
 }
 
 // Daily returns the built-in cards and those of every added deck, as its file
@@ -65,7 +65,7 @@ func Daily(s *store.Store) *Collection {
 		return c
 	}
 	past := readHistory(s)
-	c := &Collection{Cards: builtinCards(), store: s, rationed: true}
+	c := &Collection{Cards: Builtin(), store: s, rationed: true}
 	have := map[string]bool{}
 	for _, d := range added {
 		cards, report, err := past.load(d)
@@ -95,7 +95,8 @@ func File(s *store.Store, path string) (*Collection, deck.Report, error) {
 	return &Collection{Cards: cards, store: s, states: past.states()}, report, err
 }
 
-func builtinCards() []*Card {
+// Builtin returns the built-in cards, with no history.
+func Builtin() []*Card {
 	var cards []*Card
 	for _, card := range deck.Builtin().Cards {
 		cards = append(cards, &Card{Card: card, Key: card.ID})
@@ -132,9 +133,12 @@ func (h history) load(from store.Deck) ([]*Card, deck.Report, error) {
 	return cards, report, nil
 }
 
-// Lesson narrows the collection to one lesson's cards.
-func (c *Collection) Lesson(id string) *Collection {
-	cards := slices.DeleteFunc(slices.Clone(c.Cards), func(card *Card) bool { return card.File != "" || card.Lesson != id })
+// Lesson narrows the collection to the built-in cards that a lesson teaches,
+// and those with the IDs that it borrows from other lessons.
+func (c *Collection) Lesson(id string, borrowed ...string) *Collection {
+	cards := slices.DeleteFunc(slices.Clone(c.Cards), func(card *Card) bool {
+		return card.File != "" || card.Lesson != id && !slices.Contains(borrowed, card.ID)
+	})
 	return &Collection{Cards: cards, store: c.store, states: c.states}
 }
 

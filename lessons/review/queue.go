@@ -34,6 +34,11 @@ func (c *Collection) queue(mode Mode, now time.Time, r *rand.Rand) []*Card {
 		r.Shuffle(len(cards), func(i, j int) { cards[i], cards[j] = cards[j], cards[i] })
 		return cards
 	}
+	return c.DueCards(now)
+}
+
+// DueCards returns what the schedule asks for now, in the order of asking.
+func (c *Collection) DueCards(now time.Time) []*Card {
 	due := c.mostUrgentFirst(now, func(s fsrs.State) bool { return s.Phase != fsrs.New && !s.Due(now.Location()).After(now) })
 	return append(due, c.unseen(c.Counts(now).New)...)
 }

@@ -92,6 +92,12 @@ func (s *Sitting) deal(now time.Time) {
 	}
 }
 
+// Turns counts the grades given and not undone.
+func (s *Sitting) Turns() int { return len(s.turns) }
+
+// Turn returns one of them, counted from 0.
+func (s *Sitting) Turn(i int) (*Card, fsrs.Grade) { return s.turns[i].card, s.turns[i].review.Grade }
+
 // CanUndo reports whether a grade has been given.
 func (s *Sitting) CanUndo() bool { return len(s.turns) > 0 }
 

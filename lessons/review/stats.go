@@ -53,8 +53,8 @@ type Weak struct {
 	State fsrs.State
 }
 
-// Stats sums up the collection and the log.
-func (c *Collection) Stats(now time.Time) Stats {
+// Standing is Stats without Reviews, Streak and History, for which the whole log must be read.
+func (c *Collection) Standing(now time.Time) Stats {
 	s := Stats{Counts: c.Counts(now), Cards: len(c.Cards)}
 	for _, card := range c.Cards {
 		state := c.State(card)
@@ -72,7 +72,21 @@ func (c *Collection) Stats(now time.Time) Stats {
 	slices.SortStableFunc(s.Weakest, func(a, b Weak) int { return cmp.Compare(a.State.Stability, b.State.Stability) })
 	s.Weakest = s.Weakest[:min(len(s.Weakest), weakestShown)]
 
-	daysAgo := map[int]int{}
+	for _, answer := range c.store.Answers() {
+		topic := s.topic(answer.Lesson, false)
+		s.Questions++
+		topic.Questions++
+		if answer.Right {
+			s.Right++
+			topic.Right++
+		}
+	}
+	return s
+}
+
+// Stats sums up the collection and the log.
+func (c *Collection) Stats(now time.Time) Stats {
+	s, daysAgo := c.Standing(now), map[int]int{}
 	for _, review := range c.store.Reviews() {
 		s.Reviews++
 		daysAgo[fsrs.DaysBetween(review.At, now)]++
@@ -82,16 +96,6 @@ func (c *Collection) Stats(now time.Time) Stats {
 	}
 	for day := 0; day == 0 || daysAgo[day] > 0; day++ {
 		s.Streak += min(daysAgo[day], 1)
-	}
-
-	for _, answer := range c.store.Answers() {
-		topic := s.topic(answer.Lesson, false)
-		s.Questions++
-		topic.Questions++
-		if answer.Right {
-			s.Right++
-			topic.Right++
-		}
 	}
 	return s
 }

@@ -15,6 +15,7 @@ import (
 	"carlo/lessons/course"
 	"carlo/lessons/store"
 	"carlo/ui/player"
+	"carlo/ui/quiz"
 	"carlo/ui/screen"
 	"carlo/ui/theme"
 )
@@ -89,6 +90,8 @@ func (a *App) route(msg tea.Msg) tea.Cmd {
 		return a.push(msg.Screen)
 	case screen.PopMsg:
 		return a.pop()
+	case screen.CardsMsg:
+		return a.push(quiz.Browse(msg.Title, msg.IDs))
 	case screen.SceneMsg:
 		s, err := course.Scene(msg.Cue.Scene)
 		if err != nil {

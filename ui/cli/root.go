@@ -97,6 +97,9 @@ func rootCommand() *cobra.Command {
 		runCommand(),
 		exportCommand(),
 		diagnoseCommand(),
+		quizCommand(),
+		deckCommand(),
+		statsCommand(),
 	)
 	return root
 }

@@ -130,6 +130,9 @@ func (s *Screen) View(look screen.Look) string {
 	var right []string
 	if e := s.entries[s.selected]; look.Width >= 64 {
 		right = append([]string{""}, s.preview.lines(t, e.name, e.about, look.Width-s.width-4, height-2)...)
+		if e.picture != nil {
+			right = append([]string{""}, captioned(t, e.picture, e.name, e.about, look.Width-s.width-4, height-2)...)
+		}
 	}
 	body := beside(menu, s.width, right)
 	body = append(body, make([]string, max(height-len(body), 0))...)[:max(height, 0)]

@@ -20,13 +20,15 @@ import (
 type progress struct {
 	pages  map[store.Place]store.Page
 	resume store.Place
-	cards  review.Counts
+	cards  review.Stats
+	due    []*review.Card
 }
 
 func (s *Screen) load() tea.Cmd {
 	return func() tea.Msg {
 		resume, _ := s.store.Resume()
-		return progress{s.store.Pages(), resume, review.Daily(s.store).Counts(time.Now())}
+		pages, cards, now := s.store.Pages(), review.Daily(s.store), time.Now()
+		return progress{pages, resume, cards.Standing(now), cards.DueCards(now)}
 	}
 }
 
@@ -40,7 +42,9 @@ type entry struct {
 	role        frame.Role
 	lesson      *course.Lesson
 	scene       *scene.Scene
-	open        func() screen.Screen
+	// picture, if not nil, is shown in place of a scene.
+	picture drawing
+	open    func() screen.Screen
 }
 
 func (s *Screen) menu() []entry {
@@ -55,7 +59,7 @@ func (s *Screen) menu() []entry {
 		}
 		entries = append(entries, e)
 	}
-	return entries
+	return append(entries, s.reviseEntries()...)
 }
 
 func (s *Screen) lessonEntry(l *course.Lesson, pageID string) entry {

@@ -46,15 +46,29 @@ func (p *preview) update(msg tea.Msg) tea.Cmd {
 
 // lines draws the plot over a title and a few sentences.
 func (p *preview) lines(t *theme.Theme, title, text string, width, height int) []string {
-	words := screen.Led(t, theme.Accent, title+".", text, width)
-	for len(words) < 4 && width < 80 {
-		words = append(words, "")
-	}
+	return captioned(t, p.draw, title, text, width, height)
+}
+
+func (p *preview) draw(t *theme.Theme, width, height int) []string {
 	var panels []frame.Panel
 	if p.player != nil {
 		panels = p.player.Frame().Panels
 	}
-	return slices.Concat(plot.Draw(t, panels, width, height-len(words)-1), []string{""}, words)
+	return plot.Draw(t, panels, width, height)
+}
+
+// drawing returns at most height lines.
+type drawing func(t *theme.Theme, width, height int) []string
+
+// captioned draws a picture over a title and a few sentences.
+func captioned(t *theme.Theme, picture drawing, title, text string, width, height int) []string {
+	words := screen.Led(t, theme.Accent, title+".", text, width)
+	for len(words) < 4 && width < 80 {
+		words = append(words, "")
+	}
+	above := make([]string, max(height-len(words)-1, 0))
+	copy(above, picture(t, width, len(above)))
+	return slices.Concat(above, []string{""}, words)
 }
 
 // beside joins a menu of the given width and what stands to its right.

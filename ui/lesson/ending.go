@@ -8,6 +8,7 @@ import (
 	"carlo/lessons/course"
 	"carlo/lessons/frame"
 	"carlo/lessons/store"
+	"carlo/ui/quiz"
 	"carlo/ui/screen"
 )
 
@@ -32,7 +33,7 @@ func (e *ending) update(msg tea.Msg) tea.Cmd {
 		}
 	case tea.KeyPressMsg:
 		if msg.Code == tea.KeyEnter || msg.Code == tea.KeySpace || msg.Text == "c" {
-			return screen.Send(screen.CardsMsg{Title: e.lesson.Title, IDs: course.CardsOf(e.lesson.Scenes()...)})
+			return screen.Push(quiz.Lesson(e.store, e.lesson))
 		}
 	}
 	return nil

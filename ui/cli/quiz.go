@@ -1,0 +1,144 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"carlo/engine/suggest"
+	"carlo/lessons/course"
+	"carlo/lessons/question"
+	"carlo/lessons/review"
+	"carlo/lessons/store"
+	"carlo/lessons/textfile"
+	"carlo/ui/home"
+	"carlo/ui/quiz"
+	"carlo/ui/screen"
+)
+
+type quizFlags struct {
+	cram, exam, questions bool
+	only                  choiceFlag
+	seed                  uint64
+}
+
+func quizCommand() *cobra.Command {
+	flags := quizFlags{only: choiceFlag{choices: []string{string(question.Concept), string(question.Calculation), string(question.Diagnosis)}}}
+	cmd := &cobra.Command{
+		Use:   "quiz [DECK-FILE | LESSON]",
+		Short: "Review the cards that are due, or sit an exam",
+		Example: `  carlo quiz                      what is due, with marked questions mixed in
+  carlo quiz reject               one lesson's cards
+  carlo quiz notes.md             your own deck; its history is kept too
+  carlo quiz mh --cram            every card, leaving the schedule alone
+  carlo quiz --only calculation   marked questions of one sort
+  carlo quiz --exam --seed 7      the same paper for everyone with this seed`,
+		Args: takes(0, 1),
+		ValidArgsFunction: func(_ *cobra.Command, args []string, word string) ([]cobra.Completion, cobra.ShellCompDirective) {
+			if len(args) > 0 {
+				return nil, cobra.ShellCompDirectiveNoFileComp
+			}
+			return course.LessonIDs, cobra.ShellCompDirectiveDefault
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if !cmd.Flags().Changed("seed") {
+				flags.seed = quiz.FreshSeed()
+			}
+			s := store.Open()
+			defer s.Close()
+			first, err := flags.screen(cmd, s, strings.Join(args, ""))
+			if err != nil {
+				return err
+			}
+			err = show(cmd, s, home.New(s), first)
+			warn(cmd, s.Problem())
+			return err
+		},
+	}
+	cmd.Flags().BoolVar(&flags.cram, "cram", false, "drill every card, due or not, and leave the schedule alone")
+	cmd.Flags().BoolVar(&flags.exam, "exam", false, "sit a paper of marked questions, with no feedback until the end")
+	cmd.Flags().BoolVar(&flags.questions, "questions", false, "answer marked questions alone, with no cards")
+	cmd.Flags().Var(&flags.only, "only", "as --questions, but of one sort; it narrows --exam too")
+	cmd.Flags().Uint64Var(&flags.seed, "seed", 0, "the seed `N` of the questions and of a cram's order (default: a fresh one)")
+	_ = cmd.RegisterFlagCompletionFunc("only", cobra.FixedCompletions(flags.only.choices, cobra.ShellCompDirectiveNoFileComp))
+	return cmd
+}
+
+// screen returns the quiz on a subject: a lesson, a file, an added deck, or "" for everything.
+func (f quizFlags) screen(cmd *cobra.Command, s *store.Store, subject string) (screen.Screen, error) {
+	marked := f.exam || f.questions || f.only.chosen != ""
+	if f.cram && marked || f.exam && f.questions {
+		return nil, usage(errors.New("choose one of --cram, --exam and --questions"))
+	}
+	plan := quiz.DailyPlan(s)
+	if lesson, ok := course.FindLesson(subject); ok {
+		plan = quiz.LessonPlan(s, lesson)
+	} else if subject != "" {
+		path, err := deckPath(s, subject)
+		if err != nil {
+			return nil, err
+		}
+		if marked {
+			return nil, usagef("marked questions are on the lessons, and not on a deck: to drill this one, `carlo quiz %s --cram`", subject)
+		}
+		if plan, err = filePlan(cmd, s, path); err != nil {
+			return nil, err
+		}
+	}
+	if marked {
+		filter := question.Filter{Lesson: plan.Questions.Lesson, Sort: question.Sort(f.only.chosen)}
+		if len(question.Kinds(filter)) == 0 {
+			return nil, usage(fmt.Errorf("the lesson %s has no %s questions", filter.Lesson, filter.Sort))
+		}
+		return quiz.NewPaper(s, quiz.Setting{Filter: filter, Seed: f.seed, Exam: f.exam}), nil
+	}
+	if plan.Seed = f.seed; f.cram {
+		plan.Mode = review.Cram
+	}
+	return quiz.New(s, plan), nil
+}
+
+// deckPath takes a word for a file if there is one, and else for an added deck's name.
+func deckPath(s *store.Store, word string) (string, error) {
+	if _, err := os.Stat(word); !errors.Is(err, fs.ErrNotExist) {
+		return word, nil
+	}
+	if added, ok := review.FindDeck(s, word); ok {
+		return added.File, nil
+	}
+	if scene, err := course.Scene(word); err == nil {
+		return "", usagef("that is a scene: its cards are in `carlo quiz %s`", scene.Lesson())
+	}
+	if strings.ContainsAny(word, `./\`) {
+		return word, nil
+	}
+	names := slices.Concat(course.LessonIDs, deckNames(s))
+	if near, ok := suggest.Nearest(word, names); ok {
+		return "", usage(fmt.Errorf("there is no lesson, deck or file %q: did you mean %s?", word, near))
+	}
+	return "", usage(fmt.Errorf("there is no lesson, deck or file %q: there are %s", word, strings.Join(names, ", ")))
+}
+
+func filePlan(cmd *cobra.Command, s *store.Store, path string) (quiz.Plan, error) {
+	cards, report, err := review.File(s, path)
+	if err != nil {
+		return quiz.Plan{}, err
+	}
+	said := textfile.OneLine(path) + ": " + textfile.Plain(report.String())
+	fmt.Fprintln(cmd.ErrOrStderr(), said)
+	return quiz.Plan{Title: "Quiz", Cards: func() *review.Collection { return cards }, Greeting: said}, nil
+}
+
+// warn prints each error that is not nil, for a command that carries on.
+func warn(cmd *cobra.Command, errs ...error) {
+	for _, err := range errs {
+		if err != nil {
+			fmt.Fprintln(cmd.ErrOrStderr(), "carlo:", textfile.Plain(err.Error()))
+		}
+	}
+}

@@ -1,0 +1,98 @@
+package cli
+
+import (
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"carlo/lessons/review"
+	"carlo/lessons/store"
+	"carlo/ui/quiz"
+	"carlo/ui/stats"
+)
+
+type statsJSON struct {
+	Reviews   int         `json:"reviews"`
+	Cards     int         `json:"cards"`
+	Due       int         `json:"due"`
+	New       int         `json:"new"`
+	Unseen    int         `json:"unseen"`
+	NextDue   *time.Time  `json:"next_due"`
+	Streak    int         `json:"streak"`
+	Questions int         `json:"questions"`
+	Right     int         `json:"right"`
+	Lessons   []topicJSON `json:"lessons"`
+	Decks     []topicJSON `json:"decks"`
+	Weakest   []weakJSON  `json:"weakest"`
+	Forecast  []int       `json:"forecast"`
+	History   []int       `json:"history"`
+}
+
+type topicJSON struct {
+	Name      string  `json:"name"`
+	Cards     int     `json:"cards"`
+	Learning  int     `json:"learning"`
+	Known     int     `json:"known"`
+	Mastered  int     `json:"mastered"`
+	Mastery   *number `json:"mastery"`
+	Questions int     `json:"questions"`
+	Right     int     `json:"right"`
+}
+
+type weakJSON struct {
+	ID        string `json:"id"`
+	Front     string `json:"front"`
+	Scene     string `json:"scene,omitempty"`
+	Reviews   int    `json:"reviews"`
+	Misses    int    `json:"misses"`
+	Stability number `json:"stability"`
+}
+
+func statsCommand() *cobra.Command {
+	const widest = 120
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:     "stats",
+		Short:   "Show mastery by lesson, the weakest cards and the reviews to come",
+		Example: "  carlo stats\n  carlo stats --json",
+		Args:    takes(0, 0),
+		RunE: withStore(func(cmd *cobra.Command, s *store.Store, _ []string) error {
+			cards := review.Daily(s)
+			warn(cmd, cards.Faults...)
+			summed := cards.Stats(time.Now())
+			if asJSON {
+				return printJSON(cmd, statsOf(summed))
+			}
+			look := printLook(cmd)
+			return printLines(cmd, stats.Report(look.Theme, summed, min(look.Width, widest))...)
+		}),
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	return cmd
+}
+
+func statsOf(s review.Stats) statsJSON {
+	out := statsJSON{
+		Reviews: s.Reviews, Cards: s.Cards, Due: s.Due, New: s.New, Unseen: s.Unseen, Streak: s.Streak, Questions: s.Questions, Right: s.Right,
+		Decks: []topicJSON{}, Weakest: []weakJSON{}, Forecast: s.Forecast[:], History: s.History[:],
+	}
+	if !s.Next.IsZero() {
+		out.NextDue = &s.Next
+	}
+	for _, t := range s.Topics {
+		topic := topicJSON{t.Name, t.Cards, t.Learning, t.Young, t.Mature, nil, t.Questions, t.Right}
+		if t.Cards > 0 {
+			topic.Mastery = new(number(t.Mastery))
+		}
+		if t.IsDeck {
+			out.Decks = append(out.Decks, topic)
+		} else {
+			out.Lessons = append(out.Lessons, topic)
+		}
+	}
+	for _, w := range s.Weakest {
+		scene, _ := quiz.Scene(w.Card)
+		out.Weakest = append(out.Weakest, weakJSON{w.Card.ID, quiz.Gist(w.Card), scene, w.State.Reviews, w.State.Misses, number(w.State.Stability)})
+	}
+	return out
+}

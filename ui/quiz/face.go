@@ -1,0 +1,164 @@
+package quiz
+
+import (
+	"slices"
+	"strings"
+
+	"charm.land/bubbles/v2/key"
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"carlo/lessons/course"
+	"carlo/lessons/deck"
+	"carlo/lessons/frame"
+	"carlo/lessons/review"
+	"carlo/lessons/textfile"
+	"carlo/ui/mathtext"
+	"carlo/ui/screen"
+	"carlo/ui/sheet"
+	"carlo/ui/theme"
+)
+
+// Grades and choices are picked by their numbers. These lie beyond them.
+const (
+	pickOnward sheet.Pick = 100 + iota
+	pickScene
+	pickAnswer
+)
+
+// measure is the longest line of prose that is easy to read.
+const measure = 96
+
+// face is one card on screen: its question, and then its answer.
+type face struct {
+	sheet.Sheet
+	card     *review.Card
+	picture  *picture
+	revealed bool
+	// text is kept from one frame to the next, since a card may be very long.
+	text faceText
+}
+
+type faceText struct {
+	theme       *theme.Theme
+	width       int
+	front, back []string
+}
+
+func newFace(card *review.Card) *face { return &face{card: card, picture: cardPicture(card)} }
+
+func cardPicture(card *review.Card) *picture {
+	if len(card.Scenes) > 0 {
+		return pictureOf(card.Scenes[0].Scene, card.Scenes[0].Settings)
+	}
+	if cues := course.ScenesFor(card.ID); card.File == "" && len(cues) > 0 {
+		return &picture{cue: cues[0]}
+	}
+	return &picture{}
+}
+
+// Scene returns the ID of the scene behind a card, if any, and the command that opens it.
+func Scene(card *review.Card) (id string, open tea.Cmd) {
+	p := cardPicture(card)
+	return textfile.OneLine(p.cue.Scene), p.open()
+}
+
+// update handles what a card does wherever it is shown.
+func (f *face) update(msg tea.Msg, windowHeight int) tea.Cmd {
+	press, _ := msg.(tea.KeyPressMsg)
+	switch {
+	case key.Matches(press, keys.scene) || f.Clicked(msg) == pickScene:
+		return f.picture.open()
+	case !f.revealed && (key.Matches(press, keys.reveal) || f.Clicked(msg) == pickOnward):
+		f.revealed = true
+		f.Follow(pickAnswer)
+	case press.Code == tea.KeySpace:
+		f.Scroll(tea.KeyPressMsg{Code: tea.KeyPgDown})
+	default:
+		f.Scroll(msg)
+	}
+	f.picture.update(msg)
+	if _, hidden := msg.(screen.Hidden); !f.revealed || hidden {
+		return nil
+	}
+	return f.picture.develop(windowHeight)
+}
+
+// page is the card with the button that reveals it, for a screen to add to.
+func (f *face) page(t *theme.Theme) sheet.Page {
+	page := sheet.Page{
+		Title: topicTitle(f.card), Label: textfile.OneLine(f.card.ID), Notices: sheet.Trouble(f.picture.err),
+		Body: func(width, height int) []sheet.Row { return f.rows(t, width, height) },
+	}
+	if !f.revealed {
+		page.Buttons = []sheet.Button{{Pick: pickOnward, Role: theme.Accent, Key: "space", Text: "shows the answer"}}
+	}
+	return page
+}
+
+func (f *face) rows(t *theme.Theme, width, height int) []sheet.Row {
+	if f.text.theme != t || f.text.width != width {
+		f.text = writeFace(t, f.card.Card, width)
+	}
+	var gap []string
+	if len(f.text.front)+len(f.text.back)+4 <= height {
+		gap = []string{""}
+	}
+	rows := sheet.Rows(0, slices.Concat(gap, f.text.front, gap)...)
+	if !f.revealed {
+		return rows
+	}
+	answer := slices.Concat([]string{sheet.Divider(t, width)}, gap, f.text.back)
+	start := min(len(answer), 4)
+	rows = slices.Concat(rows, sheet.Rows(pickAnswer, answer[:start]...), sheet.Rows(0, answer[start:]...))
+	return append(rows, f.picture.rows(t, width, height-len(rows))...)
+}
+
+func writeFace(t *theme.Theme, card deck.Card, width int) faceText {
+	text, width := faceText{theme: t, width: width}, min(width, measure)
+	bold, underlined := emphasis{ansi.Style{}.Bold(), ansi.Style{}.Normal()}, emphasis{ansi.Style{}.Underline(true), ansi.Style{}.Underline(false)}
+	// The whole question is bold, so its own bold words need another mark.
+	for _, line := range richLines(mathtext.Spans(card.Front, card.Markup), underlined, width) {
+		text.front = append(text.front, t.Strong(frame.Plain, line))
+	}
+	for _, line := range richLines(mathtext.Spans(card.Back, card.Markup), bold, width) {
+		if isFormula := card.Markup == deck.Verbatim && strings.HasPrefix(line, " "); isFormula {
+			line = t.Paint(theme.Accent, line)
+		}
+		text.back = append(text.back, line)
+	}
+	if card.Remark != "" {
+		text.back = append(text.back, "")
+		for _, line := range screen.Prose(t, frame.Muted, mathtext.Plain(card.Remark, card.Markup), width-2) {
+			text.back = append(text.back, t.Paint(frame.Proposal, string(t.Down))+" "+line)
+		}
+	}
+	return text
+}
+
+type emphasis struct{ on, off ansi.Style }
+
+// richLines wraps styled text. Each character carries its own style, so that
+// none leaks past the end of a line, wherever that falls.
+func richLines(spans []mathtext.Span, bold emphasis, width int) []string {
+	var text strings.Builder
+	for _, span := range spans {
+		var style emphasis
+		if span.Bold {
+			style = bold
+		}
+		if span.Italic {
+			style = emphasis{slices.Clip(style.on).Italic(true), slices.Clip(style.off).Italic(false)}
+		}
+		rest := strings.ReplaceAll(span.Text, "\t", "    ")
+		for on, off := style.on.String(), style.off.String(); style.on != nil && rest != ""; {
+			character, _ := ansi.FirstGraphemeCluster(rest, ansi.GraphemeWidth)
+			if rest = rest[len(character):]; strings.TrimSpace(character) != "" {
+				character = on + character + off
+			}
+			text.WriteString(character)
+		}
+		text.WriteString(rest)
+	}
+	return screen.Wrap(text.String(), width)
+}

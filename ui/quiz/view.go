@@ -1,0 +1,106 @@
+package quiz
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"charm.land/bubbles/v2/key"
+
+	"carlo/lessons/frame"
+	"carlo/lessons/fsrs"
+	"carlo/lessons/say"
+	"carlo/ui/screen"
+	"carlo/ui/sheet"
+	"carlo/ui/theme"
+)
+
+// View draws the question, the card or the summary.
+func (q *Quiz) View(look screen.Look) string {
+	t := look.Theme
+	q.height = look.Height
+	var page sheet.Page
+	var on *sheet.Sheet
+	switch {
+	case q.sitting == nil:
+		return sheet.Waiting(look, q.plan.Title, "Fetching the cards…")
+	case q.asker != nil:
+		page, on = q.asker.page(t), &q.asker.Sheet
+	case q.face != nil:
+		page, on = q.cardPage(t), &q.face.Sheet
+	default:
+		page, on = q.summary.page(t), &q.summary.Sheet
+	}
+	if page.Section = q.plan.Title; q.sitting.Cramming() {
+		page.Section = "Cram"
+	}
+	if done, total := q.sitting.Progress(); total > 0 {
+		page.State = progress(look, done, total)
+		page.Side = func(width, height int) []string { return q.recent(t, width, height) }
+	}
+	page.Notices = slices.Concat(sheet.Trouble(q.store.Problem()), page.Notices, q.notices)
+	typing := q.asker != nil && q.asker.typing()
+	page.Hints = append(page.Hints, hint("u", "undo", q.sitting.CanUndo() && !typing), hint("esc", "stop", true))
+	return on.Draw(look, page)
+}
+
+func progress(look screen.Look, done, total int) string {
+	gauge := screen.Gauge(look.Theme, frame.Accepted, float64(done)/float64(total), min(look.Width/5, 30))
+	return gauge + look.Theme.Muted(fmt.Sprintf(" %s/%s", say.Count(float64(done)), say.Count(float64(total))))
+}
+
+func (q *Quiz) cardPage(t *theme.Theme) sheet.Page {
+	page, state := q.face.page(t), q.cards.State(q.face.card)
+	page.Tag = q.standing(t, state)
+	page.Hints = []key.Binding{hint("1-4", "how well did you know it?", q.face.revealed), hint("v", "see its scene", q.face.picture.exists())}
+	if !q.face.revealed {
+		return page
+	}
+	for _, grade := range grades {
+		button := sheet.Button{Pick: sheet.Pick(grade), Role: gradeRole(grade), Key: strconv.Itoa(int(grade)), Text: grade.String(), Chosen: grade == q.grade}
+		if !q.sitting.Cramming() {
+			button.Note = waitText(state.After(grade, q.now()))
+		}
+		page.Buttons = append(page.Buttons, button)
+	}
+	return page
+}
+
+// standing says why a card is being asked.
+func (q *Quiz) standing(t *theme.Theme, state fsrs.State) string {
+	switch days := fsrs.DaysBetween(state.Last, q.now()); {
+	case q.sitting.Cramming():
+		return t.Muted("the schedule is left alone")
+	case state.Phase == fsrs.New:
+		return t.Paint(theme.Accent, "new")
+	case state.InSteps():
+		return t.Paint(frame.Proposal, "learning")
+	default:
+		return t.Paint(frame.Accepted, "last seen "+daysText(days)+" ago")
+	}
+}
+
+// recent lists the grades of the sitting, which are what undo goes back through.
+func (q *Quiz) recent(t *theme.Theme, width, height int) []string {
+	turns := q.sitting.Turns()
+	if turns == 0 {
+		return append([]string{screen.Heading(t, "How to grade", width)}, gradeGuide(t, width)...)
+	}
+	return sideList(t, "This sitting", turns, turns, width, height, func(i int) (string, string) {
+		card, grade := q.sitting.Turn(i)
+		return t.Paint(gradeRole(grade), screen.Fit(grade.String(), 5)), Gist(card)
+	})
+}
+
+func gradeGuide(t *theme.Theme, width int) (lines []string) {
+	for i, meaning := range []string{
+		"You forgot, or were wrong. The card comes back in this sitting.",
+		"You were right, after a struggle.",
+		"You were right, after a moment.",
+		"You were right at once.",
+	} {
+		lead := t.Paint(gradeRole(grades[i]), screen.Fit(grades[i].String(), 6))
+		lines = append(lines, hanging(lead, 6, screen.Prose(t, frame.Muted, meaning, width-6))...)
+	}
+	return lines
+}

@@ -1,0 +1,149 @@
+// Package stats draws a student's progress, on a screen or for a pipe.
+package stats
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"carlo/lessons/frame"
+	"carlo/lessons/review"
+	"carlo/lessons/say"
+	"carlo/lessons/textfile"
+	"carlo/ui/plot"
+	"carlo/ui/quiz"
+	"carlo/ui/screen"
+	"carlo/ui/sheet"
+	"carlo/ui/theme"
+)
+
+const (
+	// leastChartRows is the height of the charts when there is none to spare.
+	leastChartRows = 6
+	mostChartRows  = 20
+)
+
+// Report writes the whole of the statistics in width columns.
+func Report(t *theme.Theme, s review.Stats, width int) []string {
+	lines := overview(t, s, width, len(s.Topics)+15)
+	weakest := sheet.Menu{Items: weakItems(s), Chosen: -1}
+	for _, row := range weakest.Rows(t, width) {
+		lines = append(lines, row.Text)
+	}
+	for i, line := range lines {
+		lines[i] = strings.TrimRight(screen.Fit(line, width), " ")
+	}
+	return lines
+}
+
+// overview is the totals, the mastery of each topic, and charts that take what is left of height.
+func overview(t *theme.Theme, s review.Stats, width, height int) []string {
+	lines := slices.Concat(totals(t, s, width), []string{""}, Mastery(t, s.Topics, width))
+	if s.Reviews == 0 {
+		return slices.Concat(lines, []string{""}, screen.Prose(t, frame.Muted,
+			"No reviews yet. After your first quiz, a forecast and your weakest cards appear here.", width))
+	}
+	charts := []frame.Panel{
+		dayChart("Reviews made", frame.Accepted, s.History, 1-review.ChartDays),
+		Forecast(s),
+	}
+	charts[1].Beside = true
+	return slices.Concat(lines, []string{""}, plot.Draw(t, charts, width, min(max(height-len(lines)-1, leastChartRows), mostChartRows)))
+}
+
+func totals(t *theme.Theme, s review.Stats, width int) []string {
+	facts := []string{say.Counted(s.Cards, "card"), say.Count(float64(s.Due)) + " due", say.Count(float64(s.Unseen)) + " unseen", say.Counted(s.Reviews, "review")}
+	if s.Streak > 1 {
+		facts = append(facts, say.Counted(s.Streak, "day")+" running")
+	}
+	lines := screen.Wrap(strings.Join(facts, " · "), width)
+	for i, line := range lines {
+		lines[i] = t.Strong(frame.Plain, line)
+	}
+	return lines
+}
+
+// stage is one band of a mastery bar. Each has its own glyph, to read with no colour.
+type stage struct {
+	name, glyph string
+	role        frame.Role
+	cards       func(review.Topic) int
+}
+
+func stages(t *theme.Theme) []stage {
+	glyphs := []string{"█", "▓", "▒", "·"}
+	if t.Glyphs == theme.ASCII {
+		glyphs = []string{"#", "=", "-", "."}
+	}
+	return []stage{
+		{"mastered", glyphs[0], frame.Accepted, func(t review.Topic) int { return t.Mature }},
+		{"known", glyphs[1], theme.Accent, func(t review.Topic) int { return t.Young }},
+		{"learning", glyphs[2], frame.Proposal, func(t review.Topic) int { return t.Learning }},
+		{"unseen", glyphs[3], frame.Muted, func(t review.Topic) int { return t.Cards - t.Mature - t.Young - t.Learning }},
+	}
+}
+
+// Mastery draws a bar for each topic, under a key.
+func Mastery(t *theme.Theme, topics []review.Topic, width int) []string {
+	const columns = "%8s%11s"
+	names, widest := make([]string, len(topics)), 0
+	for i, topic := range topics {
+		if names[i] = quiz.LessonTitle(topic.Name); topic.IsDeck {
+			names[i] = textfile.OneLine(topic.Name)
+		}
+		widest = min(max(widest, ansi.StringWidth(names[i])), width*2/5)
+	}
+	var legend []string
+	for _, s := range stages(t) {
+		legend = append(legend, t.Paint(s.role, s.glyph)+" "+t.Muted(s.name))
+	}
+	heads := fmt.Sprintf(columns, "mastery", "questions")
+	lines := []string{screen.Spread(strings.Join(legend, "  "), t.Muted(heads), width)}
+	for i, topic := range topics {
+		share, questions := say.Undefined, say.Undefined
+		if topic.Cards > 0 {
+			share = fmt.Sprintf("%.0f%%", 100*topic.Mastery)
+		}
+		if topic.Questions > 0 {
+			questions = fmt.Sprintf("%d/%d", topic.Right, topic.Questions)
+		}
+		bar := stagedBar(t, topic, max(width-widest-2-len(heads), 0))
+		lines = append(lines, screen.Spread(screen.Fit(names[i], widest)+" "+bar, fmt.Sprintf(columns, share, questions), width))
+	}
+	return lines
+}
+
+func stagedBar(t *theme.Theme, topic review.Topic, width int) (bar string) {
+	cards, drawn := 0, 0
+	for _, s := range stages(t) {
+		cards += s.cards(topic)
+		cells := (cards*width+topic.Cards/2)/max(topic.Cards, 1) - drawn
+		bar, drawn = bar+t.Paint(s.role, strings.Repeat(s.glyph, cells)), drawn+cells
+	}
+	return bar
+}
+
+// Forecast charts the cards that fall due on each of the coming days.
+func Forecast(s review.Stats) frame.Panel {
+	return dayChart("Cards falling due", theme.Accent, s.Forecast, 0)
+}
+
+// dayChart has a bar for each day, from the first, which is counted from today.
+func dayChart(title string, role frame.Role, counts [review.ChartDays]int, first int) frame.Panel {
+	bars := frame.Bars{Role: role, Lo: float64(first) - 0.5, Hi: float64(first+len(counts)) - 0.5}
+	x := frame.Axis{Min: bars.Lo, Max: bars.Hi}
+	for i, count := range counts {
+		bars.Heights = append(bars.Heights, float64(count))
+		switch day := first + i; {
+		case day == 0:
+			x.Ticks = append(x.Ticks, frame.Tick{Label: "today"})
+		case day%7 == 0:
+			x.Ticks = append(x.Ticks, frame.Tick{At: float64(day), Label: fmt.Sprintf("%+dw", day/7)})
+		}
+	}
+	top := frame.RoundUp(slices.Max(bars.Heights))
+	y := frame.Axis{Max: top, Ticks: []frame.Tick{{Label: "0"}, {At: top, Label: say.Count(top)}}}
+	return frame.Panel{Title: title, X: x, Y: y, Marks: []frame.Mark{bars}}
+}
