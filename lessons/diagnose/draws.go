@@ -50,6 +50,9 @@ func Parse(ctx context.Context, text string) (*Draws, error) {
 	if t.Titles > 0 {
 		d.note("Passed over as a title: %s above the table.", counted(t.Titles, "line"))
 	}
+	if len(t.Words) > 0 {
+		d.note("Left out as words: %s.", listed(t.Words))
+	}
 	rows, err := arrange(t, roles.chain, roles.order)
 	if err != nil {
 		return nil, err

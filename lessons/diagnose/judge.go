@@ -68,31 +68,41 @@ func judgeChains(v Variable, s diag.Summary, cut int) (found []Finding) {
 		return []Finding{finding("stuck", "mh/tune", "%s never moves, so R-hat and ESS are undefined. Unless it is meant to be constant, every proposal is being rejected: try a smaller step.", v.Name)}
 	}
 	lo, hi := diag.Extent(v.Chains)
-	if arrival, late := lateArrival(v.Chains, s); late {
+	arrival, late := lateArrival(v.Chains, s)
+	if late {
 		found = append(found, burninLeftIn(v.Name, cut, arrival))
 	} else if share := math.Pow(max(hi-s.Mean, s.Mean-lo)/s.SD, 2) / float64(total(v.Chains)-1); share > 0.3 && s.BulkESS >= fewestESS {
 		found = append(found, finding("heavy_tail", "integrate/heavy", "One draw makes up %s of the variance of %s. With tails so heavy the mean may not exist, and its error cannot be trusted: report quantiles.", say.Percent(share), v.Name))
 	}
-	switch {
-	case s.RHat > mostRHat && len(v.Chains) == 1:
-		found = append(found, finding("rhat", "mh/burnin", "The two halves of the chain disagree about %s: R-hat is %s, and should be under %v. Run it for longer.", v.Name, say.Fixed(s.RHat, 3), mostRHat))
-	case s.RHat > mostRHat:
-		scene, advice := "mh/burnin", "Run them for longer."
-		if len(found) == 0 && diag.ESS(v.Chains[:1]) > 5*s.MeanESS {
+	if s.RHat > mostRHat {
+		who, scene, advice := "chains", "mh/burnin", "Take more draws."
+		switch {
+		case late:
+			advice = cutFirst
+		case len(v.Chains) > 1 && diag.ESS(v.Chains[:1]) > 5*s.MeanESS:
 			scene, advice = "mh/modes", "Each may be keeping to a region of its own: try wider jumps."
 		}
-		found = append(found, finding("rhat", scene, "The chains disagree about %s: R-hat is %s, and should be under %v. %s", v.Name, say.Fixed(s.RHat, 3), mostRHat, advice))
+		if len(v.Chains) == 1 {
+			who = "two halves of the chain"
+		}
+		found = append(found, finding("rhat", scene, "The %s disagree about %s: R-hat is %s, and should be under %v. %s", who, v.Name, say.Fixed(s.RHat, 3), mostRHat, advice))
 	}
 	ess := s.BulkESS
 	if s.TailESS < ess {
 		ess = s.TailESS
 	}
 	if ess < fewestESS {
+		advice := stepAdvice(v.Chains, s)
+		if late {
+			advice = cutFirst
+		}
 		found = append(found, finding("low_ess", "mh/tune", "The %s draws of %s are worth only %s independent ones; aim for %d. %s",
-			say.Count(float64(total(v.Chains))), v.Name, say.Count(ess), fewestESS, stepAdvice(v.Chains, s)))
+			say.Count(float64(total(v.Chains))), v.Name, say.Count(ess), fewestESS, advice))
 	}
 	return found
 }
+
+const cutFirst = "Cut the burn-in first."
 
 func burninLeftIn(name string, cut, arrival int) Finding {
 	return finding("burnin", "mh/burnin", "Burn-in is left in: %s starts far from where it settles, and those draws bias every estimate. Try --burnin %d.", name, cut+arrival)

@@ -6,6 +6,7 @@ import (
 
 	"carlo/engine/diag"
 	"carlo/engine/tally"
+	"carlo/engine/vec"
 	"carlo/lessons/frame"
 	"carlo/lessons/picture"
 )
@@ -13,17 +14,17 @@ import (
 // mostTraces is as many chains as one panel can show.
 const mostTraces = 8
 
-// axes are fixed by the whole file, so that they hold still in a replay.
+// axes are fixed by all the draws past the cut, so that they hold still in a replay.
 type axes struct{ time, trace, bulk frame.Axis }
 
 func (r *replay) findAxes() axes {
 	_, _, longest := r.Lengths()
-	chains := r.Variables[0].Chains
+	chains := window(r.Variables[0].Chains, r.Burnin, math.MaxInt)
 	a := axes{time: frame.Axis{Max: float64(longest), Label: "iteration"}, trace: padded(diag.Extent(chains))}
 
 	// The histogram leaves out the wildest few draws, which would squeeze the rest into one bar.
 	var sample []float64
-	for _, chain := range window(chains, r.Burnin, math.MaxInt) {
+	for _, chain := range chains {
 		for i := 0; i < len(chain); i += longest/2000 + 1 {
 			sample = append(sample, chain[i])
 		}
@@ -71,7 +72,7 @@ func (r *replay) panels(soFar *Draws, worth float64) []frame.Panel {
 	} else {
 		x, w := slices.Concat(kept...), meanOne(slices.Concat(logWeights...))
 		counts.AddWeighted(x, w)
-		fit, last = r.histogram("weighted draws", &counts, worth), weightPanel(w)
+		fit, last = r.histogram("weighted draws", &counts, worth), r.weightPanel(x, w)
 		traces.Title = v.Name + ", before weighting"
 	}
 	fit.Width, last.Beside = 1.3, true
@@ -100,12 +101,18 @@ func lagsToShow(tau float64) int {
 	return int(min(frame.RoundUp(2*tau), 500))
 }
 
-func weightPanel(w []float64) frame.Panel {
-	peaks := picture.Trace(frame.Weight, w, 1)
-	p := frame.Panel{Title: "weight ÷ mean", X: frame.Axis{Max: float64(max(len(w), 1)), Label: "draw"}, Y: frame.Axis{Max: 1}}
-	if _, top := diag.Extent([][]float64{w}); top > 0 {
-		p.Y.Max = 1.1 * top
-		p.Add(frame.Stems{Role: frame.Weight, X: peaks.X, Y: peaks.Y})
+// weightPanel shows where the weight lies: an even sample of the draws, and the heaviest.
+func (r *replay) weightPanel(x, w []float64) frame.Panel {
+	p := frame.Panel{Title: "weight ÷ mean", X: r.axes.trace, Y: frame.Axis{Max: 1}}
+	top := vec.Max(w)
+	if !(top > 0) {
+		return p
 	}
+	points := frame.Points{Role: frame.Weight, Small: true}
+	for i := 0; i < len(x); i += len(x)/1000 + 1 {
+		points.Add(x[i], w[i])
+	}
+	p.Y.Max = 1.1 * top
+	p.Add(points, frame.Point(frame.Weight, x[slices.Index(w, top)], top))
 	return p
 }

@@ -116,7 +116,7 @@ func (t *Table) labelled() (Points, error) {
 		columns = columns[1:]
 	}
 	if len(columns) != 3 {
-		return Points{}, fmt.Errorf("it needs 3 columns, two predictors and a label of 0 or 1, and has %d", len(columns))
+		return Points{}, fmt.Errorf("it needs 3 columns of numbers, two predictors and a label of 0 or 1, and has %d", len(columns))
 	}
 	if t.Rows() > MaxLabelled {
 		return Points{}, fmt.Errorf("it has more than the limit of %d rows", MaxLabelled)

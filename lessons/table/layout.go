@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"carlo/lessons/textfile"
 )
@@ -58,6 +59,8 @@ const (
 	rowName
 	// gap is an empty column, left in a spreadsheet for looks.
 	gap
+	// remark is a column of words.
+	remark
 )
 
 func findLayout(text string, top []line, labels []string) (*layout, error) {
@@ -85,7 +88,7 @@ func findLayout(text string, top []line, labels []string) (*layout, error) {
 	if err != nil {
 		return nil, err
 	}
-	return l, l.assign(names, top[solid], labels)
+	return l, l.assign(names, top[solid:], labels)
 }
 
 func (l *layout) splitAll(top []line) {
@@ -194,7 +197,7 @@ func commasAreDecimal(text string, top []line) (bool, error) {
 // too, so that its faults are reported.
 func (l *layout) findHeader(text string, top []line, solid int) ([]string, error) {
 	at := solid - 1
-	for at >= 0 && top[at].count(looksLikeValue) > 0 && !numbersColumns(top[at], top[at+1]) {
+	for at >= 0 && (len(top[at].cells) == 0 || top[at].count(looksLikeValue) > 0) && !numbersColumns(top[at], top[at+1]) {
 		at--
 	}
 	l.first, l.titles = top[at+1], max(at, 0)
@@ -207,9 +210,9 @@ func (l *layout) findHeader(text string, top []line, solid int) ([]string, error
 	}
 	names := top[at].cells
 	switch {
-	case at > 0 && len(names) > 1 && len(top[at-1].cells) == len(names) && top[at-1].number+1 == top[at].number &&
-		top[at-1].count(looksLikeValue) == 0 && top[at-1].cells[len(names)-2] != "":
-		return nil, fmt.Errorf("lines %d and %d both look like the header: remove one, or start it with #", top[at-1].number, top[at].number)
+	case at > 0 && rivals(top[at-1], top[at]):
+		return nil, fmt.Errorf("line %d has %s, which is not a number; if line %d is a title and not the header, start it with #",
+			top[at].number, quote(names[len(names)-1]), top[at-1].number)
 	case len(names) == len(values)-1 && (values[0] == "1" || !isNumber(values[0]) || top[solid].text[0] == '"'):
 		return append([]string{""}, names...), nil // R leaves no corner above row names.
 	case len(names) == 1 && len(values) > 1:
@@ -217,6 +220,19 @@ func (l *layout) findHeader(text string, top []line, solid int) ([]string, error
 		return nil, nil
 	}
 	return names, nil
+}
+
+// rivals reports whether the line just above a header could itself be the
+// header, with a row of units or of bad values below it.
+func rivals(above, header line) bool {
+	width := len(header.cells)
+	if above.number+1 != header.number || len(above.cells) != width || above.count(looksLikeValue) > 0 {
+		return false
+	}
+	if width > 1 {
+		return above.cells[width-2] != ""
+	}
+	return !strings.Contains(above.cells[0], " ") || strings.Contains(header.cells[0], " ")
 }
 
 // commentedHeader returns the names in a comment just above the first row,
@@ -230,8 +246,9 @@ func commentedHeader(text string, first line, s separator) []string {
 	return s.split(comment)
 }
 
-// assign gives each cell of a row its name and role, judging by a sample row.
-func (l *layout) assign(names []string, sample line, labels []string) error {
+// assign gives each cell of a row its name and role, judging by the first rows.
+func (l *layout) assign(names []string, rows []line, labels []string) error {
+	sample := rows[0]
 	if l.named = names != nil; !l.named {
 		names = make([]string, len(sample.cells))
 	}
@@ -251,6 +268,8 @@ func (l *layout) assign(names []string, sample line, labels []string) error {
 			return fmt.Errorf("two columns are named %s: rename one", quote(f.name))
 		case slices.Contains(labels, key(f.name)):
 			f.role = label
+		case !unnamed && !slices.Contains(groupings, key(f.name)) && onlyWords(rows, i):
+			f.role = remark
 		}
 		if f.role == numeric || f.role == label {
 			f.name = cmp.Or(f.name, "column "+strconv.Itoa(i+1))
@@ -262,4 +281,22 @@ func (l *layout) assign(names []string, sample line, labels []string) error {
 		return errors.New("its header names no column")
 	}
 	return nil
+}
+
+// groupings name columns of words that cannot be left out, since that would
+// pool rows that belong apart.
+var groupings = []string{"parameter", "param", "par", "variable", "var", "name", "group", "sampler", "method", "model", "run"}
+
+// onlyWords reports whether a column has words in these rows, and not one digit.
+func onlyWords(rows []line, column int) (words bool) {
+	for _, row := range rows {
+		if column >= len(row.cells) || isMissing(row.cells[column]) {
+			continue
+		}
+		if isNumber(row.cells[column]) || strings.ContainsFunc(row.cells[column], unicode.IsDigit) {
+			return false
+		}
+		words = true
+	}
+	return words
 }

@@ -30,6 +30,8 @@ func (l *layout) read(ctx context.Context, text string) (*Table, error) {
 	for _, f := range l.fields {
 		if f.role == numeric || f.role == label {
 			t.Columns = append(t.Columns, Column{Name: f.name})
+		} else if f.role == remark {
+			t.Words = append(t.Words, f.name)
 		}
 	}
 	chunks, room := divide(text[l.first.offset:], l.first.number, len(t.Columns))
@@ -118,7 +120,10 @@ func (l *layout) readRow(line string, at int, c *chunk, t *Table) error {
 		if f.role == gap && cell != "" {
 			return fmt.Errorf("line %d: %s is in column %d, which has no name and is empty above", at, quote(cell), i+1)
 		}
-		if f.role == gap || f.role == rowName {
+		if f.role == remark && isNumber(cell) {
+			return cellFault(at, f.name, quote(cell)+" is a number, but the column starts with words")
+		}
+		if f.role != numeric && f.role != label {
 			continue
 		}
 		v, mark, ok := number(cell)

@@ -23,6 +23,8 @@ const (
 // Table is columns of equal length, with at least one row. Row names are left out.
 type Table struct {
 	Columns []Column
+	// Words names the columns that were left out because they hold only words.
+	Words []string
 	// Named is false when there was no header, and the names are made up.
 	Named bool
 	// Titles counts the lines above the table that were passed over, comments aside.

@@ -3,7 +3,6 @@
 package textfile
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -27,25 +26,32 @@ func Read(path string, limit int64) (string, error) {
 		return "", Named(path, err)
 	}
 	defer file.Close()
-	if info, err := file.Stat(); err == nil && info.Size() > limit {
-		return "", Named(path, tooLarge(limit))
+	var raw strings.Builder
+	if info, err := file.Stat(); err == nil {
+		if info.Size() > limit {
+			return "", Named(path, tooLarge(limit))
+		}
+		raw.Grow(int(info.Size()))
 	}
-	text, err := Decode(file, limit)
+	text, err := decode(&raw, file, limit)
 	return text, Named(path, err)
 }
 
 // Decode reads at most limit bytes of UTF-8, or of UTF-16 with a byte order
 // mark. The text has no such mark, and its lines end in \n.
 func Decode(r io.Reader, limit int64) (string, error) {
-	var raw bytes.Buffer
-	if err := Copy(&raw, r, limit); err != nil {
+	return decode(new(strings.Builder), r, limit)
+}
+
+func decode(raw *strings.Builder, r io.Reader, limit int64) (string, error) {
+	if err := Copy(raw, r, limit); err != nil {
 		return "", err
 	}
-	decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw.Bytes())
+	decoded, _, err := transform.String(unicode.BOMOverride(transform.Nop), raw.String())
 	if err != nil {
 		return "", err
 	}
-	text := strings.ReplaceAll(strings.ReplaceAll(string(decoded), "\r\n", "\n"), "\r", "\n")
+	text := strings.ReplaceAll(strings.ReplaceAll(decoded, "\r\n", "\n"), "\r", "\n")
 	if isText(text) {
 		return text, nil
 	}
