@@ -10,6 +10,9 @@ import (
 // traceSpans is enough stretches of a chain for the widest window.
 const traceSpans = 400
 
+// mostSteps is the longest chain whose steps can be told apart.
+const mostSteps = 120
+
 // Trace returns draws against their iteration, the first being number first.
 // A long chain is reduced to the least and greatest of each stretch, so that no
 // excursion is lost.
@@ -37,12 +40,21 @@ func Trace(role frame.Role, draws []float64, first float64) frame.Trace {
 // draws of each are greyed, behind a rule.
 func Traces(title string, time, y frame.Axis, chains [][]float64, burnin int) frame.Panel {
 	p := frame.Panel{Title: title, X: time, Y: y}
+	// A line chart has one value a column: it shows single steps well, but makes
+	// a square wave of a long chain, which needs the finer dots of a curve.
+	add := func(t frame.Trace) {
+		if time.Max-time.Min <= mostSteps {
+			p.Add(t)
+		} else {
+			p.Add(frame.Curve{Role: t.Role, X: t.X, Y: t.Y})
+		}
+	}
 	for i, chain := range chains {
 		cut := min(burnin, len(chain))
 		if cut > 0 {
-			p.Add(Trace(frame.Muted, chain[:min(cut+1, len(chain))], 1))
+			add(Trace(frame.Muted, chain[:min(cut+1, len(chain))], 1))
 		}
-		p.Add(Trace(frame.Chain(i), chain[cut:], float64(cut+1)))
+		add(Trace(frame.Chain(i), chain[cut:], float64(cut+1)))
 	}
 	if burnin > 0 {
 		p.Add(frame.Rule{Role: frame.Rejected, Name: "cut", At: float64(burnin), Vertical: true})

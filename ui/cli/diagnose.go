@@ -90,7 +90,7 @@ func (f *diagnoseFlags) run(cmd *cobra.Command, paths []string) error {
 func showDraws(cmd *cobra.Command, draws *scene.Scene) error {
 	s := store.Open()
 	defer s.Close()
-	return show(cmd, s, player.New(draws, scene.NewCue(draws.ID), player.Options{AtRest: true, Quick: true}))
+	return show(cmd, s, player.New(draws, scene.NewCue(draws.ID), player.Options{AtRest: true, Quick: true, Recorded: true}))
 }
 
 const standardInput = "-"

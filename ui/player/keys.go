@@ -1,6 +1,8 @@
 package player
 
 import (
+	"slices"
+
 	"charm.land/bubbles/v2/key"
 
 	"carlo/ui/screen"
@@ -30,8 +32,15 @@ var keys = struct {
 // Keys lists the player's keys for the help screen.
 func (p *Player) Keys() []key.Binding {
 	k := keys
-	return []key.Binding{k.play, k.forward, k.backward, k.faster, k.slower, k.finish, k.restart, k.reseed,
-		k.up, k.down, k.less, k.more, k.typeIn, k.cards, k.share}
+	return p.offered([]key.Binding{k.play, k.forward, k.backward, k.faster, k.slower, k.finish, k.restart, k.reseed,
+		k.up, k.down, k.less, k.more, k.typeIn, k.cards, k.share})
+}
+
+// offered drops the keys that mean nothing for recorded draws.
+func (p *Player) offered(all []key.Binding) []key.Binding {
+	return slices.DeleteFunc(all, func(b key.Binding) bool {
+		return p.options.Recorded && slices.Contains([]string{"s", "c", "y"}, b.Help().Key)
+	})
 }
 
 // Hints returns the player's keys for a footer, the most needed first.
@@ -48,9 +57,9 @@ func (p *Player) Hints() []key.Binding {
 	case p.AtRest():
 		play = "go on"
 	}
-	return []key.Binding{
+	return p.offered([]key.Binding{
 		screen.Key("space", play, "space"), screen.Key(", .", "step", "."), screen.Key("↑↓←→", "controls", "up"),
 		screen.Key("+ -", "speed", "+"), screen.Key("c", "cards", "c"), screen.Key("enter", "type a value", "enter"),
 		screen.Key("r", "restart", "r"), screen.Key("s", "new seed", "s"), screen.Key("f", "skip ahead", "f"), screen.Key("y", "share", "y"),
-	}
+	})
 }

@@ -20,6 +20,8 @@ type Options struct {
 	Slow, Quick bool
 	// AtRest opens it where it comes to rest.
 	AtRest bool
+	// Recorded marks draws that were made elsewhere, which have no seed, cards or command.
+	Recorded bool
 	// Focus selects a control: "M", or "proposal.2" for a density's second argument.
 	Focus string
 	// Locked and Allows, if not nil, limit what may be changed.
@@ -147,6 +149,7 @@ func (p *Player) hide() {
 
 func (p *Player) press(msg tea.KeyPressMsg) tea.Cmd {
 	switch {
+	case p.options.Recorded && key.Matches(msg, keys.reseed, keys.cards, keys.share):
 	case key.Matches(msg, keys.play):
 		return p.toggle()
 	case key.Matches(msg, keys.forward):

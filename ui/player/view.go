@@ -103,6 +103,9 @@ func (p *Player) state(look screen.Look) string {
 	default:
 		motion = "paused ·"
 	}
+	if p.options.Recorded {
+		return motion + " " + p.frame.Progress
+	}
 	return fmt.Sprintf("%s %s · seed %d", motion, p.frame.Progress, p.take.Cue.Seed)
 }
 
