@@ -24,11 +24,11 @@ func Across(densities ...dist.Density) frame.Axis {
 }
 
 // Around returns an x axis for f that also shows as much of g as it can
-// without squeezing f below a third of it.
+// without squeezing f below half of it.
 func Around(f, g dist.Density) frame.Axis {
 	x, both := Across(f), Across(f, g)
 	left, right := x.Min-both.Min, both.Max-x.Max
-	share := min(1, 2*(x.Max-x.Min)/(left+right))
+	share := min(1, 0.7*(x.Max-x.Min)/(left+right))
 	return frame.Axis{Min: x.Min - share*left, Max: x.Max + share*right}
 }
 

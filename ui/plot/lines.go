@@ -107,12 +107,19 @@ func (c *canvas) stems(m frame.Stems) {
 	}
 }
 
-func (c *canvas) rule(m frame.Rule) {
+// rule draws in dots, to the precision of a curve, unless it must line up with a trace.
+func (c *canvas) rule(m frame.Rule, traced bool) {
 	if m.Vertical {
 		col, _ := c.cellOf(m.At, c.y.Min)
 		for row := range c.h {
 			c.put(col, row, c.theme.DashDown, guide, full(m.Role))
 		}
+		return
+	}
+	if !traced && c.theme.Glyphs == theme.Braille {
+		p := c.pen(m.Role)
+		p.dashed = true
+		p.stroke(frame.Segment{X0: c.x.Min, Y0: m.At, X1: c.x.Max, Y1: m.At})
 		return
 	}
 	_, row := c.cellOf(c.x.Min, m.At)

@@ -2,6 +2,7 @@ package plot
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -77,6 +78,7 @@ func yAxis(y frame.Axis, rows int) (frame.Axis, []frame.Tick) {
 
 func (c *canvas) draw(marks []frame.Mark) {
 	share := c.dustShare(marks)
+	traced := slices.ContainsFunc(marks, func(m frame.Mark) bool { _, ok := m.(frame.Trace); return ok })
 	for _, mark := range marks {
 		switch m := mark.(type) {
 		case frame.Curve:
@@ -92,7 +94,7 @@ func (c *canvas) draw(marks []frame.Mark) {
 		case frame.Stems:
 			c.stems(m)
 		case frame.Rule:
-			c.rule(m)
+			c.rule(m, traced)
 		case frame.Segments:
 			c.segments(m)
 		}

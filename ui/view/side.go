@@ -53,7 +53,7 @@ func (s Scene) side(look screen.Look, width, height int) (lines []string, places
 				lines = append(lines, "")
 			}
 		}
-		section("algorithm", algorithm(t, s.Frame.Algorithm, width, p), p.details)
+		section("algorithm", algorithm(t, s.Frame.Algorithm, width, p), p.airy || p.details && !p.headings || p.headings && look.Height >= 30)
 		section("results", readouts(t, s.Frame.Readouts, width, p), p.gaps)
 		if p.headings && len(s.Controls.List) > 0 {
 			lines = append(lines, screen.Heading(t, "controls", width))

@@ -17,6 +17,9 @@ import (
 // standIn is the M with which a run goes ahead when no M* exists, to show what goes wrong.
 const standIn = 2
 
+// hopeless is the largest M* that can be worked with.
+const hopeless = 1e200
+
 var mParam = scene.Param{
 	Name: "M", Default: "M*", Auto: "M*", Min: 0.01, Max: 1e6, Lo: 0.5, Hi: 20,
 	Help: "the height of the envelope M·g; M* is the least that covers f",
@@ -31,15 +34,24 @@ type cover struct {
 	noM   error
 }
 
-// newCover finds M*, and takes M from the setup.
-func newCover(s *scene.Setup, f, g dist.Density) cover {
-	c := cover{f: f, g: g, mStar: math.NaN()}
+// tightCover returns the cover with M = M*.
+func tightCover(f, g dist.Density) cover {
+	c := cover{f: f, g: g, mStar: math.NaN(), m: standIn}
 	sup, err := dist.SupRatio(f, g)
 	if c.noM = err; err == nil {
 		c.mStar, c.touch = math.Exp(sup.LogM-c.logConstants()), sup.At
 	}
-	if c.m = s.NumberOr("M", c.mStar); math.IsNaN(c.m) || math.IsInf(c.m, 0) {
-		c.m = standIn
+	if c.mStar <= hopeless {
+		c.m = c.mStar
+	}
+	return c
+}
+
+// chosenCover returns the cover that the target, proposal and M controls give.
+func chosenCover(s *scene.Setup) cover {
+	c := tightCover(s.Density("target"), s.Density("proposal"))
+	if m := s.NumberOr("M", c.mStar); m <= hopeless {
+		c.m = m
 	}
 	return c
 }
@@ -91,6 +103,8 @@ func (c cover) warnings() []frame.Warning {
 		return warn("no_m", "No M exists: f/g shoots to infinity at a point. The kept draws are not from f.")
 	case c.noM != nil:
 		return warn("unknown", "carlo cannot tell whether any M covers f, so the kept draws may not be from f.")
+	case c.mStar > hopeless:
+		return warn("clipped", "g is so far from f that M* is too large to work with. With less, the kept draws are not from f.")
 	case c.clips():
 		return warn("clipped", fmt.Sprintf("M = %s is below M* = %s: the envelope clips f, so the kept draws are not from f.",
 			say.Digits(c.m, 4), say.Digits(c.mStar, 5)))

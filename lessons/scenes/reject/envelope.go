@@ -2,16 +2,8 @@ package reject
 
 import (
 	"context"
-	"math"
-	"slices"
 
-	"carlo/engine/dist"
-	"carlo/engine/sample"
-	"carlo/engine/stream"
-	"carlo/engine/tally"
 	"carlo/lessons/frame"
-	"carlo/lessons/judge"
-	"carlo/lessons/picture"
 	"carlo/lessons/say"
 	"carlo/lessons/scene"
 )
@@ -43,36 +35,18 @@ const (
 	keep
 )
 
-// The newest darts are drawn boldly, and those before them as dust.
-const boldDarts, dustDarts = 40, 2400
-
 type envelope struct {
-	*scene.Setup
-	cover
-	reject     sample.Reject
-	run        *stream.Run[sample.Harvest]
-	x          frame.Axis
-	mean       judge.Truth
-	acceptance float64
+	game
+	keptDraws
 }
 
 func startEnvelope(s *scene.Setup) (scene.Run, error) {
-	f, g := s.Density("target"), s.Density("proposal")
-	e := &envelope{Setup: s, cover: newCover(s, f, g), x: picture.Around(f, g), mean: judge.MeanOf(f)}
-	e.reject, e.acceptance = e.sampler(s.Key), e.cover.acceptance()
-	e.run = stream.Draws(sample.Harvest{Shape: s.Histogram(e.x)}, e.reject.Throw, (*sample.Harvest).Gather)
-	return e, nil
+	g := newGame(s, chosenCover(s))
+	return &envelope{g, keptDraws{g.reject}}, nil
 }
 
 func (e *envelope) Clock() scene.Clock {
 	return scene.Clock{Unit: "dart", Lines: 4, Rest: 10_000, Max: scene.MostDraws, Seconds: 22}
-}
-
-// dart is the one in hand, with the heights of the two curves above it.
-type dart struct {
-	y, u, ratio float64
-	roof        float64 // M·g(Y)
-	kept        bool
 }
 
 func (e *envelope) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
@@ -80,48 +54,27 @@ func (e *envelope) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 	if err != nil {
 		return frame.Frame{}, err
 	}
-	block, i := stream.One(e.reject.Throw, max(at.Current, 0))
-	d := dart{y: block.Y[i], u: block.U[i], ratio: block.Ratio[i], kept: block.Kept[i] == 1}
-	d.roof = e.m * dist.PDF(e.g, []float64{d.y})[0]
-
-	share, shareSE := tally.Proportion(harvest.Kept.N, float64(at.Done))
+	d := e.inHand(at)
 	f := frame.Frame{
 		Algorithm: e.algorithm(at, d),
 		Readouts: []frame.Readout{
-			frame.Number("acceptance", "kept", share).PlusMinus(shareSE).Against(e.acceptance).As(frame.Percent).In(frame.Accepted),
-			e.mean.Readout("mean", "mean", harvest.Kept.Mean(), harvest.Kept.SE()),
-			e.mStarReadout().Minor(),
-			frame.Number("kept", "draws kept", harvest.Kept.N).As(frame.Count).Minor(),
+			e.keptReadout(&harvest, at), e.meanReadout(&harvest), e.mStarReadout().Minor(), countReadout(&harvest).Minor(),
 		},
-		Warnings: slices.Concat(e.warnings(), e.mean.Warnings),
+		Warnings: e.allWarnings(),
 		Caption:  e.caption(at, d),
 	}
 	if e.Pictures {
-		kept := picture.Histogram(frame.Accepted, &harvest.Shape, harvest.Kept.N)
-		rate := picture.Running(frame.Accepted, e.run.History(at.Done), at.Done, &harvest,
-			func(h *sample.Harvest, n float64) float64 { return h.Kept.N / n })
-		settling := picture.Settling("share of darts kept", picture.Time(e.Clock(), at.Done), rate,
-			e.acceptance, math.Sqrt(e.acceptance*(1-e.acceptance)))
-		settling.Detail, settling.Height = true, 0.8
-		f.Panels = []frame.Panel{
-			e.board(at, d),
-			picture.Fit("the kept draws", e.x, kept, picture.Density(frame.Target, "f", e.f, e.x)),
-			settling,
-		}
+		f.Panels = []frame.Panel{e.board(at, d), e.keptPanel(&harvest), e.sharePanel("share of darts kept", 1, e.Clock(), &harvest, at)}
 	}
 	return f, nil
 }
 
-// board shows the darts between the axis and the envelope.
 func (e *envelope) board(at scene.Moment, d dart) frame.Panel {
-	target := picture.Density(frame.Target, "f", e.f, e.x)
-	roof := picture.Scaled(picture.Density(frame.Proposal, "M·g", e.g, e.x), e.m)
-	p := frame.Panel{X: e.x, Y: picture.Heights(target, roof), Height: 1.9}
-	p.Add(target.Under(), frame.Legend{Role: frame.Accepted, Text: "kept"}, frame.Legend{Role: frame.Rejected, Text: "thrown away"})
-	p.Add(e.darts(at.Done-dustDarts, at.Done-boldDarts, true)...)
-	p.Add(e.darts(at.Done-boldDarts, at.Done, false)...)
-	p.Add(roof, target)
-	if at.Shows(drawY) && !at.AtRest || at.Shows(drawY) && !at.Shows(keep) {
+	target, roof := e.curves("f", "M·g")
+	p := board(e.x, target, roof, e.replay(e.reject, at.Done-dustDarts, at.Done))
+	p.Height = 1.8
+	p.Add(dartLegend...)
+	if at.Shows(drawY) && !at.Shows(keep) {
 		p.Add(frame.Stems{Role: frame.Newest, X: []float64{d.y}, Y: []float64{d.roof}})
 	}
 	if at.Shows(drawU) {
@@ -130,31 +83,12 @@ func (e *envelope) board(at scene.Moment, d dart) frame.Panel {
 	return p
 }
 
-func (e *envelope) darts(from, to int64, small bool) []frame.Mark {
-	var y, u, kept []float64
-	for block, i := range stream.Replay(e.reject.Throw, from, to) {
-		y, u, kept = append(y, block.Y[i]), append(u, block.U[i]), append(kept, block.Kept[i])
-	}
-	in, out := frame.Points{Role: frame.Accepted, Small: small}, frame.Points{Role: frame.Rejected, Small: small}
-	for i, g := range dist.PDF(e.g, y) {
-		if kept[i] == 1 {
-			in.Add(y[i], u[i]*e.m*g)
-		} else {
-			out.Add(y[i], u[i]*e.m*g)
-		}
-	}
-	return []frame.Mark{out, in}
-}
-
 func (e *envelope) algorithm(at scene.Moment, d dart) []frame.Line {
 	second, third, u, limit := "draw U ~ U[0,1]", "U ≤ f(Y) / (M·g(Y)) ?", d.u, d.ratio
 	if e.Text("form") == "height" {
 		second, third, u, limit = "draw U ~ U[0, M·g(Y)]", "U ≤ f(Y) ?", d.u*d.roof, d.ratio*d.roof
 	}
-	sign, verdict, role := " > ", "thrown away", frame.Rejected
-	if d.kept {
-		sign, verdict, role = " ≤ ", "kept", frame.Accepted
-	}
+	sign, verdict, role := d.fate()
 	return at.Lines(
 		frame.Line{Text: "draw Y ~ g", Live: "Y = " + say.Number(d.y), Role: frame.Newest},
 		frame.Line{Text: second, Live: "U = " + say.Number(u), Role: frame.Newest},
@@ -183,19 +117,5 @@ func (e *envelope) caption(at scene.Moment, d dart) string {
 	case at.AtRest:
 		caption = "rest"
 	}
-	return e.Say(caption, say.Num("M", e.m), say.Num("best", e.mStar), say.Pct("share", e.acceptance))
-}
-
-func (e *envelope) Columns() []string { return []string{"x"} }
-
-func (e *envelope) Draws(ctx context.Context, at scene.Moment, emit func(row []float64)) error {
-	for block, i := range stream.Replay(e.reject.Throw, 0, at.Done) {
-		if i == 0 && ctx.Err() != nil {
-			break
-		}
-		if block.Kept[i] == 1 {
-			emit(block.Y[i : i+1])
-		}
-	}
-	return ctx.Err()
+	return e.Say(caption, say.Num("M", e.m), say.Num("best", e.mStar), say.Pct("share", e.share))
 }

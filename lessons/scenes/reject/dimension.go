@@ -1,0 +1,118 @@
+package reject
+
+import (
+	"context"
+	"math"
+
+	"carlo/engine/dist"
+	"carlo/lessons/frame"
+	"carlo/lessons/picture"
+	"carlo/lessons/say"
+	"carlo/lessons/scene"
+)
+
+func init() {
+	scene.Register(&scene.Scene{
+		ID: "reject/dimension",
+		Params: []scene.Param{
+			{Name: "d", Kind: scene.Whole, Default: "10", Min: 1, Max: 200, Lo: 1, Hi: 100, Focus: true, Help: "the number of dimensions"},
+			{Name: "sd", Default: "1.2", Min: 1.01, Max: 3, Lo: 1.05, Hi: 2, Step: 0.05, Help: "the proposal's sd in each dimension; the target's is 1"},
+		},
+		Start: startDimension,
+	})
+}
+
+// dimension samples N(0, I) from N(0, sd²·I). Both depend on a point only
+// through Q = ‖Y‖², which has a gamma density under each, so the darts are
+// thrown at Q: each is kept with just the chance that the whole point has.
+type dimension struct {
+	game
+	d, sd float64
+}
+
+func startDimension(s *scene.Setup) (scene.Run, error) {
+	d, sd := float64(s.Whole("d")), s.Number("sd")
+	m := math.Pow(sd, d) // f/g is greatest at the origin
+	return &dimension{newGame(s, cover{f: dist.Gamma(d/2, 0.5), g: dist.Gamma(d/2, 0.5/(sd*sd)), m: m, mStar: m}), d, sd}, nil
+}
+
+func (s *dimension) Clock() scene.Clock {
+	return scene.Clock{Unit: "dart", Lines: 2, Rest: 100_000, Max: scene.MostDraws, Seconds: 12}
+}
+
+func (s *dimension) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
+	harvest, err := s.run.At(ctx, at.Done)
+	if err != nil {
+		return frame.Frame{}, err
+	}
+	d, kept := s.inHand(at), s.keptReadout(&harvest, at)
+	sign, _, role := d.fate()
+	caption := "few"
+	if s.share < 0.01 {
+		caption = "many"
+	}
+	f := frame.Frame{
+		Algorithm: at.Lines(
+			frame.Line{Text: "draw Y ~ g", Live: "‖Y‖ = " + say.Number(math.Sqrt(d.y)), Role: frame.Newest},
+			frame.Line{Text: "U ≤ f(Y) / (M·g(Y)) ?", Live: say.Number(d.u) + sign + say.Number(d.ratio), Role: role},
+		),
+		Readouts: []frame.Readout{kept, frame.Number("m_star", "M* = sdᵈ", s.m).In(frame.Proposal), countReadout(&harvest)},
+		Caption:  s.Say(caption, say.Setting("sd", s.sd), say.Int("d", s.d), say.Num("M", s.m), say.Pct("share", s.share)),
+	}
+	if s.Pictures {
+		f.Panels = []frame.Panel{s.shells(at, d), s.decay(kept.Value)}
+	}
+	return f, nil
+}
+
+// shells shows how far from the centre each density's mass lies. The darts
+// land under g, and are kept under f/M.
+func (s *dimension) shells(at scene.Moment, newest dart) frame.Panel {
+	x := frame.Axis{Min: max(math.Sqrt(s.d)-2.6, 0), Max: s.sd * (math.Sqrt(s.d) + 2.2), Label: "‖Y‖"}
+	byRadius := func(role frame.Role, name string, q dist.Density) frame.Curve {
+		c := frame.Curve{Role: role, Name: name, X: picture.Grid(x)}
+		squares := make([]float64, len(c.X))
+		for i, r := range c.X {
+			squares[i] = r * r
+		}
+		c.Y = dist.PDF(q, squares)
+		for i, r := range c.X {
+			c.Y[i] *= 2 * r
+		}
+		return c
+	}
+	place := func(d dart) dart {
+		d.y = math.Sqrt(d.y)
+		d.roof *= 2 * d.y / s.m
+		return d
+	}
+	darts := s.replay(s.reject, at.Done-dustDarts/2, at.Done)
+	for i, d := range darts {
+		darts[i] = place(d)
+	}
+	target := byRadius(frame.Target, "f", s.f)
+	sliver := picture.Scaled(target, 1/s.m)
+	sliver.Role, sliver.Name, target.Thin = frame.Accepted, "f/M", true
+	p := board(x, sliver, byRadius(frame.Proposal, "g", s.g), darts)
+	p.Title, p.Y, p.Height = "distance from the centre", picture.Heights(target), 1.7
+	p.Add(target)
+	p.Add(dartLegend...)
+	if at.Shows(1) {
+		newest = place(newest)
+		p.Add(frame.Point(frame.Newest, newest.y, newest.u*newest.roof))
+	}
+	return p
+}
+
+// decay draws the share kept against the dimension.
+func (s *dimension) decay(measured float64) frame.Panel {
+	x := frame.Axis{Max: max(60, 50*math.Ceil(s.d/50)+10), Label: "d"}
+	line := frame.Curve{Role: frame.Exact, Name: "1/sdᵈ", X: x.Grid(60), Thin: true}
+	for _, d := range line.X {
+		line.Y = append(line.Y, math.Pow(s.sd, -d))
+	}
+	floor := math.Pow10(int(math.Floor(math.Log10(line.Y[len(line.Y)-1]))))
+	return frame.Panel{Title: "share kept", X: x, Y: frame.Axis{Min: floor, Max: 1, Log: true},
+		Marks: []frame.Mark{frame.Rule{Role: frame.Muted, At: s.d, Vertical: true}, line,
+			frame.Point(frame.Accepted, s.d, measured), frame.Legend{Role: frame.Accepted, Text: "this run"}}}
+}

@@ -1,0 +1,115 @@
+package reject
+
+import (
+	"context"
+	"math"
+
+	"carlo/engine/dist"
+	"carlo/lessons/frame"
+	"carlo/lessons/picture"
+	"carlo/lessons/say"
+	"carlo/lessons/scene"
+)
+
+func init() {
+	scene.Register(&scene.Scene{
+		ID: "reject/kernel",
+		Params: []scene.Param{
+			{Name: "target", Kind: scene.Density, Default: "exp(-x^2/2)", Help: "the kernel f̃: the target's shape, without its constant",
+				Options: []string{"exp(-x^2/2)", "exp(-x^4)", "exp(-x^2/2)*(1+sin(3x)^2)"}},
+			{Name: "proposal", Kind: scene.Density, Default: "1/(1+x^2)", Help: "the kernel g̃ of a density that we can draw from",
+				Options: []string{"1/(1+x^2)", "exp(-abs(x))", "exp(-x^2/8)"}},
+			{Name: "factor", Default: "1", Min: 1e-6, Max: 1e6, Lo: 0.1, Hi: 100, Focus: true, Help: "multiplies f̃"},
+			scene.SupportParam,
+		},
+		Start: startKernel,
+	})
+}
+
+type kernel struct {
+	game
+	keptDraws
+	a, b, mTilde float64
+	// normal is the same cover with the constants divided out, run beside it on the same numbers.
+	normal cover
+}
+
+func startKernel(s *scene.Setup) (scene.Run, error) {
+	f, g := dist.Scaled(s.Density("target"), math.Log(s.Number("factor"))), s.Density("proposal")
+	k := &kernel{game: newGame(s, tightCover(f, g)), a: math.Exp(f.LogConstant()), b: math.Exp(g.LogConstant())}
+	k.keptDraws, k.mTilde, k.normal = keptDraws{k.reject}, math.Exp(k.reject.LogM), k.cover
+	k.normal.f, k.normal.g = dist.Scaled(f, -f.LogConstant()), dist.Scaled(g, -g.LogConstant())
+	return k, nil
+}
+
+func (k *kernel) Clock() scene.Clock {
+	return scene.Clock{Unit: "dart", Lines: 3, Rest: 20_000, Max: scene.MostDraws, Seconds: 14}
+}
+
+// scaled reports whether the constants are of a size that can be written down.
+func (k *kernel) scaled() bool {
+	return math.Abs(k.f.LogConstant()) < 200 && math.Abs(k.g.LogConstant()) < 200 && math.Abs(k.reject.LogM) < 200
+}
+
+func (k *kernel) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
+	harvest, err := k.run.At(ctx, at.Done)
+	if err != nil {
+		return frame.Frame{}, err
+	}
+	d, kept := k.inHand(at), k.keptReadout(&harvest, at)
+	sign, _, role := d.fate()
+	constant := frame.Number("constant", "a = ∫f̃", kept.Value*k.b*k.mTilde).PlusMinus(kept.SE * k.b * k.mTilde).Against(k.a).In(frame.Estimate)
+	bound := frame.Number("m_tilde", "M̃ = sup f̃/g̃", k.mTilde).In(frame.Proposal)
+	caption := "rest"
+	switch {
+	case k.clips():
+		caption, bound.Value, bound.Instead = "no_m", math.NaN(), "no M"
+	case !k.scaled():
+		caption = "extreme"
+		constant, bound = frame.Number(constant.Name, constant.Label, math.NaN()).Or("off scale"), bound.Or("off scale")
+	case !at.AtRest:
+		caption = "same"
+	}
+	f := frame.Frame{
+		Algorithm: at.Lines(
+			frame.Line{Text: "draw Y ~ g", Live: "Y = " + say.Number(d.y), Role: frame.Newest},
+			frame.Line{Text: "draw U ~ U[0,1]", Live: "U = " + say.Number(d.u), Role: frame.Newest},
+			frame.Line{Text: "U ≤ f̃(Y) / (M̃·g̃(Y)) ?", Live: say.Number(d.u) + sign + say.Number(d.ratio), Role: role},
+		),
+		Readouts: []frame.Readout{kept, constant.Noting("share kept × b × M̃"), bound,
+			frame.Number("b", "b = ∫g̃", k.b).Minor(), k.meanReadout(&harvest).Minor()},
+		Warnings: k.allWarnings(),
+		Caption:  k.Say(caption, say.Num("a", k.a), say.Num("b", k.b), say.Num("M", k.mTilde), say.Pct("share", k.share)),
+	}
+	if k.Pictures {
+		f.Panels = []frame.Panel{k.board(at, d, true), k.board(at, d, false)}
+		if k.scaled() {
+			f.Panels = append(f.Panels, k.sharePanel("share kept × b × M̃ estimates a", k.b*k.mTilde, k.Clock(), &harvest, at))
+		}
+	}
+	return f, nil
+}
+
+// board draws the run on the kernels, or the one on the normalised densities.
+func (k *kernel) board(at scene.Moment, d dart, kernels bool) frame.Panel {
+	title, reject, height := "with the constants: f and g", k.normal.sampler(k.Key), 1.0
+	target, roof := k.curves("f", "M·g")
+	if kernels {
+		title, reject, target.Name, roof.Name = "without them: f̃ and g̃", k.reject, "f̃", "M̃·g̃"
+	}
+	if kernels && k.scaled() {
+		height = k.a
+	}
+	darts := k.replay(reject, at.Done-dustDarts/2, at.Done)
+	for i := range darts {
+		darts[i].roof *= height
+	}
+	p := board(k.x, picture.Scaled(target, height), picture.Scaled(roof, height), darts)
+	p.Title, p.Y.Bare = title, kernels && !k.scaled()
+	// Its own ticks keep the renderer from stretching one board and not the other.
+	p.Y.Ticks = p.Y.RoundTicks(3)
+	if at.Shows(drawU) {
+		p.Add(frame.Point(frame.Newest, d.y, d.u*d.roof*height))
+	}
+	return p
+}

@@ -1,0 +1,96 @@
+package reject
+
+import (
+	"math"
+	"testing"
+
+	"carlo/engine/dist"
+	"carlo/engine/rng"
+	"carlo/engine/sample"
+	"carlo/engine/stream"
+	"carlo/lessons/frame"
+	"carlo/lessons/scene/scenetest"
+)
+
+func TestKnownEnvelopes(t *testing.T) {
+	for _, c := range []struct {
+		target, proposal string
+		mStar            float64
+	}{
+		{"beta(2.7,6.3)", "uniform(0,1)", 2.6697},
+		{"beta(2.7,6.3)", "beta(2,6)", 1.6718},
+		{"gamma(4.85,1)", "gamma(4,4/4.85)", 1.1051},
+		{"normal(0,1)", "cauchy(0,1)", 1.5203},
+		{"normal(0,1)", "laplace(0,1)", 1.3155},
+		{"exp(-x^2/2)", "exp(-abs(x))", 1.3155},
+	} {
+		f := scenetest.Run(t, "reject/tune", 1, 200_000, "target="+c.target, "proposal="+c.proposal)
+		scenetest.Near(t, c.target+" under "+c.proposal, scenetest.Readout(t, f, "m_star").Value, c.mStar, 1e-4)
+		mean := scenetest.Readout(t, f, "mean")
+		if kept := scenetest.Readout(t, f, "acceptance"); !scenetest.Agrees(kept, 1/c.mStar) || !scenetest.Agrees(mean, mean.Exact) || len(f.Warnings) > 0 {
+			t.Errorf("%s under %s: %+v", c.target, c.proposal, f)
+		}
+	}
+}
+
+func TestAMissingMIsCaught(t *testing.T) {
+	mean := func(logM float64) frame.Readout {
+		r := sample.Reject{F: dist.Beta(2.7, 6.3), G: dist.Uniform(0, 1), LogM: logM, Key: rng.Seed(1)}
+		h, _ := stream.Draws(sample.Harvest{}, r.Throw, (*sample.Harvest).Gather).At(t.Context(), 100_000)
+		return frame.Number("", "", h.Kept.Mean()).PlusMinus(h.Kept.SE())
+	}
+	if right := mean(math.Log(2.67)); !scenetest.Agrees(right, 0.3) {
+		t.Errorf("the sampler fails the check: %+v", right)
+	}
+	if planted := mean(0); scenetest.Agrees(planted, 0.3) {
+		t.Errorf("the check passes a sampler with no M: %+v", planted)
+	}
+}
+
+func TestAClippedEnvelopeIsNamedAndMeasured(t *testing.T) {
+	f := scenetest.Run(t, "reject/envelope", 1, 1e6, "M=1")
+	kept := scenetest.Readout(t, f, "acceptance")
+	scenetest.Near(t, "exact acceptance", kept.Exact, 0.56, 0.005)
+	scenetest.Near(t, "mean", scenetest.Readout(t, f, "mean").Value, 0.326, 0.001)
+	if !f.Warns("clipped") || !scenetest.Agrees(kept, kept.Exact) {
+		t.Errorf("%+v", f)
+	}
+}
+
+func TestNoMIsNeverALargeM(t *testing.T) {
+	for _, id := range []string{"reject/envelope", "reject/tune", "reject/kernel"} {
+		for _, pair := range [][2]string{
+			{"cauchy(0,1)", "normal(0,5)"}, {"normal(0,1)", "normal(0,0.99)"}, {"normal(0,1)", "uniform(-4,4)"}, {"beta(0.5,2)", "uniform(0,1)"},
+		} {
+			f := scenetest.Run(t, id, 1, 100, "target="+pair[0], "proposal="+pair[1])
+			bound, ok := f.Readout("m_star")
+			if !ok {
+				bound = scenetest.Readout(t, f, "m_tilde")
+			}
+			if !f.Warns("no_m") || !math.IsNaN(bound.Value) {
+				t.Errorf("%s, %v: M* = %g, warnings %v", id, pair, bound.Value, f.Warnings)
+			}
+		}
+	}
+}
+
+func TestKernelsKeepTheSameDartsAndRevealTheConstant(t *testing.T) {
+	plain := scenetest.Run(t, "reject/tune", 3, 100_000)
+	f := scenetest.Run(t, "reject/kernel", 3, 100_000, "target=normal(0,1)", "proposal=cauchy(0,1)", "factor=1000")
+	if a, b := scenetest.Readout(t, plain, "mean").Value, scenetest.Readout(t, f, "mean").Value; a != b {
+		t.Errorf("the means differ: %g and %g", a, b)
+	}
+	constant := scenetest.Readout(t, scenetest.Run(t, "reject/kernel", 3, 100_000), "constant")
+	if !scenetest.Agrees(constant, math.Sqrt(2*math.Pi)) {
+		t.Errorf("%+v", constant)
+	}
+}
+
+func TestAcceptanceFallsWithDimension(t *testing.T) {
+	for setting, want := range map[string]float64{"d=10": 0.1615, "d=50": 0.00011} {
+		kept := scenetest.Readout(t, scenetest.Run(t, "reject/dimension", 1, 2e6, setting), "acceptance")
+		if scenetest.Near(t, setting, kept.Exact, want, want/100); !scenetest.Agrees(kept, want) {
+			t.Errorf("%s: %+v", setting, kept)
+		}
+	}
+}

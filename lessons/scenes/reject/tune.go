@@ -1,0 +1,165 @@
+package reject
+
+import (
+	"context"
+	"math"
+
+	"carlo/engine/dist"
+	"carlo/engine/sample"
+	"carlo/lessons/frame"
+	"carlo/lessons/picture"
+	"carlo/lessons/say"
+	"carlo/lessons/scene"
+)
+
+var rivals = []string{"cauchy(0,1)", "laplace(0,1)", "t(5,0,1)", "normal(0,2)", "normal(0,0.8)"}
+
+func init() {
+	scene.Register(&scene.Scene{
+		ID: "reject/tune",
+		Params: []scene.Param{
+			{Name: "target", Kind: scene.Density, Default: "normal(0,1)", Help: "the density f that we want draws from",
+				Options: []string{"normal(0,1)", "cauchy(0,1)", "t(5,0,1)", "0.5*normal(-1.5,0.6)+0.5*normal(1.5,0.6)"}},
+			{Name: "proposal", Kind: scene.Density, Default: rivals[0], Options: rivals, Focus: true, Help: "the density g that we can draw from"},
+			mParam,
+			scene.SupportParam,
+		},
+		Start: startTune,
+	})
+}
+
+type tune struct {
+	game
+	keptDraws
+	league frame.Panel
+}
+
+func startTune(s *scene.Setup) (scene.Run, error) {
+	g := newGameOn(picture.Across(s.Density("target")), s, chosenCover(s))
+	t := &tune{game: g, keptDraws: keptDraws{g.reject}}
+	if s.Pictures {
+		t.league = t.compare()
+	}
+	return t, nil
+}
+
+func (t *tune) Clock() scene.Clock {
+	return scene.Clock{Unit: "dart", Lines: 1, Rest: 20_000, Max: scene.MostDraws, Seconds: 9}
+}
+
+func (t *tune) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
+	harvest, err := t.run.At(ctx, at.Done)
+	if err != nil {
+		return frame.Frame{}, err
+	}
+	best, _, _ := t.mStarReadout().Texts()
+	covered, role := "covers f", frame.Accepted
+	if t.clips() {
+		covered, role = "clips f", frame.Rejected
+	}
+	_, verdict, fate := t.inHand(at).fate()
+	f := frame.Frame{
+		Algorithm: []frame.Line{
+			{Text: "M* = sup f/g", Live: best, Role: frame.Weight},
+			{Text: "choose M ≥ M*", Live: covered, Role: role},
+			{Text: "throw a dart", Active: at.Step > 0, Role: fate},
+		},
+		Readouts: []frame.Readout{t.keptReadout(&harvest, at), t.meanReadout(&harvest), t.spreadReadout(&harvest), t.mStarReadout().Minor()},
+		Warnings: t.allWarnings(),
+		Caption:  t.caption(),
+	}
+	if at.Step > 0 {
+		f.Algorithm[2].Live = verdict
+	}
+	if t.Pictures {
+		f.Panels = []frame.Panel{t.ratioPanel(), t.envelopePanel(&harvest, at), t.league}
+	}
+	return f, nil
+}
+
+// spreadReadout shows the harm of clipping a symmetric target, which its mean hides.
+func (t *tune) spreadReadout(h *sample.Harvest) frame.Readout {
+	return frame.Number("sd", "sd", h.Kept.SD()).Against(math.Sqrt(t.f.Variance())).ExactOr("∞").In(frame.Estimate)
+}
+
+// ratioPanel draws f/g, whose highest point is M*.
+func (t *tune) ratioPanel() frame.Panel {
+	ratio := frame.Curve{Role: frame.Weight, X: picture.Grid(t.x)}
+	ratio.Y = make([]float64, len(ratio.X))
+	t.reject.Ratio(ratio.Y, ratio.X, make([]float64, len(ratio.X)))
+	ratio = picture.Scaled(ratio, t.m)
+
+	p := frame.Panel{Title: "the ratio f/g", X: t.x, Y: frame.Axis{Max: 2 * t.m}}
+	if t.noM == nil {
+		p.Y.Max = 1.4 * min(max(t.m, t.mStar), 10*t.m)
+	}
+	p.Add(above(ratio.X, ratio.Y, func(int) float64 { return t.m }), frame.Rule{Role: frame.Proposal, Name: "M", At: t.m}, ratio)
+	if t.noM == nil && t.touch >= t.x.Min && t.touch <= t.x.Max {
+		p.Add(frame.Point(frame.Exact, t.touch, t.mStar), frame.Legend{Role: frame.Exact, Text: "M* = " + say.Number(t.mStar)})
+	}
+	return p
+}
+
+// envelopePanel stacks the kept darts on the scale of the board, where they
+// fill the region under both f and M·g.
+func (t *tune) envelopePanel(h *sample.Harvest, at scene.Moment) frame.Panel {
+	target, roof := t.curves("f", "M·g")
+	bars := picture.Histogram(frame.Accepted, &h.Shape, h.Kept.N)
+	for i := range bars.Heights {
+		bars.Heights[i] *= t.m * h.Kept.N / float64(max(at.Done, 1))
+	}
+	p := frame.Panel{Title: "the envelope", X: t.x, Y: picture.Heights(target, roof), Height: 1.25}
+	p.Add(above(target.X, target.Y, func(i int) float64 { return roof.Y[i] }), bars, roof, target, frame.Legend{Role: frame.Accepted, Text: "kept"})
+	if t.clips() {
+		p.Add(frame.Legend{Role: frame.Rejected, Text: "missed"})
+	}
+	return p
+}
+
+// above returns the region in which a curve is higher than it should be.
+func above(x, y []float64, limit func(i int) float64) frame.Area {
+	area := frame.Area{Role: frame.Rejected, X: x}
+	for i, height := range y {
+		if height <= limit(i)*(1+1e-6) {
+			height = math.NaN()
+		}
+		area.Lo, area.Hi = append(area.Lo, limit(i)), append(area.Hi, height)
+	}
+	return area
+}
+
+// compare sets the best that this proposal can do beside what its rivals can.
+func (t *tune) compare() frame.Panel {
+	p := frame.Panel{Title: "proposals compared: the most that each can keep, 1/M*", Detail: true, Height: 0.75,
+		X: frame.Axis{Max: 1.15, Ticks: []frame.Tick{{At: 0, Label: "0"}, {At: 0.25, Label: "25%"}, {At: 0.5, Label: "50%"}, {At: 0.75, Label: "75%"}, {At: 1, Label: "100%"}}},
+		Y: frame.Axis{Min: -0.5, Max: float64(len(rivals)) + 0.5, Ticks: []frame.Tick{}}}
+	add := func(row int, name string, c cover, role frame.Role) {
+		share, words := 1/c.mStar, say.Percent(1/c.mStar)
+		if c.noM != nil {
+			share, words, role = 0, "no M", frame.Rejected
+		}
+		y := float64(len(rivals) - row)
+		p.Add(frame.Bars{Role: role, Lo: y - 0.5, Hi: y + 0.5, Heights: []float64{share}, Sideways: true},
+			frame.Label{Role: frame.Plain, Text: name + "  " + words, X: share + 0.015, Y: y})
+	}
+	add(0, "yours", t.cover, frame.Proposal)
+	for i, name := range rivals {
+		if g, err := dist.Parse(name, dist.Line); err == nil {
+			add(i+1, name, tightCover(t.f, g), frame.Muted)
+		}
+	}
+	return p
+}
+
+func (t *tune) caption() string {
+	caption := "tight"
+	switch {
+	case t.noM != nil:
+		caption = "no_m"
+	case t.clips():
+		caption = "clipped"
+	case t.m > 1.02*t.mStar:
+		caption = "loose"
+	}
+	return t.Say(caption, say.Num("M", t.m), say.Num("best", t.mStar), say.Pct("share", t.share))
+}
