@@ -116,7 +116,7 @@ func LogNormal(mu, sd float64) Density {
 // Gamma has density ∝ x^(shape−1)·exp(−rate·x) for x > 0.
 func Gamma(shape, rate float64) Density {
 	logScale := shape*math.Log(rate) - logGamma(shape)
-	return &named{
+	d := &named{
 		call: Call{gammaFamily, []float64{shape, rate}}, support: positive,
 		mean: shape / rate, variance: shape / (rate * rate), mode: (shape - 1) / rate,
 		logDensity: func(dst, x []float64) {
@@ -126,6 +126,10 @@ func Gamma(shape, rate float64) Density {
 		},
 		cdf: distuv.Gamma{Alpha: shape, Beta: rate}.CDF,
 	}
+	if shape > 1e4 { // gonum's series stops short in the lower tail
+		d.cdf = func(x float64) float64 { return piecesOf(d).CDF(x) }
+	}
+	return d
 }
 
 // Beta has density ∝ x^(a−1)·(1−x)^(b−1) for 0 < x < 1.

@@ -1,7 +1,6 @@
 package dist
 
 import (
-	"fmt"
 	"math"
 	"strings"
 
@@ -17,7 +16,11 @@ func Parse(text string, support Interval) (Density, error) {
 	}
 	terms := kernel.Mixture()
 	if terms == nil {
-		return newTyped(kernel, support)
+		d, err := newTyped(kernel, support)
+		if err != nil {
+			return nil, refusal(kernel, support, err)
+		}
+		return d, nil
 	}
 	weights, parts, total := make([]float64, len(terms)), make([]Density, len(terms)), 0.0
 	for i, term := range terms {
@@ -26,9 +29,8 @@ func Parse(text string, support Interval) (Density, error) {
 	}
 	d := Mixture(weights, parts)
 	if !support.Covers(d.Support()) {
-		whole := d
-		if d, err = truncate(whole, support); err != nil {
-			return nil, fmt.Errorf("%s on the support %s: %w", whole, support, err)
+		if d, err = truncate(d, support); err != nil {
+			return nil, err
 		}
 	}
 	if math.Abs(total-1) > 1e-9 {
@@ -37,11 +39,15 @@ func Parse(text string, support Interval) (Density, error) {
 	return d, nil
 }
 
-// parseKernel also reads a lone Exp(2) as the exponential density.
+// parseKernel reads a lone Exp(2) or Gamma(2) as a density, not as a constant.
 func parseKernel(text string) (*formula.Kernel, error) {
-	if inner, ok := strings.CutPrefix(strings.ToLower(strings.TrimSpace(text)), "exp("); ok {
-		if rate, err := formula.Number(strings.TrimSuffix(inner, ")")); err == nil && strings.HasSuffix(inner, ")") {
-			text = Call{exponentialFamily, []float64{rate}}.String()
+	name, rest, _ := strings.Cut(strings.ToLower(text), "(")
+	inner, closed := strings.CutSuffix(strings.TrimSpace(rest), ")")
+	if name = strings.TrimSpace(name); closed && (name == "exp" || name == "gamma") {
+		if arg, err := formula.Number(inner); err == nil && name == "exp" {
+			text = Call{exponentialFamily, []float64{arg}}.String()
+		} else if err == nil {
+			return nil, Call{gammaFamily, []float64{arg}}.check()
 		}
 	}
 	return formula.ParseKernel(text, families())

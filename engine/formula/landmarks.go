@@ -1,3 +1,206 @@
 package formula
 
-func findLandmarks(*node) []float64 { return nil }
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"carlo/engine/quad"
+	"carlo/engine/vec"
+)
+
+// A formula says where its own features are. However narrow the peak of
+// exp(−(x−500)²/0.02), the part x−500 is plainly zero there; a jump is where
+// the sides of a comparison cross; a pole is where a divisor is zero.
+type surveyor struct {
+	grid  []float64 // sorted, and including the landmarks so far
+	found []float64
+	seen  map[visit]bool
+}
+
+type visit struct {
+	node     *node
+	singular bool
+}
+
+const (
+	maxLandmarks = 400
+	maxSingular  = 48 // of one part: those nearest zero are kept
+	maxSmooth    = 8  // a part with more is oscillating, which quadrature can see for itself
+)
+
+func findLandmarks(tree *node) []float64 {
+	s := surveyor{seen: map[visit]bool{}}
+	s.survey(tree, false)
+	return s.found
+}
+
+// survey looks at n after its parts. singular says that the formula may jump,
+// bend or blow up where n is zero.
+func (s *surveyor) survey(n *node, singular bool) {
+	if s.seen[visit{n, singular}] || len(s.found) >= maxLandmarks {
+		return
+	}
+	s.seen[visit{n, singular}] = true
+	switch n.op {
+	case opX:
+		s.note(0)
+	case opAdd, opSub:
+		s.surveySum(n, singular)
+	case opLess, opLessEq:
+		s.survey(combine(opSub, n.args[0], n.args[1]), true)
+	case opMul, opIf:
+		for _, arg := range n.args {
+			s.survey(arg, singular)
+		}
+	case opDiv:
+		s.survey(n.args[0], singular)
+		s.survey(n.args[1], true)
+	case opPow:
+		p, constant := n.args[1].plain()
+		s.survey(n.args[0], singular || !constant || p < 0 || p != math.Trunc(p))
+		s.survey(n.args[1], false)
+	case opCall:
+		s.surveyCall(n, singular)
+	}
+}
+
+func (s *surveyor) surveyCall(n *node, singular bool) {
+	arg := n.args[0]
+	s.survey(arg, n.calls(abs) || n.calls(sqrt) || n.calls(log))
+	switch {
+	case n.calls(tan):
+		s.survey(apply(cos, arg), true)
+	case n.calls(log1p):
+		s.survey(combine(opAdd, number(1), arg), true)
+	}
+	if n.calls(log) || singular && !n.calls(exp) && !n.calls(abs) && !n.calls(sqrt) {
+		s.noteZeros(newFunction("", n), singular)
+	}
+}
+
+func (s *surveyor) surveySum(n *node, singular bool) {
+	parts, constant := n.linear()
+	if len(parts) == 1 && parts[0].node.op == opX {
+		s.note(-constant / parts[0].by)
+		return
+	}
+	positive := constant >= 0
+	for _, p := range parts {
+		s.survey(p.node, false)
+		positive = positive && p.by > 0 && p.node.nonNegative()
+		if p.node.op == opMul && p.node.canUnderflow() {
+			term := &Kernel{newFunction("", p.node), compileLog(p.node)}
+			s.notePeaks(func(dst, x []float64) { term.LogDensity(dst, x, math.Inf(-1), math.Inf(1)) })
+		}
+	}
+	if positive {
+		return
+	}
+	sum := newFunction("", n)
+	s.notePeaks(sum.Eval)
+	s.notePeaks(func(dst, x []float64) {
+		sum.Eval(dst, x)
+		vec.Affine(dst, -1, dst, 0)
+	})
+	s.noteZeros(sum, singular)
+}
+
+// nonNegative reports whether n is plainly never below zero.
+func (n *node) nonNegative() bool {
+	switch n.op {
+	case opNumber:
+		return n.value.m >= 0
+	case opMul, opDiv:
+		return n.args[0].nonNegative() && n.args[1].nonNegative()
+	case opPow:
+		return n.args[1].is(2) && n.args[0].op == opX
+	}
+	return n.op == opNamed || n.calls(exp) || n.isTest()
+}
+
+func (s *surveyor) note(xs ...float64) {
+	for _, x := range xs {
+		if finite(x) && !slices.Contains(s.found, x) {
+			s.found = append(s.found, x+0)
+			s.grid = nil
+		}
+	}
+}
+
+// points returns a grid that is even near zero and geometric far from it.
+func (s *surveyor) points() []float64 {
+	if s.grid != nil {
+		return s.grid
+	}
+	var half []float64
+	for x := 0x1p-40; x < 0x1p60; x += gridStep(x) {
+		half = append(half, x)
+	}
+	for _, x := range slices.Backward(half) {
+		s.grid = append(s.grid, -x)
+	}
+	s.grid = append(s.grid, half...)
+	for _, x := range s.found {
+		if i, there := slices.BinarySearch(s.grid, x); !there {
+			s.grid = slices.Insert(s.grid, i, x)
+		}
+	}
+	return s.grid
+}
+
+func gridStep(x float64) float64 {
+	if x < 0.125 || x > 4096 {
+		return x
+	}
+	return max(0.125, x/16)
+}
+
+func (s *surveyor) notePeaks(f quad.Func) {
+	grid := s.points()
+	if count := quad.CountPeaks(f, grid); count == 0 || count > maxSmooth {
+		return
+	}
+	for _, p := range quad.Peaks(f, grid, maxSmooth) {
+		s.note(p.X)
+	}
+}
+
+func (s *surveyor) noteZeros(f *function, singular bool) {
+	grid := s.points()
+	values := make([]float64, len(grid))
+	f.Eval(values, grid)
+	var crossings []int
+	for i := range len(grid) - 1 {
+		if a, b := values[i], values[i+1]; a < 0 && b > 0 || a > 0 && b < 0 || i > 0 && a == 0 && b != 0 && values[i-1] != 0 {
+			crossings = append(crossings, i)
+		}
+	}
+	if !singular && len(crossings) > maxSmooth {
+		return
+	}
+	slices.SortFunc(crossings, func(i, j int) int { return cmp.Compare(math.Abs(grid[i]), math.Abs(grid[j])) })
+	for _, i := range crossings[:min(len(crossings), maxSingular)] {
+		s.note(f.tree.zeroBetween(grid[i], grid[i+1]))
+	}
+}
+
+// zeroBetween bisects down to neighbouring floats.
+func (n *node) zeroBetween(lo, hi float64) float64 {
+	sign := cmp.Compare(n.at(lo, 0).m, 0)
+	if sign == 0 {
+		return lo
+	}
+	for range 100 {
+		mid := (lo + hi) / 2
+		if mid == lo || mid == hi {
+			break
+		}
+		if cmp.Compare(n.at(mid, 0).m, 0) == sign {
+			lo = mid
+		} else {
+			hi = mid
+		}
+	}
+	return hi
+}

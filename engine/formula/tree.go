@@ -148,9 +148,9 @@ func (n *node) at(x, y float64) wide {
 func (o op) of(a, b wide) wide {
 	switch o {
 	case opAdd:
-		return a.add(b)
+		return a.add(b).unlessNoise(a)
 	case opSub:
-		return a.sub(b)
+		return a.sub(b).unlessNoise(a)
 	case opMul:
 		return a.mul(b)
 	case opDiv:

@@ -50,6 +50,15 @@ func (a wide) add(b wide) wide {
 	return wide{a.m + wide{b.m, b.e - a.e}.float(), a.e}.tidy()
 }
 
+// unlessNoise returns a sum, or zero if it is only the rounding error of the
+// given term, so that x² − 2x + 1 is never negative.
+func (a wide) unlessNoise(term wide) wide {
+	if math.Abs(a.div(term).float()) < 0x1p-51 {
+		return wide{}
+	}
+	return a
+}
+
 func (a wide) pow(b wide) wide {
 	p := b.float()
 	if p == 2 {
