@@ -1,21 +1,150 @@
 package deck
 
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
 // Match says which card is which after a deck was edited. For each card in now
 // it gives the index of the same card in before, or -1 for a new one. No index
 // is given twice. Only GUID, Front and Back are compared.
+//
+// Two cards are the same if they share a GUID; or both sides; or a question
+// that no other card asks; or if they differ only by typos, and neither is as
+// close to a third. Order plays no part, except between exact copies.
 func Match(before, now []Card) []int {
-	known := map[[2]string][]int{}
-	for i, card := range before {
-		key := [2]string{card.Front, card.Back}
-		known[key] = append(known[key], i)
+	m := matcher{before: before, now: now, match: make([]int, len(now)), taken: make([]bool, len(before))}
+	for i := range m.match {
+		m.match[i] = -1
 	}
-	match := make([]int, len(now))
-	for i, card := range now {
-		key := [2]string{card.Front, card.Back}
-		match[i] = -1
-		if same := known[key]; len(same) > 0 {
-			match[i], known[key] = same[0], same[1:]
+	m.pairEqual(func(c Card) [2]string { return [2]string{c.GUID} })
+	m.pairEqual(func(c Card) [2]string { return [2]string{c.Front, c.Back} })
+	if slices.Contains(m.match, -1) && slices.Contains(m.taken, false) {
+		m.pairQuestions()
+		m.pairTypos()
+	}
+	return m.match
+}
+
+type matcher struct {
+	before, now []Card
+	match       []int
+	taken       []bool
+}
+
+func (m *matcher) pair(now, before int) {
+	m.match[now], m.taken[before] = before, true
+}
+
+// pairEqual pairs the free cards whose keys are equal and not empty.
+func (m *matcher) pairEqual(key func(Card) [2]string) {
+	// Cards with one key form a chain: first holds its head, next the links, each plus 1.
+	var first map[[2]string]int
+	next := make([]int, len(m.before))
+	for i, card := range slices.Backward(m.before) {
+		if k := key(card); !m.taken[i] && k[0] != "" {
+			if first == nil {
+				first = make(map[[2]string]int, i+1)
+			}
+			next[i], first[k] = first[k], i+1
 		}
 	}
-	return match
+	for i, card := range m.now {
+		if k := key(card); m.match[i] < 0 && first[k] > 0 {
+			head := first[k] - 1
+			m.pair(i, head)
+			first[k] = next[head]
+		}
+	}
+}
+
+// pairQuestions follows a card whose answer was rewritten.
+func (m *matcher) pairQuestions() {
+	type askers struct{ before, now, index int }
+	questions := make(map[string]askers, len(m.before))
+	for i, card := range m.before {
+		questions[card.Front] = askers{before: questions[card.Front].before + 1, index: i}
+	}
+	for _, card := range m.now {
+		a := questions[card.Front]
+		a.now++
+		questions[card.Front] = a
+	}
+	for i, card := range m.now {
+		if a := questions[card.Front]; a.before == 1 && a.now == 1 && m.match[i] < 0 && !m.taken[a.index] {
+			m.pair(i, a.index)
+		}
+	}
+}
+
+// wording is a card's two sides as words.
+type wording struct{ front, back []string }
+
+func wordingOf(card Card) wording {
+	return wording{words(trimListNumber(card.Front)), words(card.Back)}
+}
+
+// keys are what a card is looked up by: each whole side, and each word.
+func (w wording) keys() []string {
+	keys := slices.Concat(w.front, w.back, []string{"Q " + strings.Join(w.front, " "), "A " + strings.Join(w.back, " ")})
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}
+
+// pairTypos pairs the free cards that differ only by typos. Each is compared
+// with the few that share its rarest keys, which keeps the time near linear.
+func (m *matcher) pairTypos() {
+	wordings := make([]wording, len(m.before))
+	holders := map[string][]int{}
+	for i, card := range m.before {
+		if !m.taken[i] {
+			wordings[i] = wordingOf(card)
+			for _, key := range wordings[i].keys() {
+				holders[key] = append(holders[key], i)
+			}
+		}
+	}
+	// Closer pairs go first, so that a typo is not confused with a similar card.
+	type link struct{ now, before int }
+	var links [maxTypos + 1][]link
+	for i, card := range m.now {
+		if m.match[i] >= 0 {
+			continue
+		}
+		w := wordingOf(card)
+		for _, j := range candidates(w, holders) {
+			if count := typos(wordings[j].front, w.front) + typos(wordings[j].back, w.back); count <= maxTypos {
+				links[count] = append(links[count], link{i, j})
+			}
+		}
+	}
+	nowLinks, beforeLinks := make([]int, len(m.now)), make([]int, len(m.before))
+	for _, level := range links {
+		level = slices.DeleteFunc(level, func(l link) bool { return m.match[l.now] >= 0 || m.taken[l.before] })
+		for _, l := range level {
+			nowLinks[l.now]++
+			beforeLinks[l.before]++
+		}
+		for _, l := range level {
+			if nowLinks[l.now] == 1 && beforeLinks[l.before] == 1 {
+				m.pair(l.now, l.before)
+			}
+		}
+	}
+}
+
+// candidates lists the cards that hold one of w's rarest keys.
+func candidates(w wording, holders map[string][]int) []int {
+	const keysTried, commonKey = 3, 50
+	var lists [][]int
+	for _, key := range w.keys() {
+		if list := holders[key]; len(list) > 0 && len(list) <= commonKey {
+			lists = append(lists, list)
+		}
+	}
+	slices.SortStableFunc(lists, func(a, b []int) int { return cmp.Compare(len(a), len(b)) })
+	found := slices.Concat(lists[:min(keysTried, len(lists))]...)
+	slices.Sort(found)
+	return slices.Compact(found)
 }

@@ -29,7 +29,7 @@ func Read(path string, limit int64) (string, error) {
 	var raw strings.Builder
 	if info, err := file.Stat(); err == nil {
 		if info.Size() > limit {
-			return "", Named(path, tooLarge(limit))
+			return "", Named(path, TooLarge(limit))
 		}
 		raw.Grow(int(info.Size()))
 	}
@@ -69,7 +69,7 @@ func decode(raw *strings.Builder, r io.Reader, limit int64) (string, error) {
 func Copy(w io.Writer, r io.Reader, limit int64) error {
 	n, err := io.Copy(w, io.LimitReader(r, limit+1))
 	if err == nil && n > limit {
-		return tooLarge(limit)
+		return TooLarge(limit)
 	}
 	return err
 }
@@ -89,7 +89,8 @@ func isText(s string) bool {
 	return utf8.ValidString(s) && strings.IndexByte(s, 0) < 0
 }
 
-func tooLarge(limit int64) error {
+// TooLarge is the error for input past limit bytes.
+func TooLarge(limit int64) error {
 	if limit%MiB == 0 {
 		return fmt.Errorf("larger than the limit of %d MiB", limit/MiB)
 	}

@@ -1,0 +1,172 @@
+package deck
+
+import (
+	"slices"
+	"strings"
+)
+
+// separators are those of spreadsheets, then those that people choose in
+// Quizlet's export box. An earlier one wins a tie.
+var separators = [...]string{"\t", ";", ",", " :: ", "::", " | ", " - ", " – ", " — ", "|", " = ", ": "}
+
+// findSeparator picks the separator that best cuts the start of a file into columns.
+func findSeparator(text string) (separator string, found bool) {
+	const sampleSize = 16 << 10
+	if len(text) > sampleSize {
+		text = text[:sampleSize+len(firstLine(text[sampleSize:]))]
+	}
+	best := 0.0
+	for _, candidate := range separators {
+		if !strings.Contains(text, candidate) {
+			continue
+		}
+		rows, err := dialect{separator: candidate, quoting: true}.split(text)
+		if err != nil && len(rows) < 2 {
+			rows, _ = dialect{separator: candidate}.split(text)
+		}
+		if _, at := findHeader(rows); at >= 0 {
+			return candidate, true
+		}
+		score, cut := fit(rows, candidate)
+		// Prose holds no tabs, so they need cut only some of the lines.
+		if candidate == "\t" && 4*cut > len(rows) {
+			return candidate, true
+		}
+		if 2*cut >= len(rows) && score > best {
+			separator, best = candidate, score
+		}
+	}
+	return separator, best > 0
+}
+
+// fit counts the rows that a separator cuts, and scores it from 0 to 1. It
+// loses for what marks punctuation: a space after it, a bracket around it, or
+// rows of uneven width.
+func fit(rows []row, separator string) (score float64, cut int) {
+	widths := map[int]int{}
+	commonest := 0
+	for _, r := range rows {
+		if r.filled() < 2 {
+			continue
+		}
+		cut++
+		joined := r.withPunctuation(separator)
+		first := joined.cells[0].text
+		if len(joined.cells) > 1 && (joined.cells[0].quoted || strings.Count(first, "(") <= strings.Count(first, ")")) {
+			score++
+		}
+		widths[r.width]++
+		commonest = max(commonest, widths[r.width])
+	}
+	return (2*score + float64(commonest)) / float64(3*max(1, len(rows))), cut
+}
+
+// withPunctuation undoes the cuts at a comma or semicolon with a space after it.
+func (r row) withPunctuation(separator string) row {
+	if separator != "," && separator != ";" {
+		return r
+	}
+	var cells []cell
+	for i, c := range r.cells {
+		if i > 0 && !c.quoted && !r.cells[i-1].quoted && strings.HasPrefix(c.text, " ") {
+			cells[len(cells)-1].text += separator + c.text
+			r.width--
+		} else {
+			cells = append(cells, c)
+		}
+	}
+	r.cells = cells
+	return r
+}
+
+// splitTable cuts a table into rows, and reports whether its quote marks
+// enclose cells, as a spreadsheet's do, or are text, as Quizlet's are.
+func splitTable(text, separator string) (rows []row, quoting bool, err error) {
+	if len(separator) == 1 {
+		rows, err = dialect{separator: separator, quoting: true}.split(text)
+		_, header := findHeader(rows)
+		if separator != "\t" || !strings.Contains(text, `"`) || needsQuoting(rows, header >= 0) {
+			return rows, true, err
+		}
+	}
+	rows, err = dialect{separator: separator}.split(text)
+	return rows, false, err
+}
+
+// needsQuoting reports whether tab-separated rows look written by a spreadsheet,
+// which quotes every cell that holds a quote mark, and few others without cause.
+func needsQuoting(rows []row, hasHeader bool) bool {
+	needed := hasHeader
+	for _, r := range rows {
+		for _, c := range r.cells {
+			swallowedRow := c.quoted && strings.Contains(c.text, "\t") && strings.Contains(c.text, "\n")
+			if !hasHeader && (swallowedRow || !c.quoted && strings.Contains(c.text, `"`)) {
+				return false
+			}
+			needed = needed || c.quoted && strings.ContainsAny(c.text, "\",;\n\t")
+		}
+		needed = needed || len(r.cells) > 1 && !slices.ContainsFunc(r.cells, func(c cell) bool { return !c.quoted && c.text != "" })
+	}
+	return needed
+}
+
+// breakRows puts each card of a Quizlet export on a line of its own, if the
+// export was made with another separator between cards.
+func breakRows(text string) string {
+	line := strings.TrimSpace(text)
+	if strings.Contains(line, "\n") {
+		return text
+	}
+	for _, between := range []string{";;", "||", "##", `\n\n`, ";"} {
+		for _, separator := range separators {
+			cards := strings.Split(strings.TrimSuffix(line, between), between)
+			if separator == between || len(cards) < 2 || !strings.Contains(cards[0], separator) {
+				continue
+			}
+			var out strings.Builder
+			out.WriteString(cards[0])
+			for _, card := range cards[1:] {
+				// A piece that is no card is the rest of a definition.
+				if strings.Contains(card, separator) && (separator == "\t" || !strings.HasPrefix(card, " ")) {
+					out.WriteString("\n" + card)
+				} else {
+					out.WriteString(between + card)
+				}
+			}
+			if strings.Contains(out.String(), "\n") {
+				return out.String()
+			}
+		}
+	}
+	return text
+}
+
+// joinParagraphs reads an export that has a blank line between its cards, in
+// which the lines after a card's first are more of its definition.
+func joinParagraphs(rows []row) []row {
+	paragraphs := 0
+	for i, r := range rows {
+		if r.width > 1 && i > 0 && rows[i-1].line == r.line-1 {
+			return rows
+		}
+		if r.width > 1 {
+			paragraphs++
+		}
+	}
+	if paragraphs < 2 {
+		return rows
+	}
+	var joined []row
+	for i := 0; i < len(rows); i++ {
+		r := rows[i]
+		last := &r.cells[len(r.cells)-1]
+		lines := []string{last.text}
+		for len(r.cells) > 1 && i+1 < len(rows) && rows[i+1].line == rows[i].line+1 {
+			i++
+			lines = append(lines, rows[i].cells[0].text)
+		}
+		last.text = strings.Join(lines, "\n")
+		joined = append(joined, r)
+	}
+	return joined
+}

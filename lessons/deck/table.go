@@ -1,0 +1,193 @@
+package deck
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// columns says where a table keeps the parts of a card.
+type columns struct {
+	front, back int
+	// scene is -1 if no column names scenes.
+	scene int
+	// width is the number of cells that a row should have.
+	width int
+	// named is set if a header row gave the columns.
+	named bool
+}
+
+// readTable reads CSV, TSV and Quizlet's exports.
+func (c *collector) readTable(text string) error {
+	separator, found := "", false
+	// Excel names the separator on a line of its own.
+	if hint, ok := strings.CutPrefix(strings.Trim(firstLine(text), `"`), "sep="); ok && len(hint) == 1 {
+		separator, found, text = hint, true, text[len(firstLine(text)):]
+	} else {
+		text = breakRows(text)
+		separator, found = findSeparator(text)
+	}
+	if !found {
+		return errNoCards
+	}
+	c.report.Format = tableFormat(separator)
+	rows, quoting, err := splitTable(text, separator)
+	if err != nil {
+		return err
+	}
+	if !quoting || !strings.Contains(text, `"`) {
+		rows = joinParagraphs(rows)
+	}
+	layout, header := findHeader(rows)
+	if header < 0 {
+		layout = guessColumns(rows, separator)
+	} else {
+		c.readHeader(rows[:header+1], layout)
+	}
+	c.deck.Cards = make([]Card, 0, min(len(rows), maxCards))
+	for _, r := range rows[header+1:] {
+		if err := c.addRow(r, layout, separator); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func tableFormat(separator string) string {
+	switch separator {
+	case "\t":
+		return "tab-separated text"
+	case ",":
+		return "CSV"
+	case ";":
+		return "CSV with semicolons"
+	}
+	return fmt.Sprintf("text separated by %q", separator)
+}
+
+// readHeader accounts for the header, which is the last of rows, and what is above it.
+func (c *collector) readHeader(rows []row, layout columns) {
+	header := rows[len(rows)-1]
+	for _, r := range rows[:len(rows)-1] {
+		if r.filled() == 1 {
+			c.outside(r.line, r.join(0, " "))
+		} else {
+			c.note(r.line, "skipped: %s is above the header row", excerpt(r.join(0, " ")))
+		}
+	}
+	for column := range header.cells {
+		if header.at(column) != "" && column != layout.front && column != layout.back && column != layout.scene {
+			c.note(header.line, "the column %s is not used", excerpt(header.at(column)))
+		}
+	}
+}
+
+func (c *collector) addRow(r row, layout columns, separator string) error {
+	if len(r.cells) > layout.width {
+		if joined := r.withPunctuation(separator); len(joined.cells) >= layout.width {
+			r = joined
+		}
+	}
+	card := Card{Front: r.at(layout.front), Back: r.at(layout.back), Markup: Markdown, Line: r.line}
+	switch {
+	case card.Front == "" && card.Back == "":
+		c.note(r.line, "skipped: %s is outside the columns of the cards", excerpt(r.join(0, " ")))
+		return nil
+	case isRule(strings.Trim(card.Front, ":")) && isRule(strings.Trim(card.Back, ":")):
+		return nil
+	case layout.named && columnRole(card.Front) == frontColumn && columnRole(card.Back) == backColumn:
+		c.note(r.line, "skipped: the header row again")
+		return nil
+	case len(r.cells) > layout.width && layout.back == layout.width-1:
+		card.Back = r.join(layout.back, strings.ReplaceAll(separator, "\t", "\n"))
+		c.note(r.line, "more cells than the other rows; read as the question %s, and the rest as its answer", excerpt(card.Front))
+	case len(r.cells) > layout.width && layout.named:
+		c.note(r.line, "skipped: more cells than the header row; put quotes around a cell that holds %q", separator)
+		return nil
+	case !layout.named:
+		card.Back = r.join(layout.back, "\n")
+	}
+	if strings.Contains(card.Back, "\n") && strings.Contains(card.Back, "?"+separator) {
+		c.note(r.line, "the answer to %s seems to hold another row; check its quote marks", excerpt(card.Front))
+	}
+	if scene := r.at(layout.scene); scene != "" {
+		card.Scenes = []SceneLink{readSceneLink(scene)}
+	}
+	if hasCloze(card.Front) {
+		return c.addClozes(card)
+	}
+	return c.add(card)
+}
+
+type role uint8
+
+const (
+	otherColumn role = iota
+	frontColumn
+	backColumn
+	sceneColumn
+)
+
+func columnRole(name string) role {
+	if len(name) > len("**question text**") {
+		return otherColumn
+	}
+	name = strings.ToLower(strings.Trim(name, "#*: "))
+	for _, suffix := range []string{"text", "side", "s"} {
+		name = strings.TrimRight(strings.TrimSuffix(name, suffix), " _-")
+	}
+	switch name {
+	case "front", "question", "q", "term", "prompt", "word", "concept", "side 1", "side a", "frage", "vorderseite", "pregunta", "recto":
+		return frontColumn
+	case "back", "answer", "a", "definition", "response", "meaning", "translation", "side 2", "side b", "antwort", "rückseite", "respuesta", "réponse", "verso":
+		return backColumn
+	case "scene":
+		return sceneColumn
+	}
+	return otherColumn
+}
+
+// findHeader looks near the top for a row that names a front and a back. It
+// returns the row's index, or -1.
+func findHeader(rows []row) (columns, int) {
+	const reach = 8
+	for i, r := range rows[:min(reach, len(rows))] {
+		find := func(wanted role) int {
+			return slices.IndexFunc(r.cells, func(c cell) bool { return columnRole(strings.TrimSpace(c.text)) == wanted })
+		}
+		layout := columns{find(frontColumn), find(backColumn), find(sceneColumn), r.width, true}
+		// Lower down, "q" and "a" are more likely a card than a header.
+		if layout.front >= 0 && layout.back >= 0 && (i == 0 || rows[i-1].filled() < 2 || len(r.at(layout.front)) > 1) {
+			return layout, i
+		}
+	}
+	return columns{}, -1
+}
+
+// guessColumns takes the first two columns of a table without a header, after
+// any that are empty or only number the rows.
+func guessColumns(rows []row, separator string) columns {
+	front, width, numbered := maxColumns, 0, true
+	for _, r := range rows {
+		if r.filled() < 2 {
+			continue
+		}
+		if len(r.cells) > 2 {
+			if joined := r.withPunctuation(separator); len(joined.cells) > 1 {
+				r = joined
+			}
+		}
+		first := slices.IndexFunc(r.cells, func(c cell) bool { return c.text != "" })
+		_, err := strconv.Atoi(strings.TrimSuffix(r.at(first), "."))
+		numbered = numbered && err == nil && r.filled() > 2
+		front, width = min(front, first), min(cmp.Or(width, r.width), r.width)
+	}
+	if width == 0 {
+		front = 0
+	} else if numbered {
+		front++
+	}
+	return columns{front: front, back: front + 1, scene: -1, width: max(width, front+2)}
+}

@@ -1,0 +1,126 @@
+package deck
+
+import (
+	"slices"
+	"strings"
+)
+
+// template is how Anki makes a card from a note's fields.
+type template struct {
+	front, back []templatePart
+	isCloze     bool
+}
+
+// templatePart is literal text and the {{tag}} after it, if any.
+type templatePart struct {
+	text string
+	// section is '#' or '^' for a tag that opens a condition, and '/' for one that closes it.
+	section byte
+	field   string
+	filters []string
+}
+
+// withheld reports whether Anki keeps a field from view on the question's side.
+func (p templatePart) withheld() bool {
+	return slices.Contains(p.filters, "type") || slices.Contains(p.filters, "hint")
+}
+
+func newTemplate(front, back string) template {
+	t := template{front: parseTemplate(front), back: parseTemplate(back)}
+	onBack := map[string]bool{}
+	for _, part := range t.back {
+		onBack[part.field] = onBack[part.field] || part.section == 0
+	}
+	for _, part := range t.front {
+		t.isCloze = t.isCloze || slices.Contains(part.filters, "cloze")
+		// {{FrontSide}} is left empty, since the question stays on the screen;
+		// so what the front withheld goes under the answer.
+		if part.withheld() && !onBack[part.field] {
+			t.back = append(t.back, templatePart{text: "<br>", field: part.field, filters: part.filters})
+		}
+	}
+	return t
+}
+
+func parseTemplate(source string) []templatePart {
+	var parts []templatePart
+	for {
+		text, rest, _ := strings.Cut(source, "{{")
+		tag, rest, closed := strings.Cut(rest, "}}")
+		if !closed {
+			return append(parts, templatePart{text: source})
+		}
+		// In x^{{{Field}}} the outer braces belong to the formula.
+		name := strings.TrimLeft(tag, "{")
+		part := templatePart{text: text + tag[:len(tag)-len(name)]}
+		if name = strings.TrimSpace(name); name != "" && strings.IndexByte("#^/", name[0]) >= 0 {
+			part.section, name = name[0], name[1:]
+		}
+		names := strings.Split(name, ":")
+		part.field, part.filters = strings.TrimSpace(names[len(names)-1]), names[:len(names)-1]
+		parts, source = append(parts, part), rest
+	}
+}
+
+// templateFiller holds one note, and the number of the card being made from it.
+type templateFiller struct {
+	fields map[string]string
+	clozes map[string]cloze
+	number int
+}
+
+// fill gives one side of the card. Names that are not fields, such as Tags and
+// Deck, are empty. It stops once the side is too large to be kept.
+func (f templateFiller) fill(parts []templatePart, revealed bool) string {
+	var side strings.Builder
+	// hidden counts the open conditions from the first that failed.
+	hidden := 0
+	for _, part := range parts {
+		if side.Len() > maxSide {
+			break
+		}
+		if hidden == 0 {
+			side.WriteString(part.text)
+		}
+		switch {
+		case part.section == '/':
+			hidden = max(0, hidden-1)
+		case part.section != 0:
+			if hidden > 0 || f.has(part.field) != (part.section == '#') {
+				hidden++
+			}
+		case hidden == 0:
+			side.WriteString(f.value(part, revealed))
+		}
+	}
+	return side.String()
+}
+
+func (f templateFiller) has(field string) bool {
+	numbers, _ := clozeOpening("{{" + field + "::")
+	return !isBlank(f.fields[field]) || slices.Contains(numbers, f.number)
+}
+
+func (f templateFiller) value(part templatePart, revealed bool) string {
+	spoken := slices.ContainsFunc(part.filters, func(filter string) bool { return strings.HasPrefix(filter, "tts") })
+	text, isCloze := f.clozes[part.field]
+	switch {
+	case part.withheld() && !revealed:
+		return ""
+	case spoken && len(f.fields[part.field]) > 0:
+		return "[sound:speech]"
+	case isCloze:
+		return text.side(f.number, revealed)
+	}
+	return f.fields[part.field]
+}
+
+// deletes reports whether the note has a deletion for this card.
+func (f templateFiller) deletes() bool {
+	for _, text := range f.clozes {
+		if slices.Contains(text.allNumbers(nil), f.number) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,46 @@
+package mathtext
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+)
+
+// Text copied from slides loses its hats and the height of its indices. Each
+// repair here needs evidence in the card itself, since H−1 may be a subtraction.
+var pasted = sync.OnceValue(func() (p struct{ hat, barred, sequence, matrix, lagged, summed *regexp.Regexp }) {
+	p.hat = regexp.MustCompile(`(\pL)\^(?:\\hat\{\}| ?(\))|( [a-z]{2}|[.,\n]|$))`)
+	p.barred = regexp.MustCompile(`(\pL\x{304})n\b`)
+	p.sequence = regexp.MustCompile(`(\pL)₁, ?(?:\.\.\.|…), ?(\pL)n\b`)
+	p.matrix = regexp.MustCompile(`(\p{Lu}) is (?:the|a) (?:\pL+ )?matrix`)
+	p.lagged = regexp.MustCompile(`([𝑎-𝑧])~([𝑎-𝑧])`)
+	p.summed = regexp.MustCompile(`\((\p{Greek})i\)`)
+	return p
+})
+
+// mendPasted restores ŵ from "w^", θₙ from "θ₁, ..., θn", and the like.
+func mendPasted(text string) string {
+	const mostRepairs = 8
+	p := pasted()
+	text = p.hat.ReplaceAllStringFunc(text, func(found string) string {
+		parts := p.hat.FindStringSubmatch(found)
+		return accented(uprightLetters(parts[1]), "\u0302", "hat") + parts[2] + parts[3]
+	})
+	text = p.barred.ReplaceAllString(text, "${1}ₙ")
+	text = p.sequence.ReplaceAllString(text, "${1}₁, …, ${2}ₙ")
+	if strings.Contains(text, "<sub>i=") {
+		text = p.summed.ReplaceAllString(text, "(${1}ᵢ)")
+	}
+	// A matrix cannot lose the number 1, so this is its inverse.
+	for _, found := range p.matrix.FindAllStringSubmatch(text, mostRepairs) {
+		text = strings.ReplaceAll(text, found[1]+"−1", found[1]+"⁻¹")
+	}
+	// Beside 𝑤𝑠−1, the 𝑠 of 𝑤~𝑠 is an index and not a distribution.
+	for _, found := range p.lagged.FindAllStringSubmatch(text, mostRepairs) {
+		letter, previous := uprightLetters(found[1]), found[1]+found[2]+"−1"
+		if index, ok := shrink(uprightLetters(found[2]), '_'); ok && strings.Contains(text, previous) {
+			text = strings.NewReplacer(previous, letter+index+"₋₁", found[0], accented(letter, "\u0303", "tilde")+index).Replace(text)
+		}
+	}
+	return text
+}
