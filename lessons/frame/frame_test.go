@@ -1,0 +1,50 @@
+package frame
+
+import (
+	"math"
+	"strings"
+	"testing"
+)
+
+func TestReadoutsShowTheDigitsThatTheErrorSupports(t *testing.T) {
+	nan := math.NaN()
+	for want, r := range map[string]Readout{
+		"0.290|0.011|0.300":       Number("", "", 0.29012).PlusMinus(0.0112).Against(0.3),
+		"39.5%|2.4|37.5%":         Number("", "", 0.395).PlusMinus(0.024).Against(0.37458).As(Percent),
+		"3.41e-6|7e-8|3.40e-6":    Number("", "", 3.412e-6).PlusMinus(7.1e-8).Against(3.39767e-6),
+		"−1,235|12|":              Number("", "", -1234.6).PlusMinus(12),
+		"10.0||":                  Number("", "", 9.996),
+		"1,000,000||":             Number("", "", 1e6).As(Count),
+		"stuck||none":             Number("", "", nan).PlusMinus(1).Or("stuck").ExactOr("none"),
+		"0.000|0.020|0.000":       Number("", "", -0.0001).PlusMinus(0.02).Against(0),
+		"0.002|0.020|0.000":       Number("", "", 0.002).PlusMinus(0.02).Against(3e-17),
+		"0.96518|0.00003|0.96520": Number("", "", 0.965183).PlusMinus(3.3e-5).Against(0.965201),
+		"∞||":                     Number("", "", math.Inf(1)),
+	} {
+		if value, se, exact := r.Texts(); value+"|"+se+"|"+exact != want {
+			t.Errorf("got %s|%s|%s, want %s", value, se, exact, want)
+		}
+	}
+}
+
+func TestTicksAreRound(t *testing.T) {
+	for want, axis := range map[string]Axis{
+		"0 0.2 0.4 0.6 0.8 1":        {Max: 1},
+		"−2 0 2":                     {Min: -3.7, Max: 3.7},
+		"499.8 500 500.2":            {Min: 499.7, Max: 500.3},
+		"0 5k 10k 15k 20k":           {Max: 20_000},
+		"1 100 10⁴ 10⁶":              {Min: 1, Max: 1e7, Log: true},
+		"100,001 100,002 100,003":    {Min: 100_000.1, Max: 100_003.5},
+		"1,000,000 1,001,000":        {Min: 999_100, Max: 1_001_900},
+		"":                           {Min: 1, Max: math.Inf(1)},
+		"0 2e-6 4e-6 6e-6 8e-6 1e-5": {Max: 1e-5},
+	} {
+		var labels []string
+		for _, tick := range axis.RoundTicks(5) {
+			labels = append(labels, tick.Label)
+		}
+		if got := strings.Join(labels, " "); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

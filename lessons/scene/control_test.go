@@ -1,0 +1,43 @@
+package scene
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestArrowKeysWalkThroughRoundValues(t *testing.T) {
+	for _, c := range []struct {
+		from      Control
+		part, dir int
+		want      string
+	}{
+		{Control{Param{Min: 0.01, Max: 100, Lo: 0.5, Hi: 5}, "M*", 2.67}, 0, 1, "3 4 5 5"},
+		{Control{Param{Min: 0.01, Max: 100, Lo: 0.5, Hi: 5}, "7", 7}, 0, -1, "6 5 4 3"},
+		{Control{Param{Min: -1, Max: 1, Step: 0.1}, "0.2", 0.2}, 0, -1, "0.1 0 -0.1 -0.2"},
+		{Control{Param{Kind: Whole, Max: 100}, "0", 0}, 0, 1, "1 2 3 4"},
+		{Control{Param{Kind: Whole, Max: 100}, "3", 3}, 0, -1, "2 1 0 0"},
+		{Control{Param: Param{Kind: Choice, Options: []string{"a", "b", "c"}}, Text: "b"}, 0, 1, "c a b c"},
+		{Control{Param: Param{Kind: Density}, Text: "normal(0,1)"}, 1, 1, "normal(0.25,1) normal(0.5,1) normal(0.75,1) normal(1,1)"},
+		{Control{Param: Param{Kind: Density}, Text: "normal(0,1)"}, 2, -1, "normal(0,0.8) normal(0,0.7) normal(0,0.6) normal(0,0.5)"},
+	} {
+		var walk []string
+		for control := c.from; len(walk) < 4; walk = append(walk, control.Text) {
+			control = control.Nudged(c.part, c.dir)
+		}
+		if got := strings.Join(walk, " "); got != c.want {
+			t.Errorf("from %s: got %s, want %s", c.from.Text, got, c.want)
+		}
+	}
+}
+
+func TestThePaceStartsSlowlyAndArrivesOnTime(t *testing.T) {
+	for _, rest := range []int64{200, 10_000, 1e7} {
+		clock, seconds := Clock{Lines: 4, Rest: rest, Max: rest}, 0.0
+		for step := 0.0; step < float64(clock.Steps(rest)); seconds += 0.01 {
+			step += 0.01 * clock.Pace(step, 0)
+		}
+		if seconds < 17 || seconds > 19 || clock.Pace(7, 0) != SlowPace {
+			t.Errorf("%d units take %.1f s, want 18", rest, seconds)
+		}
+	}
+}
