@@ -81,7 +81,7 @@ func TestHistoryAndAllocationsDoNotGrowWithTheDraws(t *testing.T) {
 	r := newRun(uniforms)
 	n := int64(2e6)
 	at(t, r, n)
-	if allocations := testing.AllocsPerRun(2, func() { n += 2e6; at(t, r, n) }); allocations > 50 || len(r.History(n)) > 600 {
+	if allocations := testing.AllocsPerRun(2, func() { n += 2e6; at(t, r, n) }); allocations > 2e6/rng.BlockSize/10 || len(r.History(n)) > 600 {
 		t.Errorf("%g allocations for 2,000,000 draws, and %d milestones", allocations, len(r.History(n)))
 	}
 }

@@ -83,7 +83,10 @@ func (r Readout) Texts() (value, se, exact string) {
 		precise := say.ToError(scale*r.Value, scale*r.SE)
 		value, se = precise(scale*r.Value)+unit, precise(scale*r.SE)
 		if finite(r.Exact) {
-			exact = say.AtLeast(precise(scale*r.Exact)+unit, exact)
+			// Early on the error is large, and would round the exact value away.
+			if rounded := precise(scale*r.Exact) + unit; len(rounded) >= len(exact) || math.Abs(r.Exact) < 1e-6*r.SE {
+				exact = rounded
+			}
 		}
 	}
 	return value, se, exact

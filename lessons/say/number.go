@@ -77,7 +77,7 @@ func Percent(v float64) string {
 func ToError(value, se float64) func(float64) string {
 	last := decade(se) - 1
 	lead := decade(max(math.Abs(value), se))
-	if lead-last >= 4 || last < -3 && lead > -3 {
+	if lead-last >= 4 || last < -3 && lead-last >= 2 {
 		last++
 	}
 	last = max(last, lead-8)
@@ -90,14 +90,6 @@ func ToError(value, se float64) func(float64) string {
 		}
 		return scientific(v, min(9, max(1, decade(v)-last+1)))
 	}
-}
-
-// AtLeast returns whichever of two spellings of a number shows more of it.
-func AtLeast(a, b string) string {
-	if len(a) >= len(b) {
-		return a
-	}
-	return b
 }
 
 var superscripts = strings.NewReplacer("0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴",

@@ -29,6 +29,7 @@ var ErrNoHome = errors.New("there is no home directory: set CARLO_HOME")
 type Store struct {
 	path    string
 	problem atomic.Pointer[error]
+	later   queue
 
 	mu sync.Mutex
 	// db is nil until there is a file to read or something to save.
@@ -72,8 +73,9 @@ func (s *Store) Check() error {
 	return s.Problem()
 }
 
-// Close releases the file. Every write is already on disk.
+// Close releases the file, once every write is on disk.
 func (s *Store) Close() {
+	s.Settle()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.disconnect()

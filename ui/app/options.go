@@ -83,11 +83,14 @@ func (r option) chosen(s store.Settings) int { return max(slices.Index(r.choices
 
 // change saves only the option that changed, so that a flag given for this run is not remembered.
 func (o *options) change(dir int) {
-	row, saved := optionRows[o.row], o.app.Store.Settings()
+	row, s := optionRows[o.row], o.app.Store
 	to := row.choices[(row.chosen(o.app.Settings)+dir+len(row.choices))%len(row.choices)]
 	row.set(&o.app.Settings, to)
-	row.set(&saved, to)
-	o.app.Store.SaveSettings(saved)
+	s.Later(func() {
+		saved := s.Settings()
+		row.set(&saved, to)
+		s.SaveSettings(saved)
+	})
 	o.app.restyle()
 }
 

@@ -23,7 +23,12 @@ type progressMsg struct {
 	pages map[store.Place]store.Page
 }
 
-func (e *ending) load() tea.Cmd { return func() tea.Msg { return progressMsg{e, e.store.Pages()} } }
+func (e *ending) load() tea.Cmd {
+	return func() tea.Msg {
+		e.store.Settle()
+		return progressMsg{e, e.store.Pages()}
+	}
+}
 
 func (e *ending) update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {

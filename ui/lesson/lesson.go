@@ -99,8 +99,9 @@ func (s *Screen) play(page course.Page, o player.Options) tea.Cmd {
 type savedMsg struct{}
 
 func (s *Screen) save(write func()) tea.Cmd {
+	done := s.store.Later(write)
 	return func() tea.Msg {
-		write()
+		<-done
 		return savedMsg{}
 	}
 }
