@@ -26,8 +26,8 @@ type progress struct {
 
 func (s *Screen) load() tea.Cmd {
 	return func() tea.Msg {
-		resume, _ := s.store.Resume()
 		s.store.Settle()
+		resume, _ := s.store.Resume()
 		pages, cards, now := s.store.Pages(), review.Daily(s.store), time.Now()
 		return progress{pages, resume, cards.Standing(now), cards.DueCards(now)}
 	}

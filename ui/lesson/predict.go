@@ -59,7 +59,9 @@ func (p *prediction) typing() bool { return !p.committed && len(p.Choices) == 0 
 
 func (p *prediction) update(msg tea.Msg) (tea.Cmd, bool) {
 	if msg, ok := msg.(answerMsg); ok && msg.owner == p {
-		p.answer = msg.answer
+		if p.answer = msg.answer; p.answer.Format == frame.Percent && p.guess[0] > 1 {
+			p.guess = append(p.guess, p.guess[0]/100) // 25 for 25%
+		}
 		return p.mark(p.Close(p.guess.Nearest(msg.answer.Value), msg.answer.Value)), true
 	}
 	if p.committed {

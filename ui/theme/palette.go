@@ -3,6 +3,7 @@ package theme
 import (
 	"image/color"
 
+	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 
 	"carlo/lessons/frame"
@@ -80,4 +81,16 @@ func (p Palette) Mix(role frame.Role, shade Shade) color.RGBA {
 		return uint8(float64(from) + strength[shade]*(float64(to)-float64(from)) + 0.5)
 	}
 	return color.RGBA{mix(paper.R, ink.R), mix(paper.G, ink.G), mix(paper.B, ink.B), 0xff}
+}
+
+// indexedTint returns a tint among 256 colours. They have no faint hues and the
+// nearest is lurid, which suits only a fault: the rest are grey.
+func indexedTint(p Palette, role frame.Role, light bool) color.Color {
+	switch {
+	case role != frame.Rejected:
+		return colorprofile.ANSI256.Convert(color.GrayModel.Convert(p.Mix(role, Tint)))
+	case light:
+		return ansi.IndexedColor(224)
+	}
+	return ansi.IndexedColor(52)
 }

@@ -54,11 +54,8 @@ func New(o Options) *Theme {
 			var c color.Color
 			switch {
 			case role == frame.Plain && shade == Full:
-			case o.Profile == colorprofile.ANSI256 && shade == Tint && role != frame.Rejected:
-				// The 256 have no faint hues, and the nearest is lurid: that suits only a fault.
-				c = o.Profile.Convert(color.GrayModel.Convert(p.Mix(role, shade)))
 			case o.Profile == colorprofile.ANSI256 && shade == Tint:
-				c = o.Profile.Convert(p.Mix(role, Bar))
+				c = indexedTint(p, role, o.Light)
 			case t.Shaded():
 				c = o.Profile.Convert(p.Mix(role, shade))
 			case o.Profile == colorprofile.ANSI && shade != Tint:

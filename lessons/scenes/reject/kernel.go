@@ -36,7 +36,7 @@ type kernel struct {
 
 func startKernel(s *scene.Setup) (scene.Run, error) {
 	f, g := dist.Scaled(s.Density("target"), math.Log(s.Number("factor"))), s.Density("proposal")
-	k := &kernel{game: newGame(s, tightCover(f, g)), a: math.Exp(f.LogConstant()), b: math.Exp(g.LogConstant())}
+	k := &kernel{game: newGameOn(picture.Across(f), s, tightCover(f, g)), a: math.Exp(f.LogConstant()), b: math.Exp(g.LogConstant())}
 	k.keptDraws, k.mTilde, k.normal = keptDraws{k.reject}, math.Exp(k.reject.LogM), k.cover
 	k.normal.f, k.normal.g = dist.Scaled(f, -f.LogConstant()), dist.Scaled(g, -g.LogConstant())
 	return k, nil
