@@ -100,13 +100,23 @@ func (f *face) rows(t *theme.Theme, width, height int) []sheet.Row {
 	if f.text.theme != t || f.text.width != width {
 		f.text = writeFace(t, f.card.Card, width)
 	}
-	var gap []string
-	if len(f.text.front)+len(f.text.back)+4 <= height {
-		gap = []string{""}
+	// The layout allows for the answer, so that the question stays put when it shows.
+	var gap, above []string
+	if spare := height - len(f.text.front) - len(f.text.back) - 4; spare >= 0 {
+		gap, above = []string{""}, make([]string, 1+spare/3)
+		if f.picture.exists() && spare >= pictureRows {
+			above = gap
+		}
 	}
-	rows := sheet.Rows(0, slices.Concat(gap, f.text.front, gap)...)
+	rows := sheet.Rows(0, slices.Concat(above, f.text.front, gap)...)
 	if !f.revealed {
-		return rows
+		below := height - len(rows)
+		if below < 3 {
+			return rows
+		}
+		cover := make([]string, below)
+		cover[0], cover[below/2] = sheet.Divider(t, width), screen.Centre(t.Muted("Answer in your head, then turn the card."), width)
+		return append(rows, sheet.Rows(pickOnward, cover...)...)
 	}
 	answer := slices.Concat([]string{sheet.Divider(t, width)}, gap, f.text.back)
 	start := min(len(answer), 4)

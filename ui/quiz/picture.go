@@ -62,7 +62,11 @@ func (p *picture) develop(windowHeight int) tea.Cmd {
 	p.title, p.cancel = s.Text().Title, cancel
 	return func() tea.Msg {
 		// A scene that fails shows nothing here, and says why when it is opened.
-		f, _ := course.Outcome(ctx, p.cue)
+		take, err := s.Open(p.cue)
+		if err != nil {
+			return nil
+		}
+		f, _ := take.Frame(ctx, take.Still())
 		return pictureMsg{p, f.Panels}
 	}
 }

@@ -36,7 +36,7 @@ func (q *Quiz) View(look screen.Look) string {
 	}
 	if done, total := q.sitting.Progress(); total > 0 {
 		page.State = progress(look, done, total)
-		page.Side = func(width, height int) []string { return q.recent(t, width, height) }
+		page.Side = func(width, height int) []string { return q.side(t, width, height) }
 	}
 	page.Notices = slices.Concat(sheet.Trouble(q.store.Problem()), page.Notices, q.notices)
 	typing := q.asker != nil && q.asker.typing()
@@ -80,19 +80,22 @@ func (q *Quiz) standing(t *theme.Theme, state fsrs.State) string {
 	}
 }
 
-// recent lists the grades of the sitting, which are what undo goes back through.
-func (q *Quiz) recent(t *theme.Theme, width, height int) []string {
-	turns := q.sitting.Turns()
-	if turns == 0 {
-		return append([]string{screen.Heading(t, "How to grade", width)}, gradeGuide(t, width)...)
-	}
-	return sideList(t, "This sitting", turns, turns, width, height, func(i int) (string, string) {
+// side lists the grades that undo would go back through, over a guide to grading.
+func (q *Quiz) side(t *theme.Theme, width, height int) []string {
+	guide, turns := gradeGuide(t, width), q.sitting.Turns()
+	lines := make([]string, max(height-len(guide), 0))
+	copy(lines, sideList(t, "This sitting", turns, turns, width, len(lines)-1, func(i int) (string, string) {
 		card, grade := q.sitting.Turn(i)
 		return t.Paint(gradeRole(grade), screen.Fit(grade.String(), 5)), Gist(card)
-	})
+	}))
+	if turns == 0 && len(lines) > 1 {
+		lines[1] = t.Muted("Your grades will be listed here.")
+	}
+	return append(lines, guide...)
 }
 
-func gradeGuide(t *theme.Theme, width int) (lines []string) {
+func gradeGuide(t *theme.Theme, width int) []string {
+	lines := []string{screen.Heading(t, "How to grade", width)}
 	for i, meaning := range []string{
 		"You forgot, or were wrong. The card comes back in this sitting.",
 		"You were right, after a struggle.",
