@@ -98,9 +98,6 @@ func (s *Sitting) Turns() int { return len(s.turns) }
 // Turn returns one of them, counted from 0.
 func (s *Sitting) Turn(i int) (*Card, fsrs.Grade) { return s.turns[i].card, s.turns[i].review.Grade }
 
-// CanUndo reports whether a grade has been given.
-func (s *Sitting) CanUndo() bool { return len(s.turns) > 0 }
-
 // Undo takes back the latest grade, returns it, and asks its card again.
 func (s *Sitting) Undo() fsrs.Grade {
 	last := s.turns[len(s.turns)-1]

@@ -129,7 +129,7 @@ func TestUndoGoesBackToTheStart(t *testing.T) {
 				t.Fatalf("undo to grade %d gives %s with %+v", i, s.Card().ID, c.State(card))
 			}
 		}
-		if done, _ := s.Progress(); done != 0 || s.CanUndo() || len(saved.Reviews()) > 0 {
+		if done, _ := s.Progress(); done != 0 || s.Turns() > 0 || len(saved.Reviews()) > 0 {
 			t.Fatalf("%d done and %d reviews after undoing all", done, len(saved.Reviews()))
 		}
 	})

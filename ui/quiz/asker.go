@@ -106,7 +106,7 @@ func (a *asker) mark() question.Verdict {
 func (a *asker) study(msg tea.Msg, windowHeight int) (onward bool, cmd tea.Cmd) {
 	press, _ := msg.(tea.KeyPressMsg)
 	switch {
-	case key.Matches(press, keys.onward):
+	case key.Matches(press, keys.onward) || a.Clicked(msg) == pickOnward:
 		a.picture.abandon()
 		return true, nil
 	case key.Matches(press, keys.scene) || a.Clicked(msg) == pickScene:
@@ -120,14 +120,19 @@ func (a *asker) study(msg tea.Msg, windowHeight int) (onward bool, cmd tea.Cmd) 
 	return false, a.picture.develop(windowHeight)
 }
 
-func (a *asker) page(t *theme.Theme) sheet.Page {
+func (a *asker) page(look screen.Look) sheet.Page {
 	page := sheet.Page{
 		Title: LessonTitle(a.Lesson), Label: sortName(a.Sort),
-		Body: func(width, height int) []sheet.Row { return a.rows(t, width, height) },
+		Body: func(width, height int) []sheet.Row { return a.rows(look.Theme, width, height) },
 	}
 	switch {
 	case a.marked:
-		page.Hints = []key.Binding{keys.onward, hint("v", "see it happen", a.picture.exists())}
+		// In a small window a plot needs the button's rows.
+		roomy := len(a.Panels) == 0 || look.Height >= pictureWindow
+		if roomy {
+			page.Buttons = onwardButton("goes on")
+		}
+		page.Hints = []key.Binding{hint("space", "go on", !roomy), hint("v", "see it happen", a.picture.exists())}
 	case a.typing():
 		page.Hints = []key.Binding{hint("enter", "answer", true), hint("tab", "pass", true)}
 	default:

@@ -65,7 +65,7 @@ func (b *browser) View(look screen.Look) string {
 	page := b.face.page(t)
 	page.Section, page.Title, page.State = "Cards", b.title, fmt.Sprintf("%d/%d", b.at+1, len(b.cards))
 	if b.face.revealed {
-		page.Buttons = []sheet.Button{{Pick: pickOnward, Role: theme.Accent, Key: "space", Text: "for the next card"}}
+		page.Buttons = onwardButton("for the next card")
 		if b.at == len(b.cards)-1 {
 			page.Buttons[0].Text = "goes back"
 		}

@@ -91,9 +91,13 @@ func (f *face) page(t *theme.Theme) sheet.Page {
 		Body: func(width, height int) []sheet.Row { return f.rows(t, width, height) },
 	}
 	if !f.revealed {
-		page.Buttons = []sheet.Button{{Pick: pickOnward, Role: theme.Accent, Key: "space", Text: "shows the answer"}}
+		page.Buttons = onwardButton("shows the answer")
 	}
 	return page
+}
+
+func onwardButton(does string) []sheet.Button {
+	return []sheet.Button{{Pick: pickOnward, Role: theme.Accent, Key: "space", Text: does}}
 }
 
 func (f *face) rows(t *theme.Theme, width, height int) []sheet.Row {

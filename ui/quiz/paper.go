@@ -166,7 +166,7 @@ func (p *Paper) View(look screen.Look) string {
 		page, on = p.cover.page(t), &p.cover.Sheet
 	} else {
 		a := p.askers[p.at]
-		page, on = a.page(t), &a.Sheet
+		page, on = a.page(look), &a.Sheet
 		page.Label = fmt.Sprintf("%d of %d · %s", p.at+1, len(p.askers), page.Label)
 		page.Hints = append(page.Hints, hint("shift+tab", "previous", p.setting.Exam && !p.scored && p.at > 0),
 			hint("← →", "other answers", p.scored), hint("esc", "the score", p.scored), hint("esc", "stop", !p.scored))
@@ -178,7 +178,7 @@ func (p *Paper) View(look screen.Look) string {
 		switch {
 		case a.marked:
 			marks[i] = tick(t, verdict.Right)
-		case unanswered == nil:
+		case unanswered == nil && p.setting.Exam:
 			marks[i] = t.Knob
 		default:
 			marks[i] = t.Muted("·")

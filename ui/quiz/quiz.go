@@ -104,7 +104,7 @@ func (q *Quiz) Update(msg tea.Msg) tea.Cmd {
 	switch {
 	case q.sitting == nil:
 		return nil
-	case key.Matches(press, keys.undo) && q.sitting.CanUndo() && !q.Captures(press):
+	case key.Matches(press, keys.undo) && q.canUndo():
 		return q.undo()
 	case q.asker != nil:
 		return q.updateQuestion(msg)
@@ -143,6 +143,11 @@ func (q *Quiz) show() {
 	} else {
 		q.summary = q.sumUp()
 	}
+}
+
+// canUndo holds in an empty field too, as a question may follow a slip of the finger.
+func (q *Quiz) canUndo() bool {
+	return q.sitting.Turns() > 0 && (q.asker == nil || !q.asker.typing() || q.asker.input.Value() == "")
 }
 
 func (q *Quiz) undo() tea.Cmd {

@@ -10,27 +10,36 @@ import (
 	"carlo/lessons/fsrs"
 	"carlo/lessons/review"
 	"carlo/lessons/say"
+	"carlo/ui/plot"
 	"carlo/ui/screen"
 	"carlo/ui/sheet"
 	"carlo/ui/theme"
 )
+
+// The forecast takes the rows that are to spare, within these bounds.
+const leastForecast, tallestForecast = 7, 22
 
 // summary ends a sitting, or stands in for one when nothing is due.
 type summary struct {
 	sheet.Menu
 	review.Summary
 	headline, outlook string
+	forecast          []frame.Panel
 }
 
 func (q *Quiz) sumUp() *summary {
 	now := q.now()
-	counts := q.cards.Counts(now)
+	standing := q.cards.Standing(now)
+	counts := standing.Counts
 	s := &summary{Summary: q.sitting.Summary(), headline: "Nothing is due."}
 	if s.Cards > 0 {
 		s.headline = fmt.Sprintf("Done: you knew %s of %s at first sight.", say.Count(float64(s.Cards-s.FirstGrades[fsrs.Again])), say.Counted(s.Cards, "card"))
 	}
 	if counts.Due == 0 && !counts.Next.IsZero() {
 		s.outlook = "The next card returns " + whenText(counts.Next, now) + "."
+	}
+	if counts.Unseen < standing.Cards {
+		s.forecast = []frame.Panel{standing.ForecastChart()}
 	}
 	s.Items = q.offers(counts)
 	s.Items[0].Heading = "What next?"
@@ -66,7 +75,7 @@ func (q *Quiz) offers(counts review.Counts) (items []sheet.Item) {
 }
 
 func (s *summary) page(t *theme.Theme) sheet.Page {
-	return sheet.Page{Hints: menuHints(), Body: func(width, _ int) []sheet.Row {
+	return sheet.Page{Hints: menuHints(), Body: func(width, height int) []sheet.Row {
 		lines := []string{"", t.Strong(frame.Plain, s.headline)}
 		if s.Cards > 0 {
 			lines = append(lines, "")
@@ -80,7 +89,11 @@ func (s *summary) page(t *theme.Theme) sheet.Page {
 		if s.outlook != "" {
 			lines = append(lines, "", s.outlook)
 		}
-		return slices.Concat(sheet.Rows(0, lines...), s.Rows(t, width))
+		menu := s.Rows(t, width)
+		if room := min(height-len(lines)-len(menu)-2, tallestForecast); s.forecast != nil && room >= leastForecast {
+			lines = slices.Concat(lines, []string{""}, plot.Draw(t, s.forecast, width, room))
+		}
+		return slices.Concat(sheet.Rows(0, lines...), menu)
 	}}
 }
 

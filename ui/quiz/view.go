@@ -25,7 +25,7 @@ func (q *Quiz) View(look screen.Look) string {
 	case q.sitting == nil:
 		return sheet.Waiting(look, q.plan.Title, "Fetching the cards…")
 	case q.asker != nil:
-		page, on = q.asker.page(t), &q.asker.Sheet
+		page, on = q.asker.page(look), &q.asker.Sheet
 	case q.face != nil:
 		page, on = q.cardPage(t), &q.face.Sheet
 	default:
@@ -39,8 +39,7 @@ func (q *Quiz) View(look screen.Look) string {
 		page.Side = func(width, height int) []string { return q.side(t, width, height) }
 	}
 	page.Notices = slices.Concat(sheet.Trouble(q.store.Problem()), page.Notices, q.notices)
-	typing := q.asker != nil && q.asker.typing()
-	page.Hints = append(page.Hints, hint("u", "undo", q.sitting.CanUndo() && !typing), hint("esc", "stop", true))
+	page.Hints = append(page.Hints, hint("u", "undo", q.canUndo()), hint("esc", "stop", true))
 	return on.Draw(look, page)
 }
 

@@ -50,28 +50,33 @@ func (m *Menu) Update(msg tea.Msg) tea.Cmd {
 	return nil
 }
 
-// Rows draws the items, with their notes in a column.
+// Rows draws the items, with each group's notes in a column.
 func (m *Menu) Rows(t *theme.Theme, width int) (rows []Row) {
-	texts, notes := 0, 0
-	for _, item := range m.Items {
-		texts, notes = max(texts, ansi.StringWidth(item.Text)), max(notes, ansi.StringWidth(item.Note))
-	}
-	texts = min(texts, max(width-5-notes, width/2))
+	column := 0
 	for i, item := range m.Items {
 		if item.Heading != "" {
 			rows = append(rows, Rows(0, "", screen.Heading(t, item.Heading, width))...)
 		}
-		text := screen.Fit(item.Text, texts)
-		if item.Note == "" {
-			text = item.Text
+		if item.Heading != "" || i == 0 {
+			column = textWidth(m.Items[i:], width)
 		}
-		if text = "  " + text; i == m.Chosen {
+		text := "  " + screen.Fit(item.Text, column)
+		if i == m.Chosen {
 			text = t.Strong(theme.Accent, t.Cursor+text[1:])
 		}
-		if item.Note != "" {
-			text += "   " + t.Muted(item.Note)
-		}
-		rows = append(rows, Row{text, Pick(i + 1)})
+		rows = append(rows, Row{screen.Fit(text+"   "+t.Muted(item.Note), width), Pick(i + 1)})
 	}
 	return rows
+}
+
+// textWidth is the room for the texts of the first group, which get half the width at least.
+func textWidth(items []Item, width int) int {
+	texts, notes := 0, 0
+	for i, item := range items {
+		if i > 0 && item.Heading != "" {
+			break
+		}
+		texts, notes = max(texts, ansi.StringWidth(item.Text)), max(notes, ansi.StringWidth(item.Note))
+	}
+	return min(texts, max(width-5-notes, width/2))
 }

@@ -45,10 +45,7 @@ func overview(t *theme.Theme, s review.Stats, width, height int) []string {
 		return slices.Concat(lines, []string{""}, screen.Prose(t, frame.Muted,
 			"No reviews yet. After your first quiz, a forecast and your weakest cards appear here.", width))
 	}
-	charts := []frame.Panel{
-		dayChart("Reviews made", frame.Accepted, s.History, 1-review.ChartDays),
-		Forecast(s),
-	}
+	charts := []frame.Panel{s.HistoryChart(), s.ForecastChart()}
 	charts[1].Beside = true
 	return slices.Concat(lines, []string{""}, plot.Draw(t, charts, width, min(max(height-len(lines)-1, leastChartRows), mostChartRows)))
 }
@@ -123,27 +120,4 @@ func stagedBar(t *theme.Theme, topic review.Topic, width int) (bar string) {
 		bar, drawn = bar+t.Paint(s.role, strings.Repeat(s.glyph, cells)), drawn+cells
 	}
 	return bar
-}
-
-// Forecast charts the cards that fall due on each of the coming days.
-func Forecast(s review.Stats) frame.Panel {
-	return dayChart("Cards falling due", theme.Accent, s.Forecast, 0)
-}
-
-// dayChart has a bar for each day, from the first, which is counted from today.
-func dayChart(title string, role frame.Role, counts [review.ChartDays]int, first int) frame.Panel {
-	bars := frame.Bars{Role: role, Lo: float64(first) - 0.5, Hi: float64(first+len(counts)) - 0.5}
-	x := frame.Axis{Min: bars.Lo, Max: bars.Hi}
-	for i, count := range counts {
-		bars.Heights = append(bars.Heights, float64(count))
-		switch day := first + i; {
-		case day == 0:
-			x.Ticks = append(x.Ticks, frame.Tick{Label: "today"})
-		case day%7 == 0:
-			x.Ticks = append(x.Ticks, frame.Tick{At: float64(day), Label: fmt.Sprintf("%+dw", day/7)})
-		}
-	}
-	top := frame.RoundUp(slices.Max(bars.Heights))
-	y := frame.Axis{Max: top, Ticks: []frame.Tick{{Label: "0"}, {At: top, Label: say.Count(top)}}}
-	return frame.Panel{Title: title, X: x, Y: y, Marks: []frame.Mark{bars}}
 }
