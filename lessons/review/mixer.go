@@ -20,20 +20,14 @@ type mixer struct {
 	random *rand.Rand
 	asked  []question.Question
 	right  int
-	// recalled is how many built-in cards had been recalled at the latest question.
+	// recalled is how many built-in cards had been recalled at the latest answer.
 	recalled int
 }
 
 // Question returns a marked question if one should come before the next card,
 // or before the summary. It is about a card recalled in this sitting.
 func (s *Sitting) Question() (question.Question, bool) {
-	m := &s.mixer
-	recalled := map[string]bool{}
-	for _, t := range s.turns {
-		if t.card.File == "" && t.review.Grade != fsrs.Again {
-			recalled[t.card.ID] = true
-		}
-	}
+	m, recalled := &s.mixer, s.recalled()
 	owed := len(recalled) - m.recalled
 	if s.cram || owed <= 0 || owed < cardsPerQuestion && s.card != nil {
 		return question.Question{}, false
@@ -44,8 +38,18 @@ func (s *Sitting) Question() (question.Question, bool) {
 	if len(kinds) == 0 {
 		return question.Question{}, false
 	}
-	m.recalled = len(recalled)
 	return m.neediest(kinds, s.collection.store.Answers()).Ask(m.random.Uint64()), true
+}
+
+// recalled is the set of IDs of the built-in cards recalled so far.
+func (s *Sitting) recalled() map[string]bool {
+	ids := map[string]bool{}
+	for _, t := range s.turns {
+		if t.card.File == "" && t.review.Grade != fsrs.Again {
+			ids[t.card.ID] = true
+		}
+	}
+	return ids
 }
 
 // neediest varies the sort of question, and within a sort prefers a kind last
@@ -68,7 +72,7 @@ func (m *mixer) neediest(kinds []question.Kind, answers []store.Answer) question
 
 // Mark commits the answer to a question of this sitting.
 func (s *Sitting) Mark(q question.Question, verdict question.Verdict, now time.Time) {
-	s.mixer.asked = append(s.mixer.asked, q)
+	s.mixer.asked, s.mixer.recalled = append(s.mixer.asked, q), len(s.recalled())
 	if verdict.Right {
 		s.mixer.right++
 	}

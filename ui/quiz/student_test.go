@@ -28,8 +28,9 @@ func newStore(t testing.TB) *store.Store {
 
 func sit(t testing.TB, saved *store.Store, screens ...screen.Screen) *student {
 	s := &student{TB: t, app: app.New(app.Config{Store: saved, Settings: store.Settings{Paused: true}}, screens...)}
+	start := s.app.Init()
 	s.send(tea.WindowSizeMsg{Width: 80, Height: 24})
-	s.run(s.app.Init())
+	s.run(start)
 	return s
 }
 
