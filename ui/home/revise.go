@@ -49,7 +49,7 @@ func (s *Screen) reviewEntry() entry {
 	if e.state = strings.Join(waiting, ", "); cards.Cards > 0 && len(waiting) == 0 {
 		e.state, e.role = "none due", frame.Accepted
 		e.picture = func(t *theme.Theme, width, height int) []string {
-			return plot.Draw(t, []frame.Panel{cards.ForecastChart()}, width, height)
+			return plot.Draw(t, []frame.Panel{cards.ForecastChart(width)}, width, height)
 		}
 	}
 	return e

@@ -24,22 +24,19 @@ type summary struct {
 	sheet.Menu
 	review.Summary
 	headline, outlook string
-	forecast          []frame.Panel
+	standing          review.Stats
 }
 
 func (q *Quiz) sumUp() *summary {
 	now := q.now()
 	standing := q.cards.Standing(now)
 	counts := standing.Counts
-	s := &summary{Summary: q.sitting.Summary(), headline: "Nothing is due."}
+	s := &summary{Summary: q.sitting.Summary(), standing: standing, headline: "Nothing is due."}
 	if s.Cards > 0 {
 		s.headline = fmt.Sprintf("Done: you knew %s of %s at first sight.", say.Count(float64(s.Cards-s.FirstGrades[fsrs.Again])), say.Counted(s.Cards, "card"))
 	}
 	if counts.Due == 0 && !counts.Next.IsZero() {
 		s.outlook = "The next card returns " + whenText(counts.Next, now) + "."
-	}
-	if counts.Unseen < standing.Cards {
-		s.forecast = []frame.Panel{standing.ForecastChart()}
 	}
 	s.Items = q.offers(counts)
 	s.Items[0].Heading = "What next?"
@@ -90,8 +87,8 @@ func (s *summary) page(t *theme.Theme) sheet.Page {
 			lines = append(lines, "", s.outlook)
 		}
 		menu := s.Rows(t, width)
-		if room := min(height-len(lines)-len(menu)-2, tallestForecast); s.forecast != nil && room >= leastForecast {
-			lines = slices.Concat(lines, []string{""}, plot.Draw(t, s.forecast, width, room))
+		if room := min(height-len(lines)-len(menu)-2, tallestForecast); room >= leastForecast {
+			lines = slices.Concat(lines, []string{""}, plot.Draw(t, []frame.Panel{s.standing.ForecastChart(width)}, width, room))
 		}
 		return slices.Concat(sheet.Rows(0, lines...), menu)
 	}}

@@ -21,13 +21,13 @@ import (
 
 const (
 	// leastChartRows is the height of the charts when there is none to spare.
-	leastChartRows = 6
+	leastChartRows = 7
 	mostChartRows  = 20
 )
 
 // Report writes the whole of the statistics in width columns.
 func Report(t *theme.Theme, s review.Stats, width int) []string {
-	lines := overview(t, s, width, len(s.Topics)+15)
+	lines := slices.Concat(screen.Wrap(totals(s), width), []string{""}, overview(t, s, width, len(s.Topics)+12))
 	weakest := sheet.Menu{Items: weakItems(s), Chosen: -1}
 	for _, row := range weakest.Rows(t, width) {
 		lines = append(lines, row.Text)
@@ -38,28 +38,24 @@ func Report(t *theme.Theme, s review.Stats, width int) []string {
 	return lines
 }
 
-// overview is the totals, the mastery of each topic, and charts that take what is left of height.
+// overview is the mastery of each topic, and charts that take what is left of height.
 func overview(t *theme.Theme, s review.Stats, width, height int) []string {
-	lines := slices.Concat(totals(t, s, width), []string{""}, Mastery(t, s.Topics, width))
+	lines := Mastery(t, s.Topics, width)
 	if s.Reviews == 0 {
 		return slices.Concat(lines, []string{""}, screen.Prose(t, frame.Muted,
 			"No reviews yet. After your first quiz, a forecast and your weakest cards appear here.", width))
 	}
-	charts := []frame.Panel{s.HistoryChart(), s.ForecastChart()}
+	charts := []frame.Panel{s.HistoryChart(width / 2), s.ForecastChart(width / 2)}
 	charts[1].Beside = true
 	return slices.Concat(lines, []string{""}, plot.Draw(t, charts, width, min(max(height-len(lines)-1, leastChartRows), mostChartRows)))
 }
 
-func totals(t *theme.Theme, s review.Stats, width int) []string {
+func totals(s review.Stats) string {
 	facts := []string{say.Counted(s.Cards, "card"), say.Count(float64(s.Due)) + " due", say.Count(float64(s.Unseen)) + " unseen", say.Counted(s.Reviews, "review")}
 	if s.Streak > 1 {
 		facts = append(facts, say.Counted(s.Streak, "day")+" running")
 	}
-	lines := screen.Wrap(strings.Join(facts, " · "), width)
-	for i, line := range lines {
-		lines[i] = t.Strong(frame.Plain, line)
-	}
-	return lines
+	return strings.Join(facts, " · ")
 }
 
 // stage is one band of a mastery bar. Each has its own glyph, to read with no colour.

@@ -74,6 +74,7 @@ func (p *progress) View(look screen.Look) string {
 	}
 	return p.menu.Draw(look, sheet.Page{
 		Section: "Progress",
+		State:   totals(p.loaded.stats),
 		Notices: slices.Concat(sheet.Trouble(p.store.Problem()), sheet.Trouble(p.loaded.faults...)),
 		Hints:   append(p.Keys(), screen.Back),
 		Body: func(width, height int) []sheet.Row {
