@@ -34,7 +34,7 @@ func studyHere(t *testing.T) (home string) {
 	t.Chdir(t.TempDir())
 	home = filepath.Join(t.TempDir(), "home")
 	t.Setenv("CARLO_HOME", home)
-	if err := os.WriteFile("notes.md", []byte("Q: One?\nA: 1\n\nQ: No answer?\n\nQ: Two?\nA: 2\n"), 0o600); err != nil {
+	if err := os.WriteFile("notes.md", []byte("Q: One?\nA: 1\n\nQ: One?\nA: 1\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	return home

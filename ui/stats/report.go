@@ -23,6 +23,7 @@ const (
 	// leastChartRows is the height of the charts when there is none to spare.
 	leastChartRows = 7
 	mostChartRows  = 20
+	wideTable      = 64
 )
 
 // Report writes the whole of the statistics in width columns.
@@ -47,7 +48,10 @@ func overview(t *theme.Theme, s review.Stats, width, height int) []string {
 	}
 	charts := []frame.Panel{s.HistoryChart(width / 2), s.ForecastChart(width / 2)}
 	charts[1].Beside = true
-	return slices.Concat(lines, []string{""}, plot.Draw(t, charts, width, min(max(height-len(lines)-1, leastChartRows), mostChartRows)))
+	if height-len(lines) > leastChartRows {
+		lines = append(lines, "")
+	}
+	return append(lines, plot.Draw(t, charts, width, min(max(height-len(lines), leastChartRows), mostChartRows))...)
 }
 
 func totals(s review.Stats) string {
@@ -80,20 +84,29 @@ func stages(t *theme.Theme) []stage {
 
 // Mastery draws a bar for each topic, under a key.
 func Mastery(t *theme.Theme, topics []review.Topic, width int) []string {
-	const columns = "%8s%11s"
+	// A narrow table drops its headings and the column of questions.
+	wide := width >= wideTable
+	figures := func(mastery, questions string) string {
+		if wide {
+			return fmt.Sprintf("%8s%11s", mastery, questions)
+		}
+		return fmt.Sprintf("%4s", mastery)
+	}
 	names, widest := make([]string, len(topics)), 0
 	for i, topic := range topics {
 		if names[i] = quiz.LessonTitle(topic.Name); topic.IsDeck {
 			names[i] = textfile.OneLine(topic.Name)
 		}
-		widest = min(max(widest, ansi.StringWidth(names[i])), width*2/5)
+		widest = min(max(widest, ansi.StringWidth(names[i])), width/2)
 	}
 	var legend []string
 	for _, s := range stages(t) {
 		legend = append(legend, t.Paint(s.role, s.glyph)+" "+t.Muted(s.name))
 	}
-	heads := fmt.Sprintf(columns, "mastery", "questions")
-	lines := []string{screen.Spread(strings.Join(legend, "  "), t.Muted(heads), width)}
+	lines := screen.Flow(legend, "  ", width)
+	if wide {
+		lines[0] = screen.Spread(lines[0], t.Muted(figures("mastery", "questions")), width)
+	}
 	for i, topic := range topics {
 		share, questions := say.Undefined, say.Undefined
 		if topic.Cards > 0 {
@@ -102,8 +115,8 @@ func Mastery(t *theme.Theme, topics []review.Topic, width int) []string {
 		if topic.Questions > 0 {
 			questions = fmt.Sprintf("%d/%d", topic.Right, topic.Questions)
 		}
-		bar := stagedBar(t, topic, max(width-widest-2-len(heads), 0))
-		lines = append(lines, screen.Spread(screen.Fit(names[i], widest)+" "+bar, fmt.Sprintf(columns, share, questions), width))
+		bar := stagedBar(t, topic, max(width-widest-2-len(figures("", "")), 0))
+		lines = append(lines, screen.Spread(screen.Fit(names[i], widest)+" "+bar, figures(share, questions), width))
 	}
 	return lines
 }
