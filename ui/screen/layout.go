@@ -66,7 +66,7 @@ func Wrap(text string, width int) []string {
 	return lines
 }
 
-var glue = strings.NewReplacer(" = ", "\x00=\x00", " ~ ", "\x00~\x00", " ≤ ", "\x00≤\x00", " ± ", "\x00±\x00")
+var glue = strings.NewReplacer(" = ", "\x00=\x00", " ~ ", "\x00~\x00", " ≤ ", "\x00≤\x00", " ± ", "\x00±\x00", " | ", "\x00|\x00")
 
 // Prose wraps text and paints each line.
 func Prose(t *theme.Theme, role frame.Role, text string, width int) []string {

@@ -21,7 +21,7 @@ var (
 	DarkPalette = palette(0x121218, inks{plain: 0xdcdcdc, muted: 0x8b8fa0, blue: 0x56b4e9, orange: 0xf0a030,
 		green: 0x2fd0a0, red: 0xf0605d, purple: 0xc792ea, yellow: 0xf0e442, exact: 0xe8e8f0, newest: 0xffffff})
 	LightPalette = palette(0xfafaf7, inks{plain: 0x1e1e1e, muted: 0x6a6e7a, blue: 0x0065b0, orange: 0xb06000,
-		green: 0x00805c, red: 0xc0203a, purple: 0x8a3fb8, yellow: 0x6b5d00, exact: 0x30303a, newest: 0x000000})
+		green: 0x00805c, red: 0xb40c14, purple: 0x8a3fb8, yellow: 0x6b5d00, exact: 0x30303a, newest: 0x000000})
 )
 
 type inks struct {
