@@ -32,6 +32,7 @@ type Draws struct {
 	Notes []string
 
 	divergent int
+	counters  []string
 }
 
 // Variable is one quantity, chain by chain.
@@ -68,8 +69,11 @@ func Parse(ctx context.Context, text string) (*Draws, error) {
 			return nil, err
 		}
 	}
+	if len(d.counters) > 0 {
+		d.note("Left out as row numbers: %s.", listed(d.counters))
+	}
 	if len(roles.internal) > 0 {
-		d.note("Left out as the sampler's own records: %s.", strings.Join(roles.internal, ", "))
+		d.note("Left out as the sampler's own records: %s.", listed(roles.internal))
 	}
 	if len(d.Variables) == 0 && d.LogWeights == nil {
 		return nil, errors.New("it has no column of draws, only chain and row numbers")
@@ -122,7 +126,7 @@ func (d *Draws) take(t *table.Table, c table.Column, rows arrangement, chained b
 	case counts && restarts && !chained:
 		return fmt.Errorf("%q counts up and starts again, like the draw numbers of several chains: name the columns chain and draw in a header", c.Name)
 	case counts:
-		d.note("Left out as row numbers: %s.", c.Name)
+		d.counters = append(d.counters, c.Name)
 		return nil
 	case c.IsNamed("weight", "weights") && d.LogWeights == nil:
 		d.note("%s was read as a variable. To weight the draws, give its logarithm in a column named log_weight.", c.Name)

@@ -24,10 +24,17 @@ func (r *replay) findAxes() axes {
 
 	// The histogram leaves out the wildest few draws, which would squeeze the rest into one bar.
 	var sample []float64
-	for _, chain := range chains {
+	logWeights := window(r.LogWeights, r.Burnin, math.MaxInt)
+	_, heaviest := diag.Extent(logWeights)
+	for c, chain := range chains {
 		for i := 0; i < len(chain); i += longest/2000 + 1 {
-			sample = append(sample, chain[i])
+			if logWeights == nil || logWeights[c][i] > heaviest-6 {
+				sample = append(sample, chain[i])
+			}
 		}
+	}
+	if len(sample) < 20 {
+		sample = []float64{a.trace.Min, a.trace.Max}
 	}
 	slices.Sort(sample)
 	at := func(p float64) float64 { return sample[int(math.Round(p*float64(len(sample)-1)))] }
@@ -40,6 +47,7 @@ func (r *replay) findAxes() axes {
 			a.bulk = frame.Axis{Min: max(a.bulk.Min, exact.Min-width), Max: min(a.bulk.Max, exact.Max+width)}
 		}
 	}
+	a.bulk.Ticks = a.bulk.RoundTicks(7)
 	return a
 }
 

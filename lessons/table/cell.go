@@ -103,13 +103,6 @@ func isMissing(cell string) bool {
 
 // number reads a cell with either decimal mark, and says which it had, if any.
 func number(cell string) (v float64, mark byte, ok bool) {
-	whole, digits := 0, 0
-	for ; digits < len(cell) && cell[digits]-'0' <= 9; digits++ {
-		whole = 10*whole + int(cell[digits]-'0')
-	}
-	if digits == len(cell) && digits < 10 {
-		return float64(whole), 0, digits > 0
-	}
 	if strings.IndexByte(cell, '.') >= 0 {
 		mark = '.'
 	} else if strings.IndexByte(cell, ',') >= 0 {

@@ -51,6 +51,8 @@ type field struct {
 	role role
 }
 
+func (f field) isValue() bool { return f.role == numeric || f.role == label }
+
 type role uint8
 
 const (
@@ -271,7 +273,7 @@ func (l *layout) assign(names []string, rows []line, labels []string) error {
 		case !unnamed && !slices.Contains(groupings, key(f.name)) && onlyWords(rows, i):
 			f.role = remark
 		}
-		if f.role == numeric || f.role == label {
+		if f.isValue() {
 			f.name = cmp.Or(f.name, "column "+strconv.Itoa(i+1))
 			seen[f.name], leading = true, false
 		}

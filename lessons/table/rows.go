@@ -28,7 +28,7 @@ type chunk struct {
 func (l *layout) read(ctx context.Context, text string) (*Table, error) {
 	t := &Table{Named: l.named, Titles: l.titles}
 	for _, f := range l.fields {
-		if f.role == numeric || f.role == label {
+		if f.isValue() {
 			t.Columns = append(t.Columns, Column{Name: f.name})
 		} else if f.role == remark {
 			t.Words = append(t.Words, f.name)
@@ -112,35 +112,26 @@ func (l *layout) readChunk(c *chunk, t *Table) error {
 	return nil
 }
 
-func (l *layout) readRow(line string, at int, c *chunk, t *Table) error {
+func (l *layout) readRow(line string, at int, c *chunk, t *Table) (err error) {
 	rest, column := line, 0
-	for i, f := range l.fields {
-		var cell string
-		cell, rest = l.separator.cut(rest)
-		if f.role == gap && cell != "" {
-			return fmt.Errorf("line %d: %s is in column %d, which has no name and is empty above", at, quote(cell), i+1)
+	for i := range l.fields {
+		v, n, mark := plainDecimal(rest)
+		if n > 0 && l.fields[i].isValue() && (n == len(rest) || rest[n] == byte(l.separator)) {
+			if mark != 0 && c.marks.point.line == 0 {
+				c.marks.point = sighting{at, rest[:n]}
+			}
+			rest = rest[min(n+1, len(rest)):]
+		} else {
+			var cell string
+			cell, rest = l.separator.cut(rest)
+			if v, err = l.fields[i].read(cell, at, &c.marks); err != nil {
+				return err
+			}
 		}
-		if f.role == remark && isNumber(cell) {
-			return cellFault(at, f.name, quote(cell)+" is a number, but the column starts with words")
+		if l.fields[i].isValue() {
+			t.Columns[column].Values[c.start+c.rows] = v
+			column++
 		}
-		if f.role != numeric && f.role != label {
-			continue
-		}
-		v, mark, ok := number(cell)
-		switch {
-		case ok:
-			c.marks.note(mark, sighting{at, cell})
-		case isMissing(cell):
-			return cellFault(at, f.name, strings.TrimSpace("the value is missing "+bracketed(cell)))
-		case cell == f.name:
-			return fmt.Errorf("line %d repeats the header: give each table a file of its own", at)
-		case f.role == label:
-			v = code(cell)
-		default:
-			return cellFault(at, f.name, quote(cell)+" is not a number")
-		}
-		t.Columns[column].Values[c.start+c.rows] = v
-		column++
 	}
 	if rest != "" && len(l.separator.split(rest)) > 0 {
 		return fmt.Errorf("line %d has %d values where %d were expected: %s", at, len(l.separator.split(line)), len(l.fields), quote(line))
@@ -148,11 +139,32 @@ func (l *layout) readRow(line string, at int, c *chunk, t *Table) error {
 	return nil
 }
 
-func bracketed(cell string) string {
-	if cell == "" {
-		return ""
+// read takes a cell in any form, from line at.
+func (f field) read(cell string, at int, seen *marks) (float64, error) {
+	if f.role == gap && cell != "" {
+		return 0, fmt.Errorf("line %d: %s is in a column that has no name and is empty above", at, quote(cell))
 	}
-	return "(" + quote(cell) + ")"
+	if f.role == gap || f.role == rowName {
+		return 0, nil
+	}
+	switch v, mark, ok := number(cell); {
+	case f.role == remark && ok:
+		return 0, cellFault(at, f.name, quote(cell)+" is a number, but the column starts with words")
+	case f.role == remark:
+		return 0, nil
+	case ok:
+		seen.note(mark, sighting{at, cell})
+		return v, nil
+	case cell == "":
+		return 0, cellFault(at, f.name, "the value is missing")
+	case isMissing(cell):
+		return 0, cellFault(at, f.name, "the value is missing ("+quote(cell)+")")
+	case cell == f.name:
+		return 0, fmt.Errorf("line %d repeats the header: give each table a file of its own", at)
+	case f.role == label:
+		return code(cell), nil
+	}
+	return 0, cellFault(at, f.name, quote(cell)+" is not a number")
 }
 
 // code turns a word into a whole number that a float64 holds exactly.
