@@ -78,6 +78,9 @@ func Parse(ctx context.Context, text string) (*Draws, error) {
 	if len(d.Variables) == 0 && d.LogWeights == nil {
 		return nil, errors.New("it has no column of draws, only chain and row numbers")
 	}
+	if len(d.Variables) > 10*t.Rows() {
+		d.note("Each column was read as a variable. If the draws run along the rows, transpose the table.")
+	}
 	d.divergent = roles.divergent
 	d.foldWideForm()
 	return d, nil

@@ -81,6 +81,10 @@ func TestNamesTheFaultWithoutATarget(t *testing.T) {
 		}
 		return d
 	}
+	oneSeed := func(r *rand.Rand, f dist.Density) *Draws {
+		chain := walk{chains: 1, n: 2000, step: 2.4}.sample(r, f).Variables[0].Chains[0]
+		return drawsOf(chain, chain)
+	}
 	for _, c := range []struct {
 		target string
 		sample sampler
@@ -91,6 +95,7 @@ func TestNamesTheFaultWithoutATarget(t *testing.T) {
 		{normal, walk{chains: 4, n: 2000, step: 1, start: 30}.sample, "burnin mh/burnin"},
 		{normal, walk{chains: 2, n: 50, step: 1e9}.sample, "stuck mh/tune"},
 		{normal, walk{chains: 2, n: 5, step: 1}.sample, "too_few "},
+		{normal, oneSeed, "same_chains "},
 		{normal, apart, "rhat mh/modes"},
 		{"cauchy(0,1)", inversion(2000, 1, 0), "heavy_tail integrate/heavy"},
 		{"normal(4,1)", importance(2000, 1, 1), "pareto_k importance/support"},

@@ -22,7 +22,7 @@ const (
 const fewestWeighted = 100
 
 // gravity orders the codes of findings, causes before their symptoms.
-var gravity = []string{"no_weight", "stuck", "too_few", "outside_support", "burnin", "misfit", "pareto_k", "rhat",
+var gravity = []string{"no_weight", "stuck", "too_few", "same_chains", "outside_support", "burnin", "misfit", "pareto_k", "rhat",
 	"divergent", "low_ess", "heavy_tail", "fit_unknown", "unequal_chains"}
 
 // ranked sorts findings, and keeps the first of each code.
@@ -66,6 +66,9 @@ func judgeChains(v Variable, s diag.Summary, cut int) (found []Finding) {
 		return []Finding{finding("heavy_tail", "integrate/heavy", "%s is so large that its variance overflows: the sampler has probably run away.", v.Name)}
 	case math.IsNaN(s.RHat) && math.IsNaN(s.BulkESS):
 		return []Finding{finding("stuck", "mh/tune", "%s never moves, so R-hat and ESS are undefined. Unless it is meant to be constant, every proposal is being rejected: try a smaller step.", v.Name)}
+	}
+	if twin := firstTwin(v.Chains); twin > 0 {
+		found = append(found, finding("same_chains", "", "Chains %d and %d end with the very same draws of %s, so R-hat and ESS flatter them. Give each chain its own seed.", twin, twin+1, v.Name))
 	}
 	lo, hi := diag.Extent(v.Chains)
 	arrival, late := lateArrival(v.Chains, s)
@@ -129,6 +132,18 @@ func moveRate(chains [][]float64) float64 {
 		}
 	}
 	return float64(moves) / float64(steps)
+}
+
+// firstTwin returns the first chain whose later half copies that of the chain
+// before it, over more moves than chance could match, or 0.
+func firstTwin(chains [][]float64) int {
+	later := laterHalves(chains)
+	for i := 1; i < len(later); i++ {
+		if slices.Equal(later[i-1], later[i]) && moveRate(later[i:i+1])*float64(len(later[i])) > 30 {
+			return i
+		}
+	}
+	return 0
 }
 
 func laterHalves(chains [][]float64) (later [][]float64) {

@@ -266,6 +266,8 @@ func (l *layout) assign(names []string, rows []line, labels []string) error {
 			f.role = gap
 		case unnamed && l.named && leading && (isDigits(cell) || !isNumber(cell)):
 			f.role = rowName
+		case len(f.name) > maxNameBytes:
+			return fmt.Errorf("the name %s is longer than the limit of %d bytes", quote(f.name), maxNameBytes)
 		case seen[f.name]:
 			return fmt.Errorf("two columns are named %s: rename one", quote(f.name))
 		case slices.Contains(labels, key(f.name)):

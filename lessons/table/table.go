@@ -16,8 +16,9 @@ import (
 
 // The limits on a table's size.
 const (
-	MaxBytes   = 512 * textfile.MiB
-	MaxColumns = 100_000
+	MaxBytes     = 512 * textfile.MiB
+	MaxColumns   = 100_000
+	maxNameBytes = 500
 )
 
 // Table is columns of equal length, with at least one row. Row names are left out.
