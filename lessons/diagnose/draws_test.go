@@ -122,7 +122,8 @@ func TestWeightedErrorMatchesTheSpreadOfRuns(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		squares += math.Pow((r.Variables[0].Mean-1)/r.Variables[0].MCSE, 2)
+		z := (r.Variables[0].Mean - 1) / r.Variables[0].MCSE
+		squares += z * z
 	}
 	if mean := squares / repeats; math.Abs(mean-1) > 3*math.Sqrt(2.0/repeats) {
 		t.Errorf("the mean squared z is %v, over 3 standard errors from 1", mean)
