@@ -84,9 +84,10 @@ func (c *collector) readAnkiText(text string) error {
 		}
 	}
 	if header.separator == "" {
-		var found bool
-		if header.separator, found = findSeparator(text[length:]); !found {
-			header.separator = "\t"
+		// Anki itself tries the tab first.
+		found, _ := findSeparator(text[length:])
+		if header.separator = "\t"; len(found) == 1 && !strings.Contains(text[length:], "\t") {
+			header.separator = found
 		}
 	}
 	rows, err := dialect{separator: header.separator, quoting: true, comments: true}.split(text)

@@ -185,6 +185,8 @@ func (c *collector) readCloze(note Card) (cloze, bool) {
 	text, err := parseCloze(note.Front, note.Markup)
 	if strings.Contains(note.Front, "::image-occlusion:") {
 		err = errors.New("it hides parts of a picture")
+	} else if len(text.allNumbers(nil)) > maxDeletions {
+		err = fmt.Errorf("more than the limit of %d deletions", maxDeletions)
 	}
 	if err != nil {
 		c.note(note.Line, "skipped %s: %v", excerpt(note.Front), err)

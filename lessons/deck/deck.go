@@ -3,7 +3,11 @@
 // into readable text only when the card is shown.
 package deck
 
-import "fmt"
+import (
+	"fmt"
+
+	"carlo/lessons/say"
+)
 
 // Markup says how a card's text is written.
 type Markup uint8
@@ -80,11 +84,7 @@ func (n Note) String() string {
 
 // String gives the format and the count, then one line for each note.
 func (r Report) String() string {
-	noun := "cards"
-	if r.Cards == 1 {
-		noun = "card"
-	}
-	text := fmt.Appendf(nil, "read %d %s (%s)", r.Cards, noun, r.Format)
+	text := fmt.Appendf(nil, "read %s (%s)", say.Counted(r.Cards, "card"), r.Format)
 	for _, note := range r.Notes {
 		text = fmt.Appendf(text, "\n  %s", note)
 	}

@@ -15,9 +15,9 @@ func findSeparator(text string) (separator string, found bool) {
 	if len(text) > sampleSize {
 		text = text[:sampleSize+len(firstLine(text[sampleSize:]))]
 	}
-	best := 0.0
+	best, clozes := 0.0, hasCloze(text)
 	for _, candidate := range separators {
-		if !strings.Contains(text, candidate) {
+		if !strings.Contains(text, candidate) || clozes && len(candidate) > 1 {
 			continue
 		}
 		rows, err := dialect{separator: candidate, quoting: true}.split(text)
@@ -35,6 +35,10 @@ func findSeparator(text string) (separator string, found bool) {
 		if 2*cut >= len(rows) && score > best {
 			separator, best = candidate, score
 		}
+	}
+	// Clozes need no second column.
+	if best == 0 && clozes {
+		return "\t", true
 	}
 	return separator, best > 0
 }

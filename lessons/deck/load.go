@@ -13,13 +13,14 @@ import (
 
 // The limits that docs/decks.md states.
 const (
-	maxTextFile = 32 * textfile.MiB
-	maxUnpacked = 512 * textfile.MiB // an Anki package's collection; its media are never unpacked
-	maxAllCards = 128 * textfile.MiB // after clozes and templates are filled in
-	maxSide     = 1 * textfile.MiB
-	maxLines    = 2_000_000
-	maxCards    = 500_000
-	maxColumns  = 256
+	maxTextFile  = 32 * textfile.MiB
+	maxUnpacked  = 512 * textfile.MiB // an Anki package's collection; its media are never unpacked
+	maxAllCards  = 128 * textfile.MiB // after clozes and templates are filled in
+	maxSide      = 1 * textfile.MiB
+	maxLines     = 2_000_000
+	maxCards     = 500_000
+	maxColumns   = 256
+	maxDeletions = 500 // in one note, as in Anki
 	// MaxNesting bounds clozes within clozes, and groups within a formula.
 	MaxNesting = 32
 )

@@ -95,7 +95,7 @@ func (c *collector) addRow(r row, layout columns, separator string) error {
 	case card.Front == "" && card.Back == "":
 		c.note(r.line, "skipped: %s is outside the columns of the cards", excerpt(r.join(0, " ")))
 		return nil
-	case isRule(strings.Trim(card.Front, ":")) && isRule(strings.Trim(card.Back, ":")):
+	case strings.Contains(separator, "|") && strings.Trim(card.Front+card.Back, ":-") == "":
 		return nil
 	case layout.named && columnRole(card.Front) == frontColumn && columnRole(card.Back) == backColumn:
 		c.note(r.line, "skipped: the header row again")

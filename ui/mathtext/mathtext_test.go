@@ -107,7 +107,7 @@ func TestCourse(t *testing.T) {
 		{`a \nb\n\nabla f \neq 0\nequal\ne.g. $\nu$`, "a\nb\n∇ f ≠ 0\nequal\ne.g. ν"},
 		{"`Σ<sub>j=1</sub><sup>n</sup> w(X_j) * v(X_j)`\\n**Next:** go", "Σⱼ₌₁ⁿ w(Xⱼ) * v(Xⱼ)\nNext: go"},
 		{"at 𝑧^ and (𝑧^ ), or z^\\hat{}.", "at ẑ and (ẑ), or ẑ."},
-		{"ḡ, g̅, x̄n for Z₁, ..., Zn", "ḡ, g̅, x̄ₙ for Z₁, …, Zₙ"},
+		{"x̄n and s²n for Z₁, ..., Zn and 𝑦obs", "x̄ₙ and sₙ² for Z₁, …, Zₙ and y_obs"},
 		{"𝐴−1 if 𝐴 is a square matrix, but 𝑁−1", "A⁻¹ if A is a square matrix, but N−1"},
 		{"𝑥~𝑡 after 𝑥𝑡−1, but 𝑦~𝑝", "x̃ₜ after xₜ₋₁, but y~p"},
 	})

@@ -8,14 +8,21 @@ import (
 
 // Text copied from slides loses its hats and the height of its indices. Each
 // repair here needs evidence in the card itself, since H−1 may be a subtraction.
-var pasted = sync.OnceValue(func() (p struct{ hat, barred, sequence, matrix, lagged, summed *regexp.Regexp }) {
-	p.hat = regexp.MustCompile(`(\pL)\^(?:\\hat\{\}| ?(\))|( [a-z]{2}|[.,\n]|$))`)
-	p.barred = regexp.MustCompile(`(\pL\x{304})n\b`)
-	p.sequence = regexp.MustCompile(`(\pL)₁, ?(?:\.\.\.|…), ?(\pL)n\b`)
-	p.matrix = regexp.MustCompile(`(\p{Lu}) is (?:the|a) (?:\pL+ )?matrix`)
-	p.lagged = regexp.MustCompile(`([𝑎-𝑧])~([𝑎-𝑧])`)
-	p.summed = regexp.MustCompile(`\((\p{Greek})i\)`)
-	return p
+type pastedPatterns struct {
+	hat, mean, spread, labelled, sequence, matrix, lagged, summed *regexp.Regexp
+}
+
+var pasted = sync.OnceValue(func() pastedPatterns {
+	return pastedPatterns{
+		hat:      regexp.MustCompile(`(\pL)\^(?:\\hat\{\}| ?(\))|( [a-z]{2}|[.,\n]|$))`),
+		mean:     regexp.MustCompile(`(\pL\x{304})n\b`),
+		spread:   regexp.MustCompile(`( s)(²?)n\b`),
+		labelled: regexp.MustCompile(`([𝐴-𝑧])(new|old|obs)\b`),
+		sequence: regexp.MustCompile(`(\pL)₁, ?(?:\.\.\.|…), ?(\pL)n\b`),
+		matrix:   regexp.MustCompile(`(\p{Lu}) is (?:the|a) (?:\pL+ )?matrix`),
+		lagged:   regexp.MustCompile(`([𝑎-𝑧])~([𝑎-𝑧])`),
+		summed:   regexp.MustCompile(`\((\p{Greek})i\)`),
+	}
 })
 
 // mendPasted restores ŵ from "w^", θₙ from "θ₁, ..., θn", and the like.
@@ -26,7 +33,10 @@ func mendPasted(text string) string {
 		parts := p.hat.FindStringSubmatch(found)
 		return accented(uprightLetters(parts[1]), "\u0302", "hat") + parts[2] + parts[3]
 	})
-	text = p.barred.ReplaceAllString(text, "${1}ₙ")
+	if p.mean.MatchString(text) {
+		text = p.spread.ReplaceAllString(p.mean.ReplaceAllString(text, "${1}ₙ"), "${1}ₙ${2}")
+	}
+	text = p.labelled.ReplaceAllString(text, "${1}_${2}")
 	text = p.sequence.ReplaceAllString(text, "${1}₁, …, ${2}ₙ")
 	if strings.Contains(text, "<sub>i=") {
 		text = p.summed.ReplaceAllString(text, "(${1}ᵢ)")

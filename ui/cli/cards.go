@@ -1,0 +1,130 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"carlo/lessons/course"
+	"carlo/lessons/deck"
+	"carlo/lessons/frame"
+	"carlo/lessons/textfile"
+	"carlo/ui/anki"
+	"carlo/ui/mathtext"
+	"carlo/ui/screen"
+	"carlo/ui/theme"
+)
+
+type cardsJSON struct {
+	Cards []cardJSON `json:"cards"`
+}
+
+type cardJSON struct {
+	ID     string   `json:"id"`
+	Front  string   `json:"front"`
+	Back   string   `json:"back"`
+	Remark string   `json:"remark,omitempty"`
+	Lesson string   `json:"lesson,omitempty"`
+	Scenes []string `json:"scenes"`
+}
+
+func cardsCommand() *cobra.Command {
+	var asJSON, forAnki bool
+	cmd := &cobra.Command{
+		Use:     "cards [DECK-FILE]",
+		Short:   "Print a deck's cards as the quiz shows them; the built-in deck by default",
+		Example: "  carlo cards\n  carlo cards notes.md --json\n  carlo cards --anki > carlo.txt",
+		Args:    takes(0, 1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if asJSON && forAnki {
+				return usage(errors.New("choose --json or --anki, not both"))
+			}
+			d, err := chosenDeck(cmd, args)
+			switch {
+			case err != nil:
+				return err
+			case forAnki:
+				return anki.Write(cmd.OutOrStdout(), d)
+			case asJSON:
+				return printJSON(cmd, cardsJSON{shownCards(d)})
+			}
+			return printLines(cmd, cardsText(printLook(cmd), shownCards(d))...)
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	cmd.Flags().BoolVar(&forAnki, "anki", false, "print a text deck for Anki's File > Import")
+	return cmd
+}
+
+// chosenDeck loads the file that args names, and says on stderr what it read.
+func chosenDeck(cmd *cobra.Command, args []string) (deck.Deck, error) {
+	if len(args) == 0 {
+		return deck.Builtin(), nil
+	}
+	d, report, err := deck.Load(args[0])
+	if err != nil {
+		return d, err
+	}
+	faults := map[string]error{}
+	for _, card := range d.Cards {
+		for _, link := range card.Scenes {
+			if _, asked := faults[link.Scene]; !asked {
+				_, faults[link.Scene] = course.Scene(link.Scene)
+			}
+			if err := faults[link.Scene]; err != nil {
+				report.Notes = append(report.Notes, deck.Note{Line: card.Line, Text: err.Error()})
+			}
+		}
+	}
+	_, err = fmt.Fprintf(cmd.ErrOrStderr(), "%s: %s\n", textfile.OneLine(args[0]), textfile.Plain(report.String()))
+	return d, err
+}
+
+func shownCards(d deck.Deck) []cardJSON {
+	shown := make([]cardJSON, len(d.Cards))
+	for i, card := range d.Cards {
+		scenes := []string{}
+		// A student's file can share a name, and so its IDs, with the course.
+		if card.Lesson != "" {
+			for _, cue := range course.ScenesFor(card.ID) {
+				scenes = append(scenes, cue.Scene)
+			}
+		}
+		for _, link := range card.Scenes {
+			scenes = append(scenes, link.Scene)
+		}
+		shown[i] = cardJSON{
+			card.ID, mathtext.Plain(card.Front, card.Markup), mathtext.Plain(card.Back, card.Markup),
+			card.Remark, card.Lesson, slices.Compact(scenes),
+		}
+	}
+	return shown
+}
+
+func cardsText(look screen.Look, cards []cardJSON) (lines []string) {
+	const widest = 100
+	t := look.Theme
+	side := func(label, text string, paint func(string) string) {
+		for _, line := range screen.Wrap(text, min(look.Width, widest)-len("Q  ")) {
+			lines = append(lines, strings.TrimRight(t.Muted(cmp.Or(label, " "))+"  "+paint(line), " "))
+			label = ""
+		}
+	}
+	for _, card := range cards {
+		heading := t.Strong(theme.Accent, card.ID)
+		if len(card.Scenes) > 0 {
+			heading += "  " + t.Muted(strings.Join(card.Scenes, " "))
+		}
+		lines = append(lines, "", heading)
+		side("Q", card.Front, func(line string) string { return t.Strong(frame.Plain, line) })
+		side("A", card.Back, func(line string) string { return t.Paint(frame.Plain, line) })
+		if card.Remark != "" {
+			side("!", card.Remark, t.Muted)
+		}
+	}
+	return lines[1:]
+}
