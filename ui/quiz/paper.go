@@ -46,7 +46,9 @@ type Paper struct {
 
 	askers []*asker
 	// at indexes the askers, and is their number while the cover shows.
-	at     int
+	at int
+	// left is the question last on screen.
+	left   int
 	cover  *cover
 	scored bool
 	height int
@@ -80,7 +82,7 @@ func (p *Paper) Init() tea.Cmd {
 // q too, so that a slip of the finger cannot throw the paper away.
 func (p *Paper) Captures(press tea.KeyPressMsg) bool {
 	if p.at == len(p.askers) {
-		return false
+		return p.cover != nil && !p.scored && key.Matches(press, screen.Back)
 	}
 	if key.Matches(press, screen.Back) {
 		return p.setting.Exam || p.scored
@@ -99,12 +101,13 @@ func (p *Paper) Update(msg tea.Msg) tea.Cmd {
 	switch {
 	case len(p.askers) == 0:
 		return nil
-	case p.at == len(p.askers) && !p.scored && key.Matches(press, keys.previous):
-		return p.goTo(p.at - 1)
+	case p.at == len(p.askers) && !p.scored && key.Matches(press, keys.previous, screen.Back):
+		return p.goTo(p.left)
 	case p.at == len(p.askers):
 		return p.cover.Update(msg)
 	}
 	a := p.askers[p.at]
+	p.left = p.at
 	// While a number is being typed, letters and arrows belong to the field.
 	command := !a.typing() || press.Code == tea.KeyTab || press.Code == tea.KeyEscape
 	roaming := command && (p.setting.Exam || p.scored)

@@ -84,7 +84,9 @@ func TestAnExamHoldsItsMarksUntilItIsHandedIn(t *testing.T) {
 		s.answer(q, i >= 3)
 	}
 	s.sees("You have answered 19 of 20")
-	s.press("enter esc")
+	s.press("enter esc esc")
+	s.sees(paper[0].Prompt)
+	s.press("esc")
 	if s.sees("Carry on"); len(saved.Answers()) > 0 || s.quit {
 		t.Fatal("the paper was marked or dropped before it was handed in")
 	}

@@ -10,7 +10,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"carlo/lessons/course"
-	"carlo/lessons/fsrs"
 	"carlo/lessons/review"
 	"carlo/lessons/store"
 	"carlo/ui/home"
@@ -49,12 +48,12 @@ func lessonQuiz(saved *store.Store, id string) screen.Screen {
 
 func checkGrades(t *testing.T, saved *store.Store, want string) {
 	t.Helper()
-	var grades []fsrs.Grade
+	var grades []string
 	for _, r := range saved.Reviews() {
-		grades = append(grades, r.Grade)
+		grades = append(grades, r.Grade.String())
 	}
-	if got := fmt.Sprint(grades); got != "["+want+"]" {
-		t.Fatalf("the log holds %s, want [%s]", got, want)
+	if got := strings.Join(grades, " "); got != want {
+		t.Fatalf("the log holds %q, want %q", got, want)
 	}
 }
 
