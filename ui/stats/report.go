@@ -97,7 +97,7 @@ func Mastery(t *theme.Theme, topics []review.Topic, width int) []string {
 		if names[i] = quiz.LessonTitle(topic.Name); topic.IsDeck {
 			names[i] = textfile.OneLine(topic.Name)
 		}
-		widest = min(max(widest, ansi.StringWidth(names[i])), width/2)
+		widest = min(max(widest, ansi.StringWidth(names[i])), width*3/5)
 	}
 	var legend []string
 	for _, s := range stages(t) {
