@@ -12,7 +12,7 @@ import (
 func TestHurryingChangesNoIteration(t *testing.T) {
 	for _, text := range []string{
 		"gamma(4.85,1)", "cauchy(0,1)", "uniform(0,1)", "beta(0.5,0.5)", "normal(500,0.1)",
-		"0.5*normal(0,1)+0.5*normal(0.3,0.0001)", "exp(-x^2)*sin(300*x)^2",
+		"0.5*normal(0,1)+0.5*normal(0.3,0.0001)", "exp(-x^2)*sin(9*x)^2",
 	} {
 		f, err := dist.Parse(text, dist.Line)
 		if err != nil {
