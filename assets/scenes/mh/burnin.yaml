@@ -1,0 +1,31 @@
+title: Walking in from far away
+summary: >-
+  Four chains start far apart and walk in to the target. Their first draws tell of the starts
+  and not of f, so we cut them off.
+keywords: [burn-in, warm-up, R-hat, convergence, trace plot, starting point, MCMC, Gelman-Rubin]
+cards:
+  - {id: lecture9/12}
+  - {id: lecture9/13, set: [burnin=0], first: true}
+  - {id: lecture9/15, set: [burnin=0], first: true}
+captions:
+  start: >-
+    Four chains start at different guesses, and the numbers on the right follow the first. A move
+    towards higher f is always taken, so each chain drifts towards the target.
+  walking: >-
+    These early draws tell of where each chain started, and not of f. They are the burn-in, and
+    the first {cut} of each chain are thrown away. The time axis is logarithmic, to show them.
+  filling: >-
+    Draws after the cut join the histogram. R-hat compares the chains with one another: it
+    falls towards 1 as they forget their starts and cover the same ground.
+  rest: >-
+    The chains have forgotten their starts: they overlap, and R-hat is near 1. The first {cut} draws
+    of each were thrown away. Try it: hold ← to move the cut back to 0, and watch the mean.
+  uncut: >-
+    Nothing was cut, and here it hardly matters: the walk in is too small a part of the run to
+    move the mean by much, compared with its error.
+  biased: >-
+    The crosses are draws made on the way in, where f has almost no mass. They drag the mean
+    towards the starts. Move the cut to where the chains have met.
+  unsettled: >-
+    The chains have not shown that they cover the same ground. No cut mends that: they need a
+    better step, or a longer run.

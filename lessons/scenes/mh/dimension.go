@@ -1,0 +1,198 @@
+package mh
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"carlo/engine/chain"
+	"carlo/engine/sample"
+	"carlo/engine/vec"
+	"carlo/lessons/frame"
+	"carlo/lessons/say"
+	"carlo/lessons/scene"
+)
+
+func init() {
+	scene.Register(&scene.Scene{
+		ID: "mh/dimension",
+		Params: []scene.Param{
+			{Name: "d", Kind: scene.Whole, Default: "50", Min: 1, Max: 200, Focus: true, Help: "the number of parameters; the target is N(0, 1) in each"},
+			{Name: "step", Default: "best", Auto: "best", Min: 1e-3, Max: 100, Lo: 0.02, Hi: 10,
+				Help: "the sd of a proposed jump in each parameter; best moves farthest in the long run"},
+			{Name: "start", Default: "5", Min: 2, Max: 20, Step: 1, Help: "the value at which every parameter starts"},
+		},
+		Start: startDimension,
+	})
+}
+
+const (
+	// fewDimensions is that of the chain shown for comparison.
+	fewDimensions = 4
+	dimensionRest = 5000
+)
+
+// ball is N(0, I). A chain on it records θ₁, and its root mean square distance from the mode.
+type ball struct{}
+
+func (ball) LogDensity(theta []float64) float64 { return -vec.Dot(theta, theta) / 2 }
+
+func (ball) Watch(theta []float64) (first, distance float64) {
+	return theta[0], math.Sqrt(vec.Dot(theta, theta) / float64(len(theta)))
+}
+
+// descent is a chain that walks in to the ball.
+type descent struct {
+	chain.Group
+	d           int
+	step, start float64
+	// 95% of the target lies at a distance between inner and outer.
+	inner, outer float64
+	// burnin is when the chain first comes within outer, or else dimensionRest.
+	burnin  int64
+	arrives bool
+	reach   frame.Curve // see efficiency
+}
+
+func newDescent(s *scene.Setup, d int, step float64) *descent {
+	squares := distuv.ChiSquared{K: float64(d)}
+	c := &descent{d: d, step: step, start: s.Number("start"),
+		inner: math.Sqrt(squares.Quantile(0.025) / float64(d)), outer: math.Sqrt(squares.Quantile(0.975) / float64(d))}
+	walk := sample.SpaceWalk{F: ball{}, Step: step, Key: s.Key}
+	from := walk.Start(slices.Repeat([]float64{c.start}, d))
+	scout, stop := context.WithCancel(context.Background())
+	defer stop()
+	_ = chain.New(walk, from, 0).Replay(scout, dimensionRest, func(_, distances []float64) { // its one error is the stop
+		i := slices.IndexFunc(distances, func(distance float64) bool { return distance <= c.outer })
+		if c.arrives = i >= 0; c.arrives {
+			distances = distances[:i+1]
+			stop()
+		}
+		c.burnin += int64(len(distances))
+	})
+	if c.Group = (chain.Group{chain.New(walk, from, c.burnin)}); s.Pictures {
+		for _, step := range stepAxis.Grid(80) {
+			c.reach.Add(step, efficiency(d, step))
+		}
+	}
+	return c
+}
+
+var stepAxis = frame.Axis{Min: 0.02, Max: 10, Log: true, Label: "step"}
+
+// efficiency is the root mean square of an iteration's move in one parameter, stays included.
+func efficiency(d int, step float64) float64 {
+	_, squareMove := chain.NormalWalk(d, step)
+	return math.Sqrt(squareMove)
+}
+
+// bestStep maximises efficiency. In every dimension it is a little over 2.38/√d.
+func bestStep(d int) float64 {
+	best, most := 0.0, 0.0
+	for c := 2.36; c < 2.45; c += 0.005 {
+		step := c / math.Sqrt(float64(d))
+		if e := efficiency(d, step); e > most {
+			best, most = step, e
+		}
+	}
+	return best
+}
+
+type dimension struct {
+	*scene.Setup
+	main, few        *descent
+	best, acceptance float64
+}
+
+func startDimension(s *scene.Setup) (scene.Run, error) {
+	d := s.Whole("d")
+	r := &dimension{Setup: s, best: bestStep(d)}
+	r.main = newDescent(s, d, s.NumberOr("step", r.best))
+	if r.acceptance, _ = chain.NormalWalk(d, r.main.step); s.Pictures {
+		r.few = newDescent(s, fewDimensions, bestStep(fewDimensions))
+	}
+	return r, nil
+}
+
+func (*dimension) Clock() scene.Clock { return clock(dimensionRest, 18) }
+
+func (r *dimension) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
+	c, all := r.main, r.main.Group
+	if r.Pictures {
+		all = slices.Concat(all, r.few.Group)
+	}
+	if err := all.Seek(ctx, at.Done, at.Current); err != nil {
+		return frame.Frame{}, err
+	}
+	h, burnin := diagnose(c.Group, chain.First, at), math.NaN()
+	if h.fault.Code == "low_ess" {
+		h.evident = false // which is the scene's point, and its caption's
+	}
+	if !c.arrives {
+		h.fault = frame.Warning{Code: "burnin", Text: fmt.Sprintf("After %s iterations the chain was still walking in.", say.Count(dimensionRest))}
+		h.evident = at.AtRest
+	} else if at.Done >= c.burnin {
+		burnin = float64(c.burnin)
+	}
+	m := moveOf(c.Group[0], chain.Second, c.start, at.Current)
+	algorithm := m.lines()
+	algorithm[propose].Text, algorithm[propose].Live = "θ′ ~ N(θ, step²·I)", say.Number(m.proposed)+" out"
+	instead := "not yet"
+	if !c.arrives && at.AtRest {
+		instead = "over " + say.Count(dimensionRest)
+	}
+	f := frame.Frame{
+		Algorithm: at.Lines(algorithm...),
+		Readouts: []frame.Readout{
+			frame.Number("burnin", "burn-in", burnin).As(frame.Count).Or(instead).In(frame.Chain1).Noting("iterations to reach the band"),
+			frame.Number("best_step", "best step", r.best).In(frame.Exact),
+			h.acceptance(r.acceptance), h.ess(),
+		},
+		Warnings: h.warnings(),
+		Caption:  r.caption(at),
+	}
+	if r.Pictures {
+		f.Panels = []frame.Panel{r.distances(at), r.steps()}
+	}
+	return f, nil
+}
+
+func (r *dimension) distances(at scene.Moment) frame.Panel {
+	time, c := logTime(r.Clock(), at.Done), r.main
+	p := frame.Panel{Title: "distance from the mode", X: time, Y: frame.Axis{Max: 1.15 * c.start}, Height: 1.6}
+	p.Add(frame.Area{Role: frame.Target, X: []float64{time.Min, time.Max}, Lo: []float64{c.inner, c.inner}, Hi: []float64{c.outer, c.outer}},
+		frame.Legend{Role: frame.Target, Text: "95% of f"})
+	for i, c := range []*descent{r.few, r.main} {
+		latest := moveOf(c.Group[0], chain.Second, c.start, at.Current).where(at)
+		curve := path([]frame.Role{frame.Muted, frame.Chain1}[i], c.Group[0], chain.Second, c.start, latest, time)
+		curve.Thin = i == 0
+		p.Add(curve, head(curve))
+	}
+	return p
+}
+
+func (r *dimension) steps() frame.Panel {
+	few, main := r.few.reach, r.main.reach
+	few.Role, few.Name, few.Thin = frame.Muted, fmt.Sprint("d = ", fewDimensions), true
+	main.Role, main.Name = frame.Chain1, fmt.Sprint("d = ", r.main.d)
+	top := 1.2 * max(slices.Max(few.Y), slices.Max(main.Y))
+	return frame.Panel{Title: "typical move per iteration", X: stepAxis, Y: frame.Axis{Max: top},
+		Marks: []frame.Mark{few, main, frame.Point(frame.Newest, r.main.step, efficiency(r.main.d, r.main.step))}}
+}
+
+func (r *dimension) caption(at scene.Moment) string {
+	caption := "walking"
+	switch step := r.main.step; {
+	case !at.AtRest:
+	case step > 1.5*r.best:
+		caption = "large"
+	case step < r.best/1.5:
+		caption = "small"
+	default:
+		caption = "rest"
+	}
+	return r.Say(caption, say.Int("d", r.main.d), say.Int("few", fewDimensions), say.Num("best", r.best), say.Pct("share", r.acceptance))
+}

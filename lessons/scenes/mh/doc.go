@@ -1,2 +1,0 @@
-// Package mh holds the scenes of the mh lesson.
-package mh
