@@ -1,0 +1,167 @@
+package app_test
+
+import (
+	"flag"
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"carlo/lessons/course"
+	"carlo/lessons/question"
+	"carlo/lessons/scene"
+	"carlo/lessons/store"
+	"carlo/ui/app"
+	"carlo/ui/home"
+	"carlo/ui/lesson"
+	"carlo/ui/player"
+	"carlo/ui/quiz"
+	"carlo/ui/screen"
+	"carlo/ui/stats"
+)
+
+var (
+	stressEvents = flag.Int("events", 4000, "how many random events to send in all")
+	stressSeed   = flag.Uint64("seed", 1, "their seed")
+)
+
+// user plays the part of Bubble Tea, and of someone who presses anything.
+type user struct {
+	*testing.T
+	app           *app.App
+	random        *rand.Rand
+	inbox         chan tea.Msg
+	width, height int
+}
+
+func (u *user) run(cmd tea.Cmd) {
+	if cmd != nil {
+		go func() {
+			select {
+			case u.inbox <- cmd():
+			case <-u.Context().Done():
+			}
+		}()
+	}
+}
+
+func (u *user) send(msg tea.Msg) {
+	switch msg := msg.(type) {
+	case nil, tea.QuitMsg:
+	case tea.BatchMsg:
+		for _, cmd := range msg {
+			u.run(cmd)
+		}
+	default:
+		_, cmd := u.app.Update(msg)
+		u.run(cmd)
+	}
+}
+
+// settle delivers what has come, waiting now and then so that frames are seen too.
+func (u *user) settle() {
+	for wait := time.After(time.Duration(u.random.IntN(8)/7) * 3 * time.Millisecond); ; {
+		select {
+		case msg := <-u.inbox:
+			u.send(msg)
+		case <-wait:
+			return
+		}
+	}
+}
+
+var (
+	specialKeys = []rune{tea.KeyUp, tea.KeyDown, tea.KeyLeft, tea.KeyRight, tea.KeyUp, tea.KeyDown, tea.KeyLeft, tea.KeyRight, tea.KeyEnter, tea.KeyEnter,
+		tea.KeyEscape, tea.KeyTab, tea.KeyBackspace, tea.KeyPgDown, tea.KeyPgDown, tea.KeyPgUp, tea.KeyHome, tea.KeyEnd, tea.KeyDelete, tea.KeyF5}
+	letterKeys = []rune("    .,+-nprsfcvuyhob?/1234590x(世")
+	pastes     = []string{"", "1e308", "NaN", "-0", "gamma(0.5,1)", "x^2*(", "\x1b[2J\x07", "a\r\nb", "1/3", strings.Repeat("(", 5000), "e\u0301👩‍🔬"}
+	sizes      = [][2]int{{1, 1}, {0, 0}, {2, 200}, {200, 2}, {30, 8}, {31, 9}, {72, 20}, {80, 24}, {80, 24}, {80, 24}, {120, 36}}
+)
+
+func (u *user) event() tea.Msg {
+	r := u.random
+	mouse := tea.Mouse{X: r.IntN(u.width + 1), Y: r.IntN(u.height + 1), Button: tea.MouseLeft}
+	switch roll := r.IntN(100); {
+	case roll < 40:
+		return tea.KeyPressMsg{Code: specialKeys[r.IntN(len(specialKeys))]}
+	case roll < 78:
+		letter := letterKeys[r.IntN(len(letterKeys))]
+		return tea.KeyPressMsg{Code: letter, Text: string(letter)}
+	case roll < 86:
+		return tea.MouseClickMsg(mouse)
+	case roll < 90:
+		mouse.Button = tea.MouseWheelUp + tea.MouseButton(r.IntN(2))
+		return tea.MouseWheelMsg(mouse)
+	case roll < 91:
+		return tea.MouseMotionMsg(mouse)
+	case roll < 95:
+		return tea.PasteMsg{Content: pastes[r.IntN(len(pastes))]}
+	case roll < 97:
+		u.width, u.height = 1+r.IntN(170), 1+r.IntN(50)
+	default:
+		size := sizes[r.IntN(len(sizes))]
+		u.width, u.height = size[0], size[1]
+	}
+	return tea.WindowSizeMsg{Width: u.width, Height: u.height}
+}
+
+func (u *user) check() {
+	text := u.app.View().Content
+	lines := strings.Split(text, "\n")
+	for _, line := range lines {
+		if ansi.StringWidth(line) > u.width || len(lines) > max(u.height, 1) || strings.Contains(line, "\x1b[2J") || strings.ContainsAny(line, "\a\r") {
+			u.Fatalf("a bad screen at %d×%d:\n%q", u.width, u.height, text)
+		}
+	}
+}
+
+// opening makes the screen on which one sitting of the test starts.
+type opening struct {
+	name string
+	open func(*store.Store) screen.Screen
+}
+
+func openings() (all []opening) {
+	for _, s := range course.Scenes() {
+		all = append(all, opening{s.ID, func(*store.Store) screen.Screen { return player.NewTour(s, scene.NewCue(s.ID)) }})
+	}
+	for _, l := range course.Lessons() {
+		all = append(all, opening{l.ID, func(s *store.Store) screen.Screen { return lesson.New(l, "", s) }})
+	}
+	return append(all,
+		opening{"home", func(s *store.Store) screen.Screen { return home.New(s) }},
+		opening{"quiz", quiz.Daily},
+		opening{"practice", func(s *store.Store) screen.Screen { return quiz.Practice(s, question.Filter{}) }},
+		opening{"exam", func(s *store.Store) screen.Screen { return quiz.Exam(s, question.Filter{}) }},
+		opening{"stats", stats.New},
+	)
+}
+
+func TestRandomEventsBreakNothing(t *testing.T) {
+	all := openings()
+	const sitting = 80 // events, after which the user has usually wandered off
+	for i := range max(*stressEvents/sitting, len(all)) {
+		o := all[i%len(all)]
+		t.Run(o.name, func(t *testing.T) {
+			t.Parallel()
+			s := store.OpenIn(t.TempDir())
+			u := &user{T: t, random: rand.New(rand.NewPCG(*stressSeed, uint64(i))), inbox: make(chan tea.Msg), width: 80, height: 24}
+			u.app = app.New(app.Config{Store: s}, home.New(s), o.open(s))
+			u.run(u.app.Init())
+			u.send(tea.WindowSizeMsg{Width: u.width, Height: u.height})
+			for range sitting {
+				u.send(u.event())
+				u.settle()
+				u.check()
+			}
+			u.send(screen.Hidden{})
+			s.Close()
+			if err := s.Problem(); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+}
