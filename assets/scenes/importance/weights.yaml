@@ -1,0 +1,40 @@
+title: Weights turn g into f
+summary: >-
+  Draw from g and throw nothing away. Count each draw by its weight w = f/g, and the draws
+  stand in for draws from f.
+keywords: [importance weights, effective sample size, Kish ESS, Pareto k, change of measure]
+cards:
+  - {id: week10/21}
+  - {id: week10/22, set: ["h=x^2"]}
+  - {id: week10/24, set: ["proposal=normal(2.5,1.2)"]}
+captions:
+  start: >-
+    We want the mean of h under the target f, but our draws come from the proposal g. Each
+    will count by its weight w = f/g, and none will be thrown away.
+  drawing: >-
+    X comes from g, so it tends to land where g is tall, whatever f is there. Compare the
+    heights of the two curves at X.
+  heavy: >-
+    Here f is above g, so g sends too few draws here. This one makes up for that: it counts
+    as {w} draws.
+  light: >-
+    Here f is below g, so g sends too many draws here. To make up for that, this one counts
+    as only {w} of a draw.
+  even: >-
+    Here f and g are equal, so g sends just the right number of draws. This one counts as 1.
+  filling: >-
+    Read down the screen. The draws pile up like g, each is multiplied by its weight f/g, and
+    g × f/g = f: watch the weighted histogram take the shape of f.
+  rest: >-
+    The draws have the shape of g, and the weighted draws that of f. These {n} are worth
+    about {ess} of equal weight: that is the ESS. Try it: move g with ← →, and watch the
+    weights and the ESS.
+  uneven: >-
+    A small share of the draws carries nearly all the weight: the ESS of these {n} is only
+    {ess}. To even the weights out, shape g more like f.
+  weightless: >-
+    Not one of these {n} draws has landed where f is positive, so every weight is 0. Move g
+    towards f.
+  gap: >-
+    A weight can only rescale a draw that was made. Where g is 0 the weighted histogram stays
+    empty.

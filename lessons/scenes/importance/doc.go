@@ -1,2 +1,0 @@
-// Package importance holds the scenes of the importance lesson.
-package importance

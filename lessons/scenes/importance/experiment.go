@@ -1,0 +1,191 @@
+// Package importance holds the scenes of the importance sampling lesson.
+package importance
+
+import (
+	"context"
+	"math"
+
+	"carlo/engine/diag"
+	"carlo/engine/dist"
+	"carlo/engine/sample"
+	"carlo/engine/stream"
+	"carlo/engine/tally"
+	"carlo/lessons/frame"
+	"carlo/lessons/judge"
+	"carlo/lessons/picture"
+	"carlo/lessons/say"
+	"carlo/lessons/scene"
+)
+
+// The lines of the algorithm.
+const (
+	drawX = iota
+	weigh
+	average
+	lines
+)
+
+// paretoDraws is how many of a run's first weights Pareto k is fitted to.
+const paretoDraws = 10_000
+
+// experiment is one long run of an importance sampler.
+type experiment struct {
+	*scene.Setup
+	sampler sample.Importance
+	truth   judge.Truth
+	// settledK is Pareto k once it has all its draws.
+	settledK *float64
+}
+
+func densityParam(name, help string, options ...string) scene.Param {
+	return scene.Param{Name: name, Kind: scene.Density, Default: options[0], Options: options, Help: help}
+}
+
+func targetParam(options ...string) scene.Param {
+	return densityParam("target", "the density f under which we want the mean of h", options...)
+}
+
+func proposalParam(focusArg int, options ...string) scene.Param {
+	p := densityParam("proposal", "the density g that the draws come from", options...)
+	p.Focus, p.FocusArg = true, focusArg
+	return p
+}
+
+func hParam(options ...string) scene.Param {
+	return scene.Param{Name: "h", Kind: scene.Formula, Default: options[0], Options: options,
+		Help: "the function whose mean we want; a comparison such as x>2 gives a probability"}
+}
+
+// newSampler takes the basic estimator if it can and is not told otherwise.
+func newSampler(s *scene.Setup, selfNormalise bool) sample.Importance {
+	f, g := s.Density("target"), s.Density("proposal")
+	return sample.Importance{F: f, G: g, H: s.Formula("h"), Key: s.Key,
+		SelfNormalised: selfNormalise || !dist.Normalised(f) || !dist.Normalised(g)}
+}
+
+func newExperiment(s *scene.Setup, sampler sample.Importance) experiment {
+	return experiment{Setup: s, sampler: sampler, truth: judge.Weighting(sampler)}
+}
+
+// logConstant is the log of the factor by which f̃/g̃ exceeds f/g.
+func logConstant(s sample.Importance) float64 { return s.F.LogConstant() - s.G.LogConstant() }
+
+// weightsAt returns f/g, with both normalised so that it fits on a screen.
+func (e *experiment) weightsAt(x []float64) []float64 {
+	w := make([]float64, len(x))
+	e.sampler.LogWeights(w, x, make([]float64, len(x)))
+	for i, constant := 0, logConstant(e.sampler); i < len(w); i++ {
+		w[i] = math.Exp(w[i] - constant)
+	}
+	return w
+}
+
+// drawn returns the draws from `from` (or 0) up to `to`.
+func drawn(s sample.Importance, from, to int64) (x []float64) {
+	for block, i := range stream.Replay(s.Draw, from, to) {
+		x = append(x, block.X[i])
+	}
+	return x
+}
+
+// inHand returns the current draw, its weight and its value of h.
+func (e *experiment) inHand(at scene.Moment) (x, w, h float64) {
+	block, i := stream.One(e.sampler.Draw, max(at.Current, 0))
+	return block.X[i], e.weightsAt(block.X[i : i+1])[0], block.H[i]
+}
+
+// report returns a frame with the algorithm, the estimate and the warnings.
+func (e *experiment) report(at scene.Moment, b *sample.Balance) frame.Frame {
+	value, se := e.sampler.Estimate(b)
+	truth := e.truth.Heed(at.Done, se)
+	estimate := truth.Readout("estimate", "estimate", value, se).Noting("basic: Σh·w / n")
+	x, w, h := e.inHand(at)
+	second, third, is := "weigh w = f(X)/g(X)", "basic: Σh·w / n", " = "
+	if e.sampler.SelfNormalised {
+		estimate = estimate.Noting("self-normalised: Σh·w / Σw")
+		second, third, is = "weigh w ∝ f(X)/g(X)", "self-normalised: Σh·w / Σw", " ∝ "
+	}
+	return frame.Frame{
+		Algorithm: at.Lines(
+			frame.Line{Text: "draw X ~ g", Live: "X = " + say.Number(x), Role: frame.Newest},
+			frame.Line{Text: second, Live: "w" + is + say.Number(w), Role: frame.Weight},
+			frame.Line{Text: third, Live: "h·w" + is + say.Number(h*w), Role: frame.Estimate},
+		),
+		Readouts: []frame.Readout{estimate},
+		Warnings: truth.Warnings,
+	}
+}
+
+func essReadout(w tally.Weighted) frame.Readout {
+	return frame.Number("ess", "ESS", w.ESS()).As(frame.Count).In(frame.Weight)
+}
+
+func (e *experiment) paretoReadout(n int64) frame.Readout {
+	r := frame.Number("pareto_k", "Pareto k̂", e.paretoK(n)).In(frame.Weight)
+	if n > paretoDraws {
+		r = r.Noting("from the first " + say.Count(paretoDraws) + " weights")
+	}
+	return r
+}
+
+func (e *experiment) paretoK(n int64) float64 {
+	if n >= paretoDraws && e.settledK != nil {
+		return *e.settledK
+	}
+	logW := make([]float64, 0, min(n, paretoDraws))
+	for block, i := range stream.Replay(e.sampler.Draw, 0, min(n, paretoDraws)) {
+		logW = append(logW, block.LogW[i])
+	}
+	k := diag.ParetoK(logW, int64(len(logW)))
+	if n >= paretoDraws {
+		e.settledK = &k
+	}
+	return k
+}
+
+// curves returns f and g.
+func (e *experiment) curves(x frame.Axis) (f, g frame.Curve) {
+	return picture.Density(frame.Target, "f", e.sampler.F, x), picture.Density(frame.Proposal, "g", e.sampler.G, x)
+}
+
+// cloud returns a sampler's newest draws, scattered under its proposal.
+func cloud(role frame.Role, s sample.Importance, at scene.Moment, most int64) frame.Points {
+	x := drawn(s, at.Current+1-most, at.Current+1)
+	return frame.Points{Role: role, X: x, Y: picture.Cloud(s.G, x, at.Current+1-int64(len(x))), Small: at.Current >= 30}
+}
+
+// newest marks the last of some points.
+func newest(p frame.Points) frame.Points {
+	last := max(len(p.X)-1, 0)
+	return frame.Points{Role: frame.Newest, X: p.X[last:], Y: p.Y[last:]}
+}
+
+// asCurve gives a running estimate four levels to a row, so that small jumps show.
+func asCurve(t frame.Trace, name string) frame.Curve {
+	return frame.Curve{Role: t.Role, Name: name, X: t.X, Y: t.Y}
+}
+
+// around returns an axis centred on the exact value, or on 0 if there is none.
+func around(exact, reach float64) frame.Axis {
+	if math.IsNaN(exact) {
+		exact = 0
+	}
+	if !(reach > 1e-12*math.Abs(exact)) || math.IsInf(reach, 0) {
+		reach = max(math.Abs(exact), 1)
+	}
+	return frame.Axis{Min: exact - reach, Max: exact + reach}
+}
+
+func (e *experiment) Columns() []string { return []string{"x", "log_weight"} }
+
+func (e *experiment) Draws(ctx context.Context, at scene.Moment, emit func(row []float64)) error {
+	row := make([]float64, 2)
+	for block, i := range stream.Replay(e.sampler.Draw, 0, at.Done) {
+		if i == 0 && ctx.Err() != nil {
+			break
+		}
+		row[0], row[1] = block.X[i], block.LogW[i]
+		emit(row)
+	}
+	return ctx.Err()
+}

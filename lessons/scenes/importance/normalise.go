@@ -1,0 +1,216 @@
+package importance
+
+import (
+	"context"
+	"math"
+
+	"carlo/engine/dist"
+	"carlo/engine/rng"
+	"carlo/engine/sample"
+	"carlo/engine/stream"
+	"carlo/engine/tally"
+	"carlo/lessons/frame"
+	"carlo/lessons/judge"
+	"carlo/lessons/picture"
+	"carlo/lessons/say"
+	"carlo/lessons/scene"
+)
+
+func init() {
+	proposal := proposalParam(0, "normal(0,1.2)", "normal(1,1.5)", "t(5,0,1.5)")
+	proposal.Focus = false
+	scene.Register(&scene.Scene{
+		ID: "importance/normalise",
+		Params: []scene.Param{
+			{Name: "c", Default: "3", Min: 1e-6, Max: 1e6, Lo: 0.1, Hi: 10, Focus: true,
+				Help: "a constant that multiplies the target, and that the sampler is not told"},
+			{Name: "draws", Kind: scene.Whole, Default: "50", Min: 1, Max: rng.BlockSize, Hi: 500, Lo: 1,
+				Help: "n, the number of draws in each run"},
+			targetParam("normal(1,1)", "gamma(3,3)", "exp(-(x-2.5)^2/2)/(1+x^2)"),
+			proposal,
+			hParam("x", "x^2", "x>1"),
+			scene.SupportParam,
+		},
+		Start: startNormalise,
+	})
+}
+
+// Each run is also read after 1, 2, 4 … draws, to show how the bias shrinks.
+const rungs = 7
+
+type normalise struct {
+	*scene.Setup
+	sampler     sample.Importance
+	draws       int
+	logConstant float64
+	truth       judge.Truth
+	// basic is the truth for one who knows the constant.
+	basic judge.Truth
+	// underG is the truth about h under g, whose variance bounds that of a small run.
+	underG judge.Truth
+	// law is the limit of n × bias.
+	law float64
+	x   frame.Axis
+	run *stream.Run[ledger]
+}
+
+// pair tallies both estimators over repeated runs.
+type pair struct{ ratio, basic tally.Moments }
+
+// ledger is what the repeated runs gave.
+type ledger struct {
+	pair
+	ladder                 [rungs]pair
+	ratioShape, naiveShape tally.Histogram
+}
+
+func (p *pair) merge(next *pair) {
+	p.ratio.Merge(&next.ratio)
+	p.basic.Merge(&next.basic)
+}
+
+func (l *ledger) Merge(next *ledger) {
+	l.merge(&next.pair)
+	for i := range l.ladder {
+		l.ladder[i].merge(&next.ladder[i])
+	}
+	l.ratioShape.Merge(&next.ratioShape)
+	l.naiveShape.Merge(&next.naiveShape)
+}
+
+func startNormalise(s *scene.Setup) (scene.Run, error) {
+	n := &normalise{Setup: s, sampler: newSampler(s, true), draws: s.Whole("draws")}
+	known := n.sampler
+	known.SelfNormalised = false
+	n.truth, n.basic = judge.Weighting(n.sampler), judge.Weighting(known)
+	n.underG = judge.Expectation(n.sampler.G, n.sampler.H)
+	n.law = biasLaw(n.sampler, n.truth)
+	n.sampler.F = dist.Scaled(n.sampler.F, math.Log(s.Number("c")))
+	n.logConstant = logConstant(n.sampler)
+	n.x = n.axis()
+	n.run = stream.Repeats(ledger{ratioShape: s.Histogram(n.x), naiveShape: s.Histogram(n.x)}, n.repeat)
+	return n, nil
+}
+
+// biasLaw returns −∫(h − mean)·f²/g, from the second moments on either side of the mean.
+func biasLaw(s sample.Importance, truth judge.Truth) float64 {
+	if !truth.HasErrorBar() {
+		return math.NaN()
+	}
+	if truth.SD == 0 {
+		return 0
+	}
+	above, errAbove := dist.SecondMoment(s.F, s.G, s.H, truth.Mean+truth.SD)
+	below, errBelow := dist.SecondMoment(s.F, s.G, s.H, truth.Mean-truth.SD)
+	if errAbove != nil || errBelow != nil {
+		return math.NaN()
+	}
+	return (above - below) / (4 * truth.SD)
+}
+
+func (n *normalise) Clock() scene.Clock {
+	return scene.Clock{Unit: "run", Lines: 1, Rest: 10_000, Max: 10_000_000, Seconds: 14}
+}
+
+// draw makes the draws of run i.
+func (n *normalise) draw(p *sample.Particles, i int64) {
+	s := n.sampler
+	s.Key = s.Key.Split(i)
+	s.DrawFirst(p, 0, max(n.draws, 1<<(rungs-1)))
+}
+
+// estimates divides Σh·w of the first draws by Σw, and by their number and the constant.
+func (n *normalise) estimates(p *sample.Particles, draws int) (ratio, basic float64) {
+	var b sample.Balance
+	n.sampler.Gather(&b, p, 0, draws)
+	if ratio = b.Weighted.Mean(); math.IsNaN(ratio) {
+		return ratio, 0
+	}
+	return ratio, ratio * math.Exp(b.Weighted.LogSum()-n.logConstant) / float64(draws)
+}
+
+func (p *pair) add(ratio, basic float64) {
+	if p.basic.AddOne(basic); !math.IsNaN(ratio) {
+		p.ratio.AddOne(ratio)
+	}
+}
+
+func (n *normalise) repeat(l *ledger, p *sample.Particles, i int64) {
+	n.draw(p, i)
+	ratio, basic := n.estimates(p, n.draws)
+	l.add(ratio, basic)
+	if n.Pictures {
+		l.ratioShape.Add([]float64{ratio})
+		l.naiveShape.Add([]float64{n.naive(basic)})
+		for rung := range l.ladder {
+			l.ladder[rung].add(n.estimates(p, 1<<rung))
+		}
+	}
+}
+
+// naive puts the constant back into a basic estimate: it is Σh·w / n.
+func (n *normalise) naive(basic float64) float64 { return basic * math.Exp(n.logConstant) }
+
+func (n *normalise) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
+	l, err := n.run.At(ctx, at.Done)
+	if err != nil {
+		return frame.Frame{}, err
+	}
+	p := new(sample.Particles)
+	n.draw(p, max(at.Current, 0))
+	ratio, basic := n.estimates(p, n.draws)
+	bias := frame.Number("bias", "its bias", l.ratio.Mean()-n.truth.Mean).In(frame.Estimate)
+	if n.underG.HasErrorBar() {
+		bias = bias.PlusMinus(l.ratio.SE())
+	}
+	if lost := l.basic.N - l.ratio.N; lost > 0 {
+		bias = bias.Noting("without " + say.Count(lost) + " runs that had no weight")
+	}
+	none := math.NaN()
+	f := frame.Frame{
+		Algorithm: []frame.Line{
+			{Text: "draw " + say.Count(float64(n.draws)) + " X's from g"},
+			{Text: "weigh w = c·f(X)/g(X)"},
+			{Text: "Σh·w / n", Role: frame.Rejected},
+			{Text: "Σh·w / Σw", Role: frame.Estimate, Active: at.Done > 0},
+		},
+		Readouts: []frame.Readout{
+			n.truth.Readout("naive", "mean ÷ n", n.naive(l.basic.Mean()), none).In(frame.Rejected).Or(n.overflow(at)),
+			n.truth.Readout("estimate", "mean ÷ Σw", l.ratio.Mean(), none).Noting("self-normalised, averaged over the runs"),
+			bias,
+			frame.Number("bias_law", "1/n law", n.law/float64(n.draws)).In(frame.Exact).Noting("the bias when n is large").Minor(),
+			n.basic.Heed(at.Done*int64(n.draws), l.basic.SE()).Readout("basic", "basic", l.basic.Mean(), l.basic.SE()).
+				In(frame.Accepted).Noting("÷ n, if the constant were known").Minor(),
+		},
+		Warnings: n.truth.Warnings,
+		Caption:  n.Say(n.caption(at), say.Int("n", n.draws), say.Setting("constant", math.Exp(n.logConstant))),
+	}
+	if at.Done > 0 {
+		f.Algorithm[2].Live, f.Algorithm[3].Live = say.Number(n.naive(basic)), say.Number(ratio)
+	}
+	if n.Pictures {
+		f.Panels = []frame.Panel{n.piles(&l, at, ratio), n.shrinking(&l)}
+	}
+	return f, nil
+}
+
+func (n *normalise) overflow(at scene.Moment) string {
+	if at.Done > 0 && math.IsInf(n.naive(1), 0) {
+		return "overflows"
+	}
+	return ""
+}
+
+func (n *normalise) caption(at scene.Moment) string {
+	switch {
+	case n.truth.Warnings != nil:
+		return "broken"
+	case at.Done < 4:
+		return "start"
+	case math.Abs(n.logConstant) < 1e-9:
+		return "known"
+	case math.Abs(n.logConstant) > 100:
+		return "vast"
+	}
+	return "unknown"
+}

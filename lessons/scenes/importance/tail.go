@@ -1,0 +1,188 @@
+package importance
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"carlo/engine/dist"
+	"carlo/engine/formula"
+	"carlo/engine/sample"
+	"carlo/engine/stream"
+	"carlo/lessons/frame"
+	"carlo/lessons/judge"
+	"carlo/lessons/picture"
+	"carlo/lessons/say"
+	"carlo/lessons/scene"
+)
+
+func init() {
+	scene.Register(&scene.Scene{
+		ID: "importance/tail",
+		Params: []scene.Param{
+			targetParam("normal(0,1)", "laplace(0,0.4)", "t(5,0,0.5)"),
+			proposalParam(1, "normal(4.5,1)", "laplace(4.5,0.5)", "cauchy(4.5,0.5)"),
+			hParam("x>4.5", "x>3", "x>6", "x*(x>4.5)"),
+			scene.SupportParam,
+		},
+		Start: startTail,
+	})
+}
+
+// tail races a sampler against plain draws from f.
+type tail struct {
+	experiment
+	plain         sample.Importance
+	plainTruth    judge.Truth
+	run, plainRun *stream.Run[catch]
+}
+
+// catch is a run's sums, and how many of its draws had h ≠ 0.
+type catch struct {
+	sample.Balance
+	hits float64
+}
+
+func (c *catch) Merge(next *catch) {
+	c.Balance.Merge(&next.Balance)
+	c.hits += next.hits
+}
+
+func fish(s sample.Importance) *stream.Run[catch] {
+	return stream.Draws(catch{}, s.Draw, func(c *catch, p *sample.Particles, lo, hi int) {
+		s.Gather(&c.Balance, p, lo, hi)
+		hits := 0
+		for _, h := range p.H[lo:hi] {
+			if h != 0 {
+				hits++
+			}
+		}
+		c.hits += float64(hits)
+	})
+}
+
+func startTail(s *scene.Setup) (scene.Run, error) {
+	t := &tail{experiment: newExperiment(s, newSampler(s, false))}
+	t.plain = sample.Importance{F: t.sampler.F, G: t.sampler.F, H: t.sampler.H, Key: s.Key}
+	t.plainTruth = judge.Expectation(t.plain.F, t.plain.H)
+	t.run, t.plainRun = fish(t.sampler), fish(t.plain)
+	return t, nil
+}
+
+func (t *tail) Clock() scene.Clock {
+	return scene.Clock{Unit: "draw", Lines: lines, Rest: 10_000, Max: scene.MostDraws, Seconds: 16}
+}
+
+func (t *tail) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
+	aimed, err := t.run.At(ctx, at.Done)
+	if err != nil {
+		return frame.Frame{}, err
+	}
+	plain, err := t.plainRun.At(ctx, at.Done)
+	if err != nil {
+		return frame.Frame{}, err
+	}
+	f := t.report(at, &aimed.Balance)
+	value, se := t.plain.Estimate(&plain.Balance)
+	if plain.hits < fewHits {
+		se = math.NaN()
+	}
+	gain := math.Pow(t.plainTruth.SD/t.truth.SD, 2)
+	relative := t.truth.SD / math.Sqrt(float64(at.Done)) / math.Abs(t.truth.Mean)
+	f.Readouts = append(f.Readouts,
+		t.plainTruth.Readout("plain", "plain", value, se).In(frame.Target),
+		frame.Number("relative_error", "true error", relative).As(frame.Percent).Or(say.Undefined).
+			Noting("the estimate's, as a share of the answer"),
+		frame.Number("hits", "hits from g", aimed.hits).As(frame.Count).In(frame.Proposal).Minor(),
+		frame.Number("plain_hits", "hits from f", plain.hits).As(frame.Count).In(frame.Target).Minor(),
+		frame.Number("gain", "gain", gain).Noting("plain draws that match one from g").Minor(),
+		essReadout(aimed.Weighted).Minor(),
+	)
+	f.Caption = t.Say(t.caption(at, f, gain), say.Int("n", at.Done), say.Int("hits", aimed.hits),
+		say.Int("plain", plain.hits), say.Num("gain", gain))
+	if t.Pictures {
+		f.Panels = []frame.Panel{t.aim(at), t.race(at, &aimed, &plain)}
+	}
+	return f, nil
+}
+
+// fewHits is too few for a normal error bar.
+const fewHits = 10
+
+func (t *tail) caption(at scene.Moment, f frame.Frame, gain float64) string {
+	switch {
+	case at.Step == 0:
+		return "start"
+	case !at.AtRest:
+		return "running"
+	case f.Warnings != nil || math.IsNaN(gain) || math.IsInf(gain, 0):
+		return "broken"
+	case gain > 1.01:
+		return "better"
+	}
+	return "no_better"
+}
+
+// axis shows f and the places where h changes. It stretches for g only if it
+// must, so that moving g moves nothing else.
+func (t *tail) axis() frame.Axis {
+	x := picture.Across(t.sampler.F)
+	margin := (x.Max - x.Min) / 2
+	places := slices.DeleteFunc(slices.Clone(formula.Landmarks(t.sampler.H)), func(at float64) bool {
+		return !(at > x.Min-8*margin && at < x.Max+8*margin)
+	})
+	middle := dist.QuantileAt(t.sampler.G, 0.5)
+	for _, at := range places {
+		x.Min, x.Max = min(x.Min, at-margin), max(x.Max, at+margin)
+	}
+	if middle < x.Min || middle > x.Max {
+		x = picture.Around(t.sampler.F, t.sampler.G)
+	}
+	return x
+}
+
+// aim shows where each sampler's draws fall, and where the answer lies.
+func (t *tail) aim(at scene.Moment) frame.Panel {
+	x := t.axis()
+	target, proposal := t.curves(x)
+	ideal := frame.Curve{Role: frame.Weight, X: target.X, Y: make([]float64, len(target.X))}
+	t.sampler.H.Eval(ideal.Y, ideal.X)
+	for i, h := range ideal.Y {
+		if ideal.Y[i] = math.Abs(h) * target.Y[i]; !(ideal.Y[i] > 0) {
+			ideal.Y[i] = 0
+		}
+	}
+	p := frame.Panel{X: x, Y: picture.Heights(target, proposal), Height: 1.15}
+	p.Y.Max *= 1.15
+	magnify := frame.RoundUp(p.Y.Max / picture.Heights(ideal).Max / 2.5)
+	ideal = picture.Scaled(ideal, magnify)
+	p.Title = "where the draws fall"
+	name := "|h|·f"
+	if magnify != 1 {
+		name += " × " + say.Short(magnify)
+	}
+
+	const dots = 150
+	aimed := cloud(frame.Proposal, t.sampler, at, dots)
+	p.Add(frame.Bars{Role: frame.Weight, Lo: x.Min, Hi: x.Max, Heights: ideal.Y}, frame.Legend{Role: frame.Weight, Text: name},
+		cloud(frame.Target, t.plain, at, dots), aimed, target, proposal)
+	if !at.AtRest {
+		p.Add(newest(aimed))
+	}
+	return p
+}
+
+// race shows both estimates against the exact answer.
+func (t *tail) race(at scene.Moment, aimed, plain *catch) frame.Panel {
+	running := func(role frame.Role, name string, s sample.Importance, run *stream.Run[catch], now *catch) frame.Curve {
+		return asCurve(picture.Running(role, run.History(at.Done), at.Done, now, func(c *catch, _ float64) float64 {
+			value, _ := s.Estimate(&c.Balance)
+			return value
+		}), name)
+	}
+	p := frame.Panel{Title: "the estimates", X: picture.Time(t.Clock(), at.Done), Y: around(t.truth.Mean, 1.05*math.Abs(t.truth.Mean))}
+	p.Add(frame.Rule{Role: frame.Exact, Name: "exact", At: t.truth.Mean},
+		running(frame.Target, "plain, from f", t.plain, t.plainRun, plain),
+		running(frame.Estimate, "weighted, from g", t.sampler, t.run, aimed))
+	return p
+}

@@ -1,0 +1,151 @@
+package importance
+
+import (
+	"context"
+
+	"carlo/engine/dist"
+	"carlo/engine/sample"
+	"carlo/engine/stream"
+	"carlo/engine/tally"
+	"carlo/lessons/frame"
+	"carlo/lessons/picture"
+	"carlo/lessons/say"
+	"carlo/lessons/scene"
+)
+
+func init() {
+	scene.Register(&scene.Scene{
+		ID: "importance/weights",
+		Params: []scene.Param{
+			targetParam("normal(2,1)", "gamma(2,1)", "0.4*normal(-2,0.6)+0.6*normal(2,0.8)", "exp(-(x-2.5)^2/2)/(1+x^2)"),
+			proposalParam(1, "normal(0,2)", "cauchy(2,1)", "laplace(0,2)", "uniform(-5,6)"),
+			hParam("x", "x^2", "x>3", "1"),
+			scene.SupportParam,
+		},
+		Start: startWeights,
+	})
+}
+
+// The newest draws have stems, which are capped while they are few.
+const stems, cappedStems = 48, 24
+
+type weights struct {
+	experiment
+	run *stream.Run[shapes]
+	x   frame.Axis
+}
+
+// shapes is the draws as they fell, and as they are weighted.
+type shapes struct {
+	sample.Profile
+	unweighted tally.Histogram
+}
+
+func (s *shapes) Merge(next *shapes) {
+	s.Profile.Merge(&next.Profile)
+	s.unweighted.Merge(&next.unweighted)
+}
+
+func startWeights(s *scene.Setup) (scene.Run, error) {
+	w := &weights{experiment: newExperiment(s, newSampler(s, false))}
+	if s.Pictures {
+		w.x = picture.Around(w.sampler.F, w.sampler.G)
+	}
+	empty := shapes{Profile: sample.Profile{Shape: s.Histogram(w.x)}, unweighted: s.Histogram(w.x)}
+	w.run = stream.Draws(empty, w.sampler.Draw, func(t *shapes, p *sample.Particles, lo, hi int) {
+		w.sampler.GatherProfile(&t.Profile, p, lo, hi)
+		t.unweighted.Add(p.X[lo:hi])
+	})
+	return w, nil
+}
+
+func (w *weights) Clock() scene.Clock {
+	return scene.Clock{Unit: "draw", Lines: lines, Rest: 10_000, Max: scene.MostDraws, Seconds: 22}
+}
+
+func (w *weights) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
+	sums, err := w.run.At(ctx, at.Done)
+	if err != nil {
+		return frame.Frame{}, err
+	}
+	f := w.report(at, &sums.Balance)
+	f.Readouts = append(f.Readouts, essReadout(sums.Weighted), w.paretoReadout(at.Done).Minor(),
+		frame.Number("max_weight", "top weight", sums.Weighted.TopShare()).As(frame.Percent).In(frame.Weight).Minor())
+	f.Caption = w.caption(at, f, sums.Weighted)
+	if w.Pictures {
+		f.Panels = w.panels(at, &sums)
+	}
+	return f, nil
+}
+
+// panels read down the screen as a product: g × w = f.
+func (w *weights) panels(at scene.Moment, sums *shapes) []frame.Panel {
+	target, proposal := w.curves(w.x)
+	source := frame.Panel{Title: "draws from g", X: w.x, Y: picture.Heights(target, proposal)}
+	dots := cloud(frame.Proposal, w.sampler, at, cappedStems)
+	if at.Current < cappedStems {
+		source.Add(dots)
+	} else {
+		source.Add(picture.Histogram(frame.Proposal, &sums.unweighted, float64(at.Done)))
+	}
+	target.Dashed = true
+	source.Add(target, proposal)
+	if !at.AtRest {
+		source.Add(newest(dots))
+	}
+	target.Dashed = false
+
+	result := picture.Fit("= weighted draws", w.x, picture.Histogram(frame.Accepted, &sums.Shape, float64(at.Done)), target)
+	trace := picture.Running(frame.Estimate, w.run.History(at.Done), at.Done, sums, func(s *shapes, _ float64) float64 {
+		value, _ := w.sampler.Estimate(&s.Balance)
+		return value
+	})
+	settling := picture.Settling("the estimate", picture.Time(w.Clock(), at.Done), trace, w.truth.Mean, w.truth.SD)
+	settling.Y = around(w.truth.Mean, (settling.Y.Max-settling.Y.Min)/2)
+	settling.Detail = true
+	return []frame.Panel{source, w.stems(at), result, settling}
+}
+
+func (w *weights) stems(at scene.Moment) frame.Panel {
+	grid := picture.Grid(w.x)
+	ratio := frame.Curve{Role: frame.Weight, X: grid, Y: w.weightsAt(grid), Dashed: true}
+	// The scale suits the weights that draws will have, however high f/g goes elsewhere.
+	visited := dist.View(w.sampler.G)
+	usual := frame.Curve{Y: w.weightsAt(picture.Grid(frame.Axis{Min: visited.Lo, Max: visited.Hi}))}
+	usual.Y = append(usual.Y, w.weightsAt([]float64{dist.QuantileAt(w.sampler.G, 0.5)})...)
+	p := frame.Panel{Title: "× weights w = f/g", X: w.x, Y: picture.Heights(usual)}
+	p.Y.Max = max(p.Y.Max, 2)
+
+	x := drawn(w.sampler, at.Done-stems, at.Done)
+	p.Add(ratio, frame.Stems{Role: frame.Weight, X: x, Y: w.weightsAt(x), Capped: at.Done <= cappedStems})
+	if x, weight, _ := w.inHand(at); at.Shows(weigh) && !at.AtRest {
+		p.Add(frame.Stems{Role: frame.Newest, X: []float64{x}, Y: []float64{weight}, Capped: true})
+	}
+	return p
+}
+
+func (w *weights) caption(at scene.Moment, f frame.Frame, spread tally.Weighted) string {
+	_, weight, _ := w.inHand(at)
+	caption := "filling"
+	switch {
+	case f.Warns("missing_support"):
+		caption = "gap"
+	case at.Step == 0:
+		caption = "start"
+	case at.Current < 3 && at.Line == drawX:
+		caption = "drawing"
+	case at.Current < 3 && weight > 1.001:
+		caption = "heavy"
+	case at.Current < 3 && weight < 0.999:
+		caption = "light"
+	case at.Current < 3:
+		caption = "even"
+	case at.AtRest && !(spread.ESS() >= 1):
+		caption = "weightless"
+	case at.AtRest && spread.ESS() < 0.05*float64(at.Done):
+		caption = "uneven"
+	case at.AtRest:
+		caption = "rest"
+	}
+	return w.Say(caption, say.Num("w", weight), say.Int("n", at.Done), say.Int("ess", spread.ESS()))
+}

@@ -1,2 +1,0 @@
-// Package sir holds the scenes of the sir lesson.
-package sir
