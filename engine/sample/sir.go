@@ -51,6 +51,11 @@ type Brood struct {
 	stairs [rng.BlockSize]int64
 }
 
+// Importance returns the sampler that makes the parents.
+func (s SIR) Importance() Importance {
+	return Importance{F: s.F, G: s.G, H: s.H, SelfNormalised: true, Key: s.Key}
+}
+
 // Weigh carries out the first two stages, on all cores.
 func (s SIR) Weigh(ctx context.Context) (*Population, error) {
 	p := s.population(nil)
@@ -71,7 +76,7 @@ func (s SIR) WeighAgain(p *Population, scratch *Particles) {
 
 func (s SIR) population(reuse []tally.Weighted) Population {
 	return Population{
-		sampler: Importance{F: s.F, G: s.G, H: s.H, SelfNormalised: true, Key: s.Key},
+		sampler: s.Importance(),
 		n:       s.N,
 		blocks:  append(reuse[:0], make([]tally.Weighted, (s.N+rng.BlockSize-1)/rng.BlockSize)...),
 	}

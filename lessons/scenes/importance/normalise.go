@@ -11,7 +11,6 @@ import (
 	"carlo/engine/tally"
 	"carlo/lessons/frame"
 	"carlo/lessons/judge"
-	"carlo/lessons/picture"
 	"carlo/lessons/say"
 	"carlo/lessons/scene"
 )

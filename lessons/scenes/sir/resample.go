@@ -1,0 +1,210 @@
+package sir
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"carlo/engine/sample"
+	"carlo/engine/tally"
+	"carlo/lessons/frame"
+	"carlo/lessons/picture"
+	"carlo/lessons/say"
+	"carlo/lessons/scene"
+)
+
+func init() {
+	scene.Register(&scene.Scene{
+		ID: "sir/resample",
+		Params: []scene.Param{
+			targetParam("normal(1,1)", "gamma(3,2)", "0.5*normal(-1.5,0.6)+0.5*normal(1.5,0.6)"),
+			proposalParam("normal(0,1.5)", "uniform(-4,5)", "laplace(0,1.5)"),
+			sizeParam("8", 2, 25),
+			{Name: "scheme", Kind: scene.Choice, Default: "multinomial", Options: []string{"multinomial", "systematic"},
+				Help: "multinomial draws each U afresh; systematic draws the first and spaces the rest 1/n apart"},
+			scene.SupportParam,
+		},
+		Start: startResample,
+	})
+}
+
+// names are the parents' names. A larger population is shown as a crowd.
+const names = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+// family follows each parent of a small population, and each pick.
+type family struct {
+	experiment
+	x       frame.Axis
+	weights tally.Weighted
+	brood   sample.Brood
+	picks   []int32
+}
+
+func startResample(s *scene.Setup) (scene.Run, error) {
+	scheme := sample.Multinomial
+	if s.Text("scheme") == "systematic" {
+		scheme = sample.Systematic
+	}
+	e := newExperiment(s, scheme)
+	if e.sir.N > len(names) {
+		c := newCrowd(e)
+		c.onlyCaption = "crowd"
+		return c, nil
+	}
+	f := &family{experiment: e, x: picture.Around(e.sir.F, e.sir.G)}
+	var parents sample.Population
+	e.sir.WeighAgain(&parents, &f.brood.Particles)
+	parents.Resampler(scheme).Resample(&f.brood, 0)
+	if f.weights = parents.Weighted; f.weights.ESS() > 0 {
+		f.picks = f.brood.Picks[:e.sir.N]
+	}
+	return f, nil
+}
+
+// The steps are one to sample, one to weigh, one for each pick, and one to count the dead.
+func (f *family) Clock() scene.Clock {
+	last := int64(resampling + len(f.picks) + 1)
+	return scene.Clock{Unit: "step", Lines: 1, Rest: last, Max: last}
+}
+
+// made returns the picks so far.
+func (f *family) made(at scene.Moment) []int32 {
+	return f.picks[:min(max(int(at.Step)-resampling, 0), len(f.picks))]
+}
+
+func (f *family) Frame(_ context.Context, at scene.Moment) (frame.Frame, error) {
+	stage, made := min(int(at.Step)-1, resampling), f.made(at)
+	o := outcome{weighed: stage >= weighing, resampled: at.AtRest}
+	if o.offspring.Gather(&f.brood); o.weighed {
+		o.weights = f.weights
+	}
+	out := f.report(o)
+	n, pick, name := float64(f.sir.N), "", ""
+	out.Progress = []string{"start", "sample", "weigh", "resample"}[stage+1]
+	if at.AtRest {
+		pick = say.Count(n-o.offspring.Distinct) + " die"
+	} else if last := len(made) - 1; last >= 0 {
+		name = names[made[last]:][:1]
+		pick = "U = " + say.Fixed(f.brood.U[last], 2) + " → " + name
+		out.Progress = fmt.Sprintf("pick %d of %d", len(made), f.sir.N)
+	}
+	out.Algorithm = stages(stage,
+		frame.Line{Live: "n = " + say.Count(n), Role: frame.Proposal},
+		frame.Line{Live: "top " + say.Percent(f.weights.TopShare()), Role: frame.Weight},
+		frame.Line{Live: pick, Role: frame.Newest})
+	out.Caption = f.Say(f.caption(stage, at), say.Int("n", n), say.Word("parent", name), say.Int("distinct", o.offspring.Distinct))
+	if f.Pictures {
+		out.Panels = []frame.Panel{f.parents(stage, at), f.strip(stage, at), f.offspring(at)}
+	}
+	return out, nil
+}
+
+func (f *family) caption(stage int, at scene.Moment) string {
+	made := f.made(at)
+	switch {
+	case stage < resampling:
+		return []string{"start", "sampling", "weighing"}[stage+1]
+	case len(made) == 0:
+		return "weightless"
+	case at.AtRest:
+		return "rest"
+	case f.scheme == sample.Systematic:
+		return "comb"
+	case slices.Contains(made[:len(made)-1], made[len(made)-1]):
+		return "again"
+	}
+	return "first"
+}
+
+// fate is the role in which parent i is drawn.
+func (f *family) fate(i int, at scene.Moment) frame.Role {
+	made := f.made(at)
+	switch {
+	case !at.AtRest && len(made) > 0 && int(made[len(made)-1]) == i:
+		return frame.Newest
+	case slices.Contains(made, int32(i)):
+		return frame.Accepted
+	case at.AtRest:
+		return frame.Rejected
+	}
+	return frame.Weight
+}
+
+// parents shows each draw at its place, with a stem in proportion to its weight.
+func (f *family) parents(stage int, at scene.Moment) frame.Panel {
+	target, proposal := picture.Density(frame.Target, "f", f.sir.F, f.x), picture.Density(frame.Proposal, "g", f.sir.G, f.x)
+	target.Thin, proposal.Thin = true, true
+	p := frame.Panel{Title: "parents", X: f.x, Y: picture.Heights(target, proposal), Height: 1.7}
+	p.Y.Bare = true
+	p.Add(target, proposal)
+	if stage >= weighing {
+		p.Title = "parents, with stems as tall as w̃"
+	}
+	for i, x := range f.brood.X[:f.brood.Len] {
+		role, height := frame.Proposal, 0.0
+		if stage >= weighing && f.picks != nil {
+			role, height = f.fate(i, at), 0.9*p.Y.Max*f.brood.Share[i]/f.weights.TopShare()
+		}
+		if stage >= sampling && f.x.Min <= x && x <= f.x.Max {
+			p.Add(frame.Stems{Role: role, X: []float64{x}, Y: []float64{height}},
+				frame.Label{Role: role, Text: names[i : i+1], X: x, Y: height})
+		}
+	}
+	return p
+}
+
+// strip lays the weights end to end along [0, 1], with the U's that have landed on them.
+func (f *family) strip(stage int, at scene.Moment) frame.Panel {
+	p := frame.Panel{Title: "the w̃ end to end: each U picks one", X: frame.Axis{Max: 1, Label: "U"},
+		Y: frame.Axis{Max: 1, Bare: true}, Height: 0.6}
+	if stage < weighing {
+		return p
+	}
+	foot := 0.0
+	for i, share := range f.brood.Share[:f.brood.Len] {
+		p.Add(frame.Area{Role: frame.Weight, X: []float64{foot, foot + share}, Hi: []float64{1, 1}})
+		if share > 0.05 {
+			p.Add(frame.Rule{Role: frame.Muted, At: foot, Vertical: true}, frame.Rule{Role: frame.Muted, At: foot + share, Vertical: true},
+				frame.Label{Role: f.fate(i, at), Text: names[i : i+1], X: foot + share/2, Y: 0.1})
+		}
+		foot += share
+	}
+	landed := frame.Points{Role: frame.Accepted}
+	for _, u := range f.brood.U[:len(f.made(at))] {
+		landed.Add(u, 0.8)
+	}
+	if p.Add(landed); !at.AtRest && landed.X != nil {
+		p.Add(frame.Point(frame.Newest, landed.X[len(landed.X)-1], 0.8))
+	}
+	return p
+}
+
+// offspring lists the picks in the order that they were made.
+func (f *family) offspring(at scene.Moment) frame.Panel {
+	n := float64(f.sir.N)
+	p := frame.Panel{Title: "copies", X: frame.Axis{Min: -0.5, Max: n - 0.5},
+		Y: frame.Axis{Max: max(3, slices.Max(f.brood.Copies[:f.brood.Len])), Bare: true}}
+	copies := make([]float64, f.sir.N)
+	for _, parent := range f.made(at) {
+		copies[parent]++
+	}
+	for i, count := range copies {
+		p.X.Ticks = append(p.X.Ticks, frame.Tick{At: float64(i), Label: names[i : i+1]})
+		pile := frame.Points{Role: f.fate(i, at)}
+		for level := range int(count) {
+			pile.Add(float64(i), float64(level)+0.5)
+		}
+		if count == 0 && at.AtRest {
+			pile.Add(float64(i), 0.1)
+		}
+		p.Add(pile)
+	}
+	return p
+}
+
+func (f *family) Draws(_ context.Context, at scene.Moment, emit func(row []float64)) error {
+	for _, parent := range f.made(at) {
+		emit(f.brood.X[parent : parent+1])
+	}
+	return nil
+}

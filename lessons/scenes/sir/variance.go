@@ -1,0 +1,207 @@
+package sir
+
+import (
+	"context"
+	"math"
+
+	"carlo/engine/sample"
+	"carlo/engine/stream"
+	"carlo/engine/tally"
+	"carlo/lessons/frame"
+	"carlo/lessons/judge"
+	"carlo/lessons/picture"
+	"carlo/lessons/say"
+	"carlo/lessons/scene"
+)
+
+func init() {
+	scene.Register(&scene.Scene{
+		ID: "sir/variance",
+		Params: []scene.Param{
+			targetParam("normal(1,1)", "gamma(3,2)", "exp(-(x-2.5)^2/2)/(1+x^2)"),
+			proposalParam("normal(0.5,1.5)", "laplace(1,1.5)", "t(5,1,1.5)"),
+			{Name: "h", Kind: scene.Formula, Default: "x", Options: []string{"x", "x^2", "x>2"}, Help: "the function whose mean is estimated"},
+			{Name: "parents", Kind: scene.Whole, Default: "50", Min: 5, Max: 2000, Lo: 10, Hi: 1000, Help: "n, the number of parents in each run"},
+			scene.SupportParam,
+		},
+		Start: startVariance,
+	})
+}
+
+// Each run estimates the mean in three ways from the same parents.
+const (
+	weighted = iota
+	systematic
+	multinomial
+	ways
+)
+
+var wayNames = [ways]string{"weighted", "systematic", "multinomial"}
+var wayRoles = [ways]frame.Role{frame.Weight, frame.Accepted, frame.Chain1}
+
+type variance struct {
+	*scene.Setup
+	sir   sample.SIR
+	truth judge.Truth
+	// finite is whether the estimates are known to have variances.
+	finite bool
+	// sd is about that of a multinomial estimate.
+	sd  float64
+	x   frame.Axis
+	run *stream.Run[estimates]
+}
+
+// estimates is what the repeated runs gave, each way.
+type estimates struct {
+	moments [ways]tally.Moments
+	shapes  [ways]tally.Histogram
+}
+
+func (e *estimates) Merge(next *estimates) {
+	for way := range ways {
+		e.moments[way].Merge(&next.moments[way])
+		e.shapes[way].Merge(&next.shapes[way])
+	}
+}
+
+// workshop is the memory that one core reuses from run to run.
+type workshop struct {
+	parents   sample.Population
+	resampler sample.Resampler
+	brood     sample.Brood
+}
+
+func startVariance(s *scene.Setup) (scene.Run, error) {
+	v := &variance{Setup: s, sir: newSIR(s, s.Formula("h"), s.Whole("parents"))}
+	v.truth = judge.Weighting(v.sir.Importance())
+	underF, underG := judge.Expectation(v.sir.F, v.sir.H), judge.Expectation(v.sir.G, v.sir.H)
+	if v.truth.Warnings == nil {
+		v.truth.Warnings = underF.Warnings
+	}
+	// No estimate is further out than the furthest h of a parent, so a variance under g is enough.
+	v.finite = underG.HasErrorBar() || v.truth.Warnings == nil
+
+	centre := v.truth.Mean
+	if math.IsNaN(centre) {
+		centre = 0
+	}
+	v.sd = max(math.Abs(centre), 1) / 3
+	if underF.HasErrorBar() && underF.SD > 1e-12*math.Abs(centre) {
+		v.sd = underF.SD
+		if v.truth.HasErrorBar() {
+			v.sd = min(v.sd, math.Hypot(underF.SD, v.truth.SD)/math.Sqrt(float64(v.sir.N)))
+		}
+	}
+	v.x = frame.Axis{Min: centre - 3*v.sd, Max: centre + 3*v.sd}
+	shape := s.Histogram(v.x)
+	v.run = stream.Repeats(estimates{shapes: [ways]tally.Histogram{shape, shape, shape}}, func(e *estimates, w *workshop, i int64) {
+		means := v.estimate(w, i)
+		for way, mean := range means {
+			if !math.IsNaN(mean) {
+				e.moments[way].AddOne(mean)
+				e.shapes[way].Add(means[way : way+1])
+			}
+		}
+	})
+	return v, nil
+}
+
+// estimate carries out run i. Its means are NaN if no parent has any weight.
+func (v *variance) estimate(w *workshop, i int64) [ways]float64 {
+	s := v.sir
+	s.Key = s.Key.Split(i)
+	s.WeighAgain(&w.parents, &w.brood.Particles)
+	resampled := func(scheme sample.Scheme) float64 {
+		var copies sample.Offspring
+		w.resampler.Reset(&w.parents, scheme)
+		for block := range w.parents.Blocks() {
+			w.resampler.Resample(&w.brood, block)
+			copies.Gather(&w.brood)
+		}
+		return copies.Mean()
+	}
+	return [ways]float64{w.parents.Weighted.Mean(), resampled(sample.Systematic), resampled(sample.Multinomial)}
+}
+
+func (v *variance) Clock() scene.Clock {
+	runs := int64(frame.RoundUp(min(10_000, 500_000/float64(v.sir.N))))
+	return scene.Clock{Unit: "run", Lines: 1, Rest: runs, Max: 10_000_000, Seconds: 14}
+}
+
+func (v *variance) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
+	e, err := v.run.At(ctx, at.Done)
+	if err != nil {
+		return frame.Frame{}, err
+	}
+	f := frame.Frame{Warnings: v.truth.Warnings, Algorithm: []frame.Line{{Text: "sample and weigh " + say.Count(float64(v.sir.N))}}}
+	var variances [ways]float64
+	newest := v.estimate(new(workshop), max(at.Current, 0))
+	for way, text := range [ways]string{"weighted mean", "after systematic", "after multinomial"} {
+		line := frame.Line{Text: text, Role: wayRoles[way]}
+		if at.Done > 0 {
+			line.Live = say.Number(newest[way])
+		}
+		r := frame.Number(wayNames[way], wayNames[way], e.moments[way].Variance()).In(wayRoles[way]).Noting("variance over the runs")
+		if !v.finite {
+			r.Value, r.Instead = math.NaN(), "may be ∞"
+		}
+		f.Algorithm, f.Readouts, variances[way] = append(f.Algorithm, line), append(f.Readouts, r), r.Value
+	}
+	ratio := variances[multinomial] / variances[weighted]
+	f.Readouts = append(f.Readouts,
+		frame.Number("ratio", "ratio", ratio).Or(say.Undefined).Noting("multinomial ÷ weighted").Minor(),
+		v.truth.Readout("mean", "mean", e.moments[multinomial].Mean(), math.NaN()).Noting("after multinomial, over the runs").Minor())
+	if lost := float64(at.Done) - e.moments[weighted].N; lost > 0 {
+		f.Warnings = append([]frame.Warning{{Code: "no_weight",
+			Text: "In " + say.Count(lost) + " of the runs every weight was 0. They are left out."}}, f.Warnings...)
+	}
+	f.Caption = v.Say(v.caption(at, variances), say.Num("multinomial", ratio), say.Num("systematic", variances[systematic]/variances[weighted]))
+	if v.Pictures {
+		f.Panels = []frame.Panel{v.spreads(&e, at, newest), v.bars(variances)}
+	}
+	return f, nil
+}
+
+func (v *variance) caption(at scene.Moment, variances [ways]float64) string {
+	switch {
+	case !at.AtRest:
+		return "running"
+	case !(variances[weighted] > 1e-12*v.sd*v.sd):
+		return "none"
+	}
+	return "rest"
+}
+
+// spreads shows the three estimates' densities over the runs.
+func (v *variance) spreads(e *estimates, at scene.Moment, newest [ways]float64) frame.Panel {
+	p := frame.Panel{Title: "each run's estimate", X: v.x, Y: frame.Axis{Max: 0.72 / v.sd, Bare: true}, Height: 2.6}
+	p.Add(frame.Rule{Role: frame.Exact, At: v.truth.Mean, Vertical: true})
+	for way := ways - 1; way >= 0; way-- {
+		bars := picture.Histogram(wayRoles[way], &e.shapes[way], e.moments[way].N/25)
+		outline := frame.Curve{Role: wayRoles[way], Y: bars.Heights, Thin: at.Done < 200}
+		for bin := range bars.Heights {
+			outline.X = append(outline.X, v.x.At((float64(bin)+0.5)/float64(len(bars.Heights))))
+		}
+		if at.Done >= 30 {
+			p.Add(outline)
+		}
+		if at.Done > 0 && !at.AtRest {
+			p.Add(frame.Point(wayRoles[way], newest[way], p.Y.At(0.05+0.12*float64(ways-1-way))))
+		}
+	}
+	return p
+}
+
+// bars shows the three variances.
+func (v *variance) bars(variances [ways]float64) frame.Panel {
+	p := frame.Panel{Title: "variance", X: frame.Axis{Max: 1.3 * v.sd * v.sd}, Y: frame.Axis{Max: ways, Bare: true}}
+	for way, value := range variances {
+		row := float64(ways - 1 - way)
+		if value > p.X.Max {
+			p.X.Max = frame.RoundUp(value)
+		}
+		p.Add(frame.Bars{Role: wayRoles[way], Lo: row, Hi: row + 1, Heights: []float64{value}, Sideways: true},
+			frame.Label{Role: frame.Plain, Text: wayNames[way], Y: row + 0.5})
+	}
+	return p
+}
