@@ -46,7 +46,7 @@ func misfit(d Density, x []float64) (worst float64) {
 func TestEveryDensityAgreesWithItself(t *testing.T) {
 	for _, d := range everyDensity(t) {
 		t.Run(d.String(), func(t *testing.T) {
-			checkQuantiles(t, d)
+			checkQuantiles(t, d, 2e-8)
 			checkDraws(t, d)
 			checkIntegrals(t, d)
 			checkShape(t, d)
@@ -57,16 +57,16 @@ func TestEveryDensityAgreesWithItself(t *testing.T) {
 	}
 }
 
-func checkQuantiles(t *testing.T, d Density) {
+func checkQuantiles(t *testing.T, d Density, maxError float64) {
 	levels := []float64{1e-12, 1e-8, 1e-4, 1 - 1e-4, 1 - 1e-8}
 	for u := 0.003; u < 1; u += 0.0071 {
 		levels = append(levels, u)
 	}
 	for _, u := range levels {
 		x := QuantileAt(d, u)
-		blur, allowed := 4e-15*math.Abs(x), min(2e-8, 2e-4*min(u, 1-u))
+		blur, allowed := 4e-15*math.Abs(x), min(maxError, 2e-4*min(u, 1-u))
 		if lo, hi := d.CDF(x-blur), d.CDF(x+blur); !(u >= lo-allowed && u <= hi+allowed) {
-			t.Errorf("F(F⁻¹(%g)) = %.12g", u, d.CDF(x))
+			t.Fatalf("F(F⁻¹(%g)) = %.12g", u, d.CDF(x))
 		}
 	}
 	for _, u := range []float64{0x1p-53, 1 - 0x1p-53} {

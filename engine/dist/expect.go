@@ -113,7 +113,7 @@ func (m moment) over(v Interval, densities ...Density) (*quad.Integral, error) {
 		marks = append(marks, landmarksOf(d)...)
 	}
 	var logH []float64
-	return quad.Integrate(func(logAbs, sign, x []float64) {
+	return integrateFormula(m.h, v, marks, func(logAbs, sign, x []float64) {
 		logH = append(logH[:0], x...)
 		m.logWeight(logAbs, x)
 		formula.LogAbs(m.h, m.centre, logH, sign, x)
@@ -125,7 +125,7 @@ func (m moment) over(v Interval, densities ...Density) (*quad.Integral, error) {
 		if m.power == 2 {
 			vec.Fill(sign, 1)
 		}
-	}, v.anchors(formula.Landmarks(m.h), marks))
+	})
 }
 
 func valueOf(integral *quad.Integral, err error) (float64, error) {

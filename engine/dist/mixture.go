@@ -40,8 +40,12 @@ func (m *mixture) LogDensity(dst, x []float64) {
 			vec.Add(dst, dst, term)
 		}
 		vec.Log(dst, dst)
+		const limit = 690 // the largest log that the sum holds to full precision
+		if vec.SquaresAbout(dst, 0) < limit*limit {
+			return
+		}
 		for i, v := range dst {
-			if math.Abs(v) > 690 {
+			if math.Abs(v) > limit {
 				dst[i] = m.logFarOut(x[i:i+1], term[:1])
 			}
 		}

@@ -9,7 +9,8 @@ import (
 
 const maxModes = 32
 
-// Modes returns the interior local maxima of d, highest first. A flat top is not one.
+// Modes returns the interior local maxima of d, highest first. A flat top is not
+// one, and nor is a ripple that holds under a millionth of the mass.
 func Modes(d Density) []float64 {
 	support := d.Support()
 	if n, ok := unscaled(d).(*named); ok {
@@ -20,9 +21,18 @@ func Modes(d Density) []float64 {
 	}
 	anchors := support.anchors(landmarksOf(d))
 	inner := anchors[1 : len(anchors)-1]
-	probe := (QuantileAt(d, 0.75) - QuantileAt(d, 0.25)) / 20
+	grid := slices.Clone(gridOf(d))
+	for _, x := range inner { // the far side of a jump may have no mass, and so no grid
+		grid = append(grid, x-1e-11*math.Abs(x), x+1e-11*math.Abs(x))
+	}
+	slices.Sort(grid)
+	median, spread := QuantileAt(d, 0.5), QuantileAt(d, 0.75)-QuantileAt(d, 0.25)
 	var modes []float64
-	for _, peak := range quad.Peaks(d.LogDensity, gridOf(d), maxModes) {
+	for _, peak := range quad.Peaks(d.LogDensity, grid, maxModes) {
+		if peak.Log-d.LogConstant()+math.Log(spread+math.Abs(peak.X-median)) < math.Log(1e-6) {
+			continue // a ripple with no mass to speak of, and perhaps only rounding
+		}
+		probe := max(spread/20, 1e-6*math.Abs(peak.X))
 		// A search places a smooth top to only half its digits, where a landmark may be exact.
 		for _, x := range inner {
 			if math.Abs(x-peak.X) < probe/1000 && LogAt(d, x) >= peak.Log-1e-15*(1+math.Abs(peak.Log)) {
@@ -54,12 +64,14 @@ func View(d Density) Interval {
 		}
 	case *computed:
 		for _, mode := range Modes(d) {
-			below := d.CDF(mode)
-			if !view.Contains(mode) && min(below, 1-below) > tail {
-				if below > 0.5 {
-					view.Hi = min(QuantileAt(d, 1-(1-below)/50), mode+(mode-view.Lo)/2)
-				} else {
-					view.Lo = max(QuantileAt(d, below/50), mode-(view.Hi-mode)/2)
+			// The mass past halfway to the mode says whether it matters, and how wide it is.
+			if mode > view.Hi {
+				if mass := 1 - d.CDF((view.Hi+mode)/2); mass > tail {
+					view.Hi = max(mode, min(QuantileAt(d, 1-mass/100), mode+(mode-view.Lo)/2))
+				}
+			} else if mode < view.Lo {
+				if mass := d.CDF((view.Lo + mode) / 2); mass > tail {
+					view.Lo = min(mode, max(QuantileAt(d, mass/100), mode-(view.Hi-mode)/2))
 				}
 			}
 		}

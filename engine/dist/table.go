@@ -20,6 +20,8 @@ const (
 	order     = 5
 	uError    = 1e-10 // the most by which F(x) may miss u
 	tailError = 1e-6  // and the most as a share of the tail beyond x
+
+	leastPositive = 1e-300 // a draw that would be nearer to zero is this
 )
 
 // row gives x = Σ c[k]·(u − start)ᵏ for start ≤ u < end. It fills one cache line.
@@ -37,10 +39,12 @@ func (t *table) invert(dst, u []float64) {
 	rows, lo, hi := t.rows, t.lo, t.hi
 	for i, u := range u[:len(dst)] {
 		k := t.guide[int(u*guideSize)&(guideSize-1)]
-		for u >= rows[k].end && int(k) < len(rows)-1 {
+		r := &rows[k]
+		for u >= r.end {
 			k++
+			r = &rows[k]
 		}
-		x := rows[k].at(u - rows[k].start)
+		x := r.at(u - r.start)
 		if x < lo {
 			x = lo
 		} else if x > hi {
@@ -53,12 +57,12 @@ func (t *table) invert(dst, u []float64) {
 func newTable(pieces quad.Cumulative, support Interval) *table {
 	t := &table{lo: math.Nextafter(support.Lo, support.Hi), hi: math.Nextafter(support.Hi, support.Lo), rows: make([]row, 0, 512)}
 	if support.Lo == 0 {
-		t.lo = 1e-300
+		t.lo = leastPositive
 	}
 	for i := range pieces {
 		t.fit(&pieces[i], -1, 1)
 	}
-	t.rows[len(t.rows)-1].end = max(1, t.rows[len(t.rows)-1].end)
+	t.rows[len(t.rows)-1].end = math.NaN() // no u passes it, so every search stops
 	k := 0
 	for i := range t.guide {
 		for float64(i)/guideSize >= t.rows[k].end {
@@ -78,6 +82,9 @@ func (t *table) fit(p *quad.Piece, from, to float64) {
 	before, upTo := p.MassTo(from), p.MassTo(to)
 	mass, below, above := upTo-before, p.Below+before, p.Above+(p.Mass-upTo)
 	allowed := max(1e-17, min(uError, tailError*min(below, above)))
+	if p.Error > tailError*p.Mass { // there is no use in following noise
+		allowed = max(allowed, min(uError, p.Error))
+	}
 	r := row{c: [order + 1]float64{p.X(from), p.X(to) - p.X(from)}}
 	if mass > allowed && to-from > 1e-15 {
 		var x, v [len(stations)]float64
@@ -131,7 +138,7 @@ func interpolate(x, v *[len(stations)]float64) (r row) {
 func (r *row) fits(x, v *[len(stations)]float64, allowed float64) bool {
 	for i := 1; i < len(x); i += 2 {
 		miss, slope := math.Abs(r.at(v[i])-x[i]), (x[i+1]-x[i-1])/(v[i+1]-v[i-1])
-		if !(miss <= allowed*slope+0x1p-49*math.Abs(x[i])) {
+		if !(miss <= allowed*slope+0x1p-49*math.Abs(x[i])+leastPositive) {
 			return false
 		}
 	}

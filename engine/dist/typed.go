@@ -28,12 +28,12 @@ type computed struct {
 
 var errZero = errors.New("it is zero everywhere")
 
-// measure integrates the kernel, and draws the support in to where it is not zero.
-func (d *computed) measure() error {
-	integral, err := quad.Integrate(quad.Positive(d.LogDensity), d.support.anchors(d.marks))
+// measure takes in the kernel's integral, and draws the support in to where it is not zero.
+func (d *computed) measure(integral *quad.Integral, err error) error {
 	if err != nil {
 		return err
 	}
+	d.marks = integral.Anchors
 	if d.logConstant = integral.LogAbs(); math.IsInf(d.logConstant, -1) {
 		return errZero
 	}
@@ -135,7 +135,7 @@ func truncate(d Density, v Interval) (Density, error) {
 	}
 	err := errZero
 	if !t.support.empty() {
-		err = t.measure()
+		err = t.measure(quad.Integrate(quad.Positive(t.LogDensity), t.support.anchors(t.marks)))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s is no density on the support %s: %w", d, v, err)
@@ -150,8 +150,7 @@ func newTyped(k *formula.Kernel, support Interval) (*computed, error) {
 	for _, mention := range k.Mentions() {
 		d.marks = append(d.marks, landmarksOf(mention.(Density))...)
 	}
-	d.marks = append(d.marks, k.Landmarks()...)
-	return d, d.measure()
+	return d, d.measure(integrateFormula(k.Func(), support, d.marks, quad.Positive(d.LogDensity)))
 }
 
 // refusal says why a formula is no density, and offers a support on which it would be one.

@@ -148,11 +148,8 @@ func (c *compiler) wholePower(a register, p int, to, spare register) register {
 	return c.emit(instruction{code: doMul, to: to, a: half, b: half})
 }
 
-func (n *node) canUnderflow() (can bool) {
-	n.walk(func(n *node) {
-		can = can || n.calls(exp) || n.op == opNamed || n.op == opPow && !n.args[1].is(2)
-	})
-	return can
+func (n *node) canUnderflow() bool {
+	return n.has(func(n *node) bool { return n.calls(exp) || n.op == opNamed || n.op == opPow && !n.args[1].is(2) })
 }
 
 // factors is a product taken apart: its logarithm is

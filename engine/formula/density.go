@@ -51,9 +51,9 @@ func (k *Kernel) LogDensity(dst, x []float64, lo, hi float64) {
 // NegativeAt reports whether the formula is below zero at x.
 func (k *Kernel) NegativeAt(x float64) bool { return k.tree.at(x, 0).m < 0 }
 
-// Landmarks returns the x at which the formula may jump, bend, peak or blow
-// up, leaving out those of the densities that it mentions.
-func (k *Kernel) Landmarks() []float64 { return k.landmarks() }
+// Func returns the formula as a function. Its landmarks leave out those of
+// the densities that it mentions.
+func (k *Kernel) Func() Func { return k.function }
 
 // Mentions returns the named densities in the formula.
 func (k *Kernel) Mentions() (all []Named) {

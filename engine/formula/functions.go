@@ -34,7 +34,7 @@ func (p *primitive) eval(dst, x []float64) {
 var (
 	exp   = &primitive{math.Exp, vec.Exp, func(a wide) wide { return wideExp(a.float()) }}
 	log   = &primitive{math.Log, vec.Log, func(a wide) wide { return widen(a.log()) }}
-	sqrt  = &primitive{math.Sqrt, vec.Sqrt, func(a wide) wide { return a.pow(wide{m: 0.5}) }}
+	sqrt  = &primitive{math.Sqrt, vec.Sqrt, wide.sqrt}
 	abs   = &primitive{math.Abs, vec.Abs, wide.abs}
 	sin   = &primitive{scalar: math.Sin, slice: vec.Sin}
 	cos   = &primitive{scalar: math.Cos, slice: vec.Cos}

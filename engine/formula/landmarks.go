@@ -99,10 +99,7 @@ func (s *surveyor) surveySum(n *node, singular bool) {
 	}
 	sum := newFunction("", n)
 	s.notePeaks(sum.Eval)
-	s.notePeaks(func(dst, x []float64) {
-		sum.Eval(dst, x)
-		vec.Affine(dst, -1, dst, 0)
-	})
+	s.notePeaks(sum.negated)
 	s.noteZeros(sum, singular)
 }
 
@@ -167,27 +164,36 @@ func (s *surveyor) notePeaks(f quad.Func) {
 }
 
 func (s *surveyor) noteZeros(f *function, singular bool) {
-	grid := s.points()
-	values := make([]float64, len(grid))
-	f.Eval(values, grid)
-	var crossings []int
-	for i := range len(grid) - 1 {
-		if a, b := values[i], values[i+1]; a < 0 && b > 0 || a > 0 && b < 0 || i > 0 && a == 0 && b != 0 && values[i-1] != 0 {
-			crossings = append(crossings, i)
-		}
-	}
-	if !singular && len(crossings) > maxSmooth {
+	brackets := f.crossings(s.points())
+	if !singular && len(brackets) > maxSmooth {
 		return
 	}
-	slices.SortFunc(crossings, func(i, j int) int { return cmp.Compare(math.Abs(grid[i]), math.Abs(grid[j])) })
-	for _, i := range crossings[:min(len(crossings), maxSingular)] {
-		s.note(f.tree.zeroBetween(grid[i], grid[i+1]))
+	slices.SortFunc(brackets, func(a, b [2]float64) int { return cmp.Compare(math.Abs(a[0]), math.Abs(b[0])) })
+	for _, b := range brackets[:min(len(brackets), maxSingular)] {
+		s.note(f.zeroBetween(b[0], b[1]))
 	}
 }
 
+func (f *function) negated(dst, x []float64) {
+	f.Eval(dst, x)
+	vec.Affine(dst, -1, dst, 0)
+}
+
+// crossings returns the neighbours on a grid between which f is zero.
+func (f *function) crossings(grid []float64) (brackets [][2]float64) {
+	values := make([]float64, len(grid))
+	f.Eval(values, grid)
+	for i := range len(grid) - 1 {
+		if a, b := values[i], values[i+1]; a < 0 && b > 0 || a > 0 && b < 0 || i > 0 && a == 0 && b != 0 && values[i-1] != 0 {
+			brackets = append(brackets, [2]float64{grid[i], grid[i+1]})
+		}
+	}
+	return brackets
+}
+
 // zeroBetween bisects down to neighbouring floats.
-func (n *node) zeroBetween(lo, hi float64) float64 {
-	sign := cmp.Compare(n.at(lo, 0).m, 0)
+func (f *function) zeroBetween(lo, hi float64) float64 {
+	sign := cmp.Compare(At(f, lo), 0)
 	if sign == 0 {
 		return lo
 	}
@@ -196,7 +202,7 @@ func (n *node) zeroBetween(lo, hi float64) float64 {
 		if mid == lo || mid == hi {
 			break
 		}
-		if cmp.Compare(n.at(mid, 0).m, 0) == sign {
+		if cmp.Compare(At(f, mid), 0) == sign {
 			lo = mid
 		} else {
 			hi = mid

@@ -24,7 +24,7 @@ func spell(tokens []token) (*speller, error) {
 		for s.top().opener.kind == callee && s.complete && t.kind != name && t.text != "^" {
 			s.close(t)
 		}
-		if t.kind == bar && s.complete && s.top().opener.kind != bar && (next.kind == bar || next.spaced == t.spaced && s.comparing(tokens[:i])) {
+		if t.kind == bar && s.complete && s.top().opener.kind != bar && (next.kind == bar || next.spaced == t.spaced && comparing(tokens[:i])) {
 			t.kind, t.text = operator, "or"
 			if next.kind == bar {
 				i++
@@ -41,7 +41,7 @@ func spell(tokens []token) (*speller, error) {
 }
 
 // comparing reports whether a comparison has just ended, so that a bar is R's "or".
-func (s *speller) comparing(before []token) bool {
+func comparing(before []token) bool {
 	for i := len(before) - 1; i >= 0 && before[i].kind != opening; i-- {
 		if before[i].kind == operator && strings.ContainsAny(before[i].text, "<>=") {
 			return true

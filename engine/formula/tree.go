@@ -1,6 +1,9 @@
 package formula
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 type op uint8
 
@@ -73,6 +76,9 @@ func fold(n *node) *node {
 		n.size += arg.size
 		constant = constant && arg.op == opNumber
 	}
+	if n.op == opIf {
+		n.size += n.args[0].size // its test is compiled twice
+	}
 	if constant {
 		return &node{value: n.at(0, 0), size: 1}
 	}
@@ -85,6 +91,11 @@ func (n *node) walk(visit func(*node)) {
 		arg.walk(visit)
 	}
 	visit(n)
+}
+
+// has reports whether n or any node below it passes the test.
+func (n *node) has(test func(*node) bool) bool {
+	return test(n) || slices.ContainsFunc(n.args, func(arg *node) bool { return arg.has(test) })
 }
 
 // isTest reports whether n is a comparison or a product of them.
@@ -108,11 +119,13 @@ func (n *node) switchedOff(x, y float64) bool {
 
 // limitAt is at, but steps aside from a lone 0/0 such as that of sin(x)/x.
 func (n *node) limitAt(x, y float64) wide {
-	v := n.at(x, y)
-	if math.IsNaN(v.m) {
-		return n.at(x+max(1e-200, math.Abs(x)*0x1p-50), y)
+	aside := max(1e-200, math.Abs(x)*0x1p-44)
+	for _, near := range [...]float64{x, x + aside, x - aside} {
+		if v := n.at(near, y); !math.IsNaN(v.m) {
+			return v
+		}
 	}
-	return v
+	return wide{m: math.NaN()}
 }
 
 // at evaluates the tree slowly, and without overflow.

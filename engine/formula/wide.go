@@ -53,7 +53,7 @@ func (a wide) add(b wide) wide {
 // unlessNoise returns a sum, or zero if it is only the rounding error of the
 // given term, so that x² − 2x + 1 is never negative.
 func (a wide) unlessNoise(term wide) wide {
-	if math.Abs(a.div(term).float()) < 0x1p-51 {
+	if math.Abs(a.div(term).float()) < 0x1p-47 {
 		return wide{}
 	}
 	return a
@@ -72,6 +72,11 @@ func (a wide) pow(b wide) wide {
 	}
 	sign := math.Pow(math.Copysign(1, a.m), p)
 	return wideExp(p * a.abs().log()).mul(wide{m: sign})
+}
+
+func (a wide) sqrt() wide {
+	odd := math.Mod(a.e, 2)
+	return wide{math.Sqrt(math.Ldexp(a.m, int(odd))), (a.e - odd) / 2}.tidy()
 }
 
 func wideExp(v float64) wide {

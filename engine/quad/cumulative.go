@@ -10,6 +10,7 @@ import (
 // Piece is one panel of a distribution. Its masses are shares of the whole.
 type Piece struct {
 	Below, Mass, Above float64
+	Error              float64 // in MassTo, at most
 	Lo, Hi             float64
 
 	panel  *panel
@@ -38,7 +39,7 @@ func (in *Integral) Cumulative() Cumulative {
 }
 
 func newPiece(p *panel, total, below float64) Piece {
-	piece := Piece{Below: below, Mass: p.abs / total, Lo: p.xAt(p.from), Hi: p.xAt(p.to), panel: p}
+	piece := Piece{Below: below, Mass: p.abs / total, Error: p.err / total, Lo: p.xAt(p.from), Hi: p.xAt(p.to), panel: p}
 	var density [nodes + 2]float64
 	for k := range nodes {
 		density[k] = vec.Dot(p.values[:], clenshawCurtis().chebyshev[k][:]) / total
@@ -101,7 +102,7 @@ func (c Cumulative) CDF(x float64) float64 {
 func (c Cumulative) Grid() (x []float64) {
 	const perPiece = 12
 	for i := range c {
-		if c[i].Mass < 1e-14 || c[i].panel.slope > 0 {
+		if c[i].Mass < trace || c[i].panel.slope > 0 {
 			continue
 		}
 		for k := range perPiece {

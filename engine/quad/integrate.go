@@ -17,6 +17,7 @@ func Positive(f Func) Integrand { return func(logAbs, _, x []float64) { f(logAbs
 const (
 	aim       = 3e-11 // the error that a panel aims for, as a share of ∫|f|
 	tolerance = 2e-6  // the total error above which there is no answer
+	trace     = 1e-14 // a share of ∫|f| too small to matter
 	maxPanels = 3000
 )
 
@@ -25,6 +26,8 @@ type Integral struct {
 	logScale        float64
 	value, abs, err float64 // in units of exp(logScale)
 	panels          []*panel
+	// Anchors are those that were given, and any sharp peaks found between them.
+	Anchors []float64
 	// Voids are the stretches between anchors on which f is zero.
 	Voids [][2]float64
 }
@@ -40,6 +43,17 @@ func (in *Integral) Value() float64 {
 // LogAbs returns log ∫|f|.
 func (in *Integral) LogAbs() float64 { return math.Log(in.abs) + in.logScale }
 
+// Extent returns the range of x that holds all but a trace of ∫|f|. It has lo > hi if f is zero.
+func (in *Integral) Extent() (lo, hi float64) {
+	lo, hi = math.Inf(1), math.Inf(-1)
+	for _, p := range in.panels {
+		if p.abs > trace*in.abs {
+			lo, hi = min(lo, p.xAt(p.from)), max(hi, p.xAt(p.to))
+		}
+	}
+	return lo, hi
+}
+
 // Integrate returns the integral of f between the outer anchors, usually to
 // ten digits and always to about six. Its error is a *Fault.
 func Integrate(f Integrand, anchors []float64) (*Integral, error) {
@@ -53,9 +67,10 @@ func Integrate(f Integrand, anchors []float64) (*Integral, error) {
 		return nil, err
 	}
 	if peaks := sharpPeaks(logAbs, spans); len(peaks) > 0 {
-		spans = scan(logAbs, Anchors(anchors[0], anchors[len(anchors)-1], slices.Concat(anchors, peaks)))
+		anchors = Anchors(anchors[0], anchors[len(anchors)-1], slices.Concat(anchors, peaks))
+		spans = scan(logAbs, anchors)
 	}
-	in := &Integral{logScale: math.Inf(-1)}
+	in := &Integral{logScale: math.Inf(-1), Anchors: anchors}
 	var profiles []profile
 	for _, s := range spans {
 		top := math.Inf(-1)

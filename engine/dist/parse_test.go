@@ -1,0 +1,104 @@
+package dist
+
+import (
+	"errors"
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"carlo/engine/dist/disttest"
+	"carlo/engine/formula"
+)
+
+func TestSpellingsOfNamedDensities(t *testing.T) {
+	for text, want := range map[string]string{
+		" Beta( 2.7 , 6.3 ) ": "beta(2.7,6.3)", "NORMAL(−2,1/2)": "normal(-2,0.5)", "N(0,1)": "normal(0,1)", "U[0,1]": "uniform(0,1)",
+		"Exp(2)": "exponential(2)", "t(3)": "t(3,0,1)", "gaussian(1e6,0.1+0.2)": "normal(1e6,0.3)", "normal(-0,1e-7)": "normal(0,1e-7)",
+	} {
+		call, ok := ParseCall(text)
+		if got := mustParse(t, text, "").String(); !ok || call.String() != want || got != want {
+			t.Errorf("%q reads as %s and %s, want %s", text, call, got, want)
+		}
+	}
+	for _, text := range []string{"2normal(0,1)", "normal(0,-1)", "exp(-x)", "normal(0,1)+normal(1,1)"} {
+		if call, ok := ParseCall(text); ok {
+			t.Errorf("%q reads as the call %s", text, call)
+		}
+	}
+}
+
+func TestParseKeepsTheColumn(t *testing.T) {
+	_, err := Parse("0.5*normal(0,1) + 0.5*gamma(−1,1)", Line)
+	if fault, ok := errors.AsType[*formula.Error](err); !ok || fault.Column != 23 {
+		t.Errorf("got %v, want column 23", err)
+	}
+}
+
+func TestParseSupport(t *testing.T) {
+	for text, want := range map[string]Interval{
+		"": Line, "0,inf": positive, "(0, ∞)": positive, "[0,+Inf[": positive, "−∞, ∞": Line, "[-1, 1]": {-1, 1},
+		"(1+1),(3)": {2, 3}, "(0, sqrt(4))": {0, 2},
+	} {
+		if got, err := ParseSupport(text); err != nil || got != want {
+			t.Errorf("%q = %v, %v", text, got, err)
+		}
+	}
+	for _, text := range []string{"0", "1,0", "0,1,2", "a,b", "nan,1", "0,1e308", "inf,inf", ",", "(0,1"} {
+		if got, err := ParseSupport(text); err == nil {
+			t.Errorf("%q = %v, want an error", text, got)
+		}
+	}
+}
+
+func TestEveryAllowedArgumentWorks(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	pick := func(arg Arg) float64 {
+		switch u := random.Float64(); {
+		case u < 0.2:
+			return arg.Min
+		case u < 0.4:
+			return arg.Max
+		case arg.Positive:
+			return arg.Min * math.Pow(arg.Max/arg.Min, random.Float64())
+		}
+		return arg.Max * math.Pow(2*random.Float64()-1, 15)
+	}
+	for i := range 400 {
+		call := Call{Family: makers[i%len(makers)].Family}
+		for _, arg := range call.Family.Args {
+			call.Args = append(call.Args, pick(arg))
+		}
+		d, err := Parse(call.String(), Line)
+		if err != nil {
+			continue // too narrow, or a uniform's ends are reversed
+		}
+		t.Run(call.String(), func(t *testing.T) {
+			checkQuantiles(t, d, 1e-6)
+			checkShape(t, d)
+			mass, err := Expect(d, formula.Must("1"))
+			if errors.Is(err, ErrUnknown) && d.CDF(1-1e-12) < 0.99 && d.Support().Hi == 1 {
+				return // much of this beta is nearer to 1 than quadrature can go
+			}
+			answer(t, "mass", mass, err, 1, 1e-6, nil)
+		})
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for _, e := range disttest.Exercises() {
+		f.Add(e.Text, e.Support)
+	}
+	f.Fuzz(func(t *testing.T, text, supportText string) {
+		support, err := ParseSupport(supportText)
+		if err != nil {
+			return
+		}
+		d, err := Parse(text, support)
+		if err != nil {
+			return
+		}
+		if x, view := QuantileAt(d, 0.4), View(d); !support.Contains(x) || view.empty() || !finite(view.Hi-view.Lo) || d.Variance() < 0 {
+			t.Errorf("%q on %v: 40%% point %g, view %v, variance %g", text, support, x, view, d.Variance())
+		}
+	})
+}

@@ -1,0 +1,160 @@
+package formula
+
+import (
+	"errors"
+	"math"
+	"strings"
+	"testing"
+	"unicode/utf8"
+)
+
+func near(got, want, share float64) bool {
+	return got == want || math.Abs(got-want) <= share*max(1e-3, math.Abs(want)) && finite(want) || math.IsNaN(got) && math.IsNaN(want)
+}
+
+func TestReadsPaperRAndPython(t *testing.T) {
+	const x = 0.7
+	exp, sqrt, sin := math.Exp, math.Sqrt, math.Sin
+	for text, want := range map[string]float64{
+		"2x": 2 * x, "x**2": x * x, "X²": x * x, "x⁻¹": 1 / x, "-x^2": -x * x, "2^-x": math.Pow(2, -x), "2^3^2": 512,
+		"x^5*EXP(-x^2)": math.Pow(x, 5) * exp(-x*x), "xe^-x": x * exp(-x), "x^2e^(-x)": x * x * exp(-x), "2e-3x": 0.002 * x,
+		"(x+1)(x−1)": x*x - 1, "3×x·x÷2": 1.5 * x * x, "1/2 x": x / 2, "exp{-[x-1]^2}": exp(-0.09), "f(x) = .5x": x / 2,
+		"cos 50x + sin 20x": math.Cos(35) + sin(14), "sin x cos x": sin(1.4) / 2, "√(2π)": sqrt(2 * math.Pi), "log x^2": 2 * math.Log(x),
+		"np.sqrt(x)*math.pi": sqrt(x) * math.Pi, "|x-1|": 0.3, "2|x-|x-2||": 1.2, "x^1000": math.Pow(x, 1000), "x^x": math.Pow(x, x),
+		"x>0.7": 0, "x≥0.7": 1, "0<x<1": 1, "0<x<0.5": 0, "x<0 | x>0.5": 1, "x<0 || x>1": 0, "(x<0)|(x>0.5)": 1, "x>0 & x<1": 1,
+		"x<1 and x>0.9": 0, "x==0.7": 1, "x!=0.7": 0, "I(x>0)*3": 3, "ifelse(x<1, 2, log(-x))": 2, "x>1 ? 2 : 3": 3,
+		"max(x,1)-min(x,1)": 0.3, "(x>1)*sqrt(-x)": 0, "tanh(x)": math.Tanh(x), "gamma(x)": math.Gamma(x), "choose(5,2)": 10,
+		"dnorm(x)": exp(-x*x/2) / sqrt(2*math.Pi), "dnorm(1,x,2)": exp(-0.09/8) / sqrt(8*math.Pi), "pnorm(x)": 0.758036347776927,
+		"dgamma(x,3,2)": 4 * x * x * exp(-2*x), "dpois(2,x)": x * x * exp(-x) / 2, "dt(x,1)": 1 / math.Pi / (1 + x*x),
+		"99999999999*99999999999": 99999999999.0 * 99999999999, "exp(2000x)/exp(2000x-1)": math.E, "sin(x-0.7)/(x-0.7)": 1,
+		"sqrt(-x)": math.NaN(), "(-x)^3": -x * x * x, "1/(x-0.7)": math.Inf(1),
+	} {
+		h, err := Parse(text)
+		if err != nil {
+			t.Errorf("%s: %v", text, err)
+		} else if got := At(h, x); !near(got, want, 1e-12) {
+			t.Errorf("%s = %v, want %v", text, got, want)
+		}
+	}
+}
+
+func TestErrorsPointAtTheColumn(t *testing.T) {
+	for _, c := range []struct {
+		text    string
+		column  int
+		message string
+	}{
+		{"", 1, "empty"},
+		{"x+", 3, "missing after +"},
+		{"x * / 2", 5, "missing before /"},
+		{"√x×exp(−x", 7, "never closed"},
+		{"x)", 2, "closes nothing"},
+		{"(x]", 3, "does not match"},
+		{"2*sqtr(x)", 3, "did you mean sqrt"},
+		{"π·θ", 3, "unknown name"},
+		{"x+y", 3, "in x,"},
+		{"x 2", 3, "operator"},
+		{"1/2x", 4, "divisor"},
+		{"1/x(1-x)", 4, "divisor"},
+		{"e^-2x", 5, "exponent"},
+		{"0,5*x", 2, "decimals with a point"},
+		{"1..3", 1, "not a number"},
+		{"1e999", 1, "not a number"},
+		{"x+1/0", 4, "no finite value"},
+		{"log(x,2)", 1, "one argument"},
+		{"sin^2(x)", 1, "brackets"},
+		{"x=1", 2, "to compare"},
+		{"x\x1b[2J", 2, `'\x1b'`},
+		{strings.Repeat("x+", MaxLength) + "x", MaxLength + 1, "at most"},
+		{strings.Repeat("(", 50) + "x", MaxDepth + 1, "nested"},
+	} {
+		_, err := Parse(c.text)
+		if fault, ok := errors.AsType[*Error](err); !ok || fault.Column != c.column || !strings.Contains(fault.Message, c.message) {
+			t.Errorf("%.30q: got %v, want column %d and %q", c.text, err, c.column, c.message)
+		}
+	}
+}
+
+func TestShortTextCannotStandForAVastTree(t *testing.T) {
+	for _, nest := range [][2]string{{"max(", ",1)"}, {"ifelse(", ",1,x)"}, {"tanh(", ")"}} {
+		_, err := Parse(strings.Repeat(nest[0], 30) + "x" + strings.Repeat(nest[1], 30))
+		if err == nil || !strings.Contains(err.Error(), "too involved") {
+			t.Errorf("30 of %s: %v", nest[0], err)
+		}
+	}
+}
+
+func TestNumber(t *testing.T) {
+	if v, err := Number(" 4/4.85 "); err != nil || !near(v, 4/4.85, 1e-15) {
+		t.Errorf("4/4.85 = %v, %v", v, err)
+	}
+	for _, text := range []string{"x", "inf", "NaN", "10^400", "0/0"} {
+		if v, err := Number(text); err == nil {
+			t.Errorf("%s = %v, want an error", text, v)
+		}
+	}
+}
+
+func TestPlane(t *testing.T) {
+	p, err := ParsePlane("y^900 exp(-xy)")
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := make([]float64, 2)
+	p.LogDensity(got, []float64{2, 1}, []float64{30, -3})
+	if !near(got[0], 900*math.Log(30)-60, 1e-14) || !near(got[1], 900*math.Log(3)+3, 1e-14) {
+		t.Errorf("log density = %v", got)
+	}
+}
+
+func TestEvalHandlesLongSlicesWithoutAllocating(t *testing.T) {
+	h, x, got := Must("sin(x)*cos(x)+x^3"), make([]float64, 1300), make([]float64, 1300)
+	for i := range x {
+		x[i] = float64(i) / 100
+	}
+	if allocs := testing.AllocsPerRun(50, func() { h.Eval(got, x) }); allocs > 0 {
+		t.Errorf("%v allocations", allocs)
+	}
+	for i, v := range x {
+		if !near(got[i], math.Sin(2*v)/2+v*v*v, 1e-12) {
+			t.Fatalf("h(%v) = %v", v, got[i])
+		}
+	}
+}
+
+// FuzzParse holds both compiled forms to the plain evaluation of the tree.
+func FuzzParse(f *testing.F) {
+	for _, seed := range []string{"x^5*exp(-x^2)", "(x-1)(x-2)/(1+x^2)^3", "|x|^-.5*(0<x<1)", "max(x,2)^x-√x", "sin 2x/dgamma(x,2)", "x>1 ? 2 : x^-3"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		k, err := ParseKernel(text, Families{})
+		if err != nil {
+			if fault, ok := errors.AsType[*Error](err); !ok || fault.Column < 1 || fault.Column > utf8.RuneCountInString(text)+1 {
+				t.Fatalf("%q: %v", text, err)
+			}
+			return
+		}
+		for _, x := range []float64{-1.3137, 0.6211, 2.4173} {
+			want := k.tree.at(x, 0)
+			if !wellConditioned(k.tree, x) {
+				continue
+			}
+			log := []float64{0}
+			k.LogDensity(log, []float64{x}, math.Inf(-1), math.Inf(1))
+			if got := At(k, x); !near(got, want.float(), 1e-4) || math.Abs(want.m) > 1e-6 && !near(math.Exp(log[0]), math.Exp(want.log()), 1e-4) {
+				t.Fatalf("%q at %v = %v with log %v, want %v", text, x, got, log, want)
+			}
+		}
+	})
+}
+
+// wellConditioned reports whether every part of n is of modest size and steady near x.
+func wellConditioned(n *node, x float64) bool {
+	ok := true
+	n.walk(func(n *node) {
+		v := n.at(x, 0).float()
+		ok = ok && math.Abs(v) < 1e5 && (math.Abs(v) > 1e-5 || n.isTest()) && near(n.at(x+1e-9, 0).float(), v, 1e-6)
+	})
+	return ok
+}
