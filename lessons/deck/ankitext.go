@@ -1,12 +1,16 @@
 package deck
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"carlo/lessons/textfile"
 )
+
+// ankiHeaderReach is how far down a file its header lines may stand.
+const ankiHeaderReach = 20
 
 // ankiHeader is what the #key:value lines of Anki's text export say.
 type ankiHeader struct {
@@ -21,21 +25,22 @@ type ankiHeader struct {
 
 func cutAnkiHeader(line string) (key, value string, ok bool) {
 	key, value, _ = strings.Cut(line, ":")
-	key, marked := strings.CutPrefix(strings.ToLower(strings.TrimSpace(key)), "#")
+	key, marked := strings.CutPrefix(strings.ToLower(strings.Trim(key, ` "`)), "#")
 	known := []string{"separator", "html", "tags", "columns", "notetype", "deck", "if matches", "match scope", "guid column", "notetype column", "deck column", "tags column"}
 	return key, value, marked && slices.Contains(known, key)
 }
 
 func hasAnkiHeader(lines []string) bool {
-	return slices.ContainsFunc(lines[:min(len(lines), 8)], func(line string) bool {
-		_, _, ok := cutAnkiHeader(line)
-		return ok
+	return slices.ContainsFunc(lines[:min(len(lines), ankiHeaderReach)], func(line string) bool {
+		// Notes in Markdown may have #tags: or #deck: lines of their own.
+		key, _, ok := cutAnkiHeader(line)
+		return ok && (key != "tags" && key != "deck" || !isMarkdown(lines))
 	})
 }
 
 func (h *ankiHeader) set(key, value string) bool {
 	// A spreadsheet that saved the file again has padded the line with separators.
-	word := strings.ToLower(strings.Trim(value, " \t,;"))
+	word := strings.ToLower(strings.Trim(value, " \t,;\""))
 	switch key {
 	case "separator":
 		names := map[string]string{"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}
@@ -63,42 +68,47 @@ func (h *ankiHeader) set(key, value string) bool {
 	return true
 }
 
-// readAnkiText reads Anki's "Notes in Plain Text" and "Cards in Plain Text".
-func (c *collector) readAnkiText(text string) error {
-	c.report.Format = "Anki text export"
+// readAnkiHeader reads the header, and blanks its lines so that the rest keep their numbers.
+func (c *collector) readAnkiHeader(lines []string) (ankiHeader, error) {
 	header := ankiHeader{markup: Markdown, guidColumn: -1, notetypeColumn: -1}
-	line, length := 0, 0
-	for source := range strings.Lines(text) {
-		key, value, ok := cutAnkiHeader(strings.TrimSuffix(source, "\n"))
-		if line++; !ok && line > 8 && !strings.HasPrefix(source, "#") {
-			break
+	for i, line := range lines {
+		key, value, ok := cutAnkiHeader(line)
+		if !ok {
+			continue
 		}
-		if ok && !header.set(key, value) {
-			return lineError(line, "cannot read the header %s", excerpt(source))
+		if !header.set(key, value) {
+			return header, lineError(i+1, "cannot read the header %s", excerpt(line))
 		}
 		if key == "deck" {
 			c.deck.Title = textfile.OneLine(value)
 		}
-		if ok {
-			length = strings.Index(text[length:], source) + length + len(source)
-		}
+		lines[i] = ""
 	}
-	if header.separator == "" {
-		// Anki itself tries the tab first.
-		found, _ := findSeparator(text[length:])
-		if header.separator = "\t"; len(found) == 1 && !strings.Contains(text[length:], "\t") {
+	return header, nil
+}
+
+// readAnkiText reads Anki's "Notes in Plain Text" and "Cards in Plain Text".
+func (c *collector) readAnkiText(lines []string) error {
+	c.report.Format = "Anki text export"
+	header, err := c.readAnkiHeader(lines[:min(len(lines), ankiHeaderReach)])
+	if err != nil {
+		return err
+	}
+	text := strings.Join(lines, "\n")
+	// A spreadsheet that saves the file again may change the separator and leave the header.
+	if header.separator = cmp.Or(header.separator, "\t"); !strings.Contains(text, header.separator) {
+		if found, _ := findSeparator(text); len(found) == 1 && (header.reserved != nil || !hasCloze(text)) {
 			header.separator = found
 		}
 	}
-	rows, err := dialect{separator: header.separator, quoting: true, comments: true}.split(text)
+	rows, err := dialect{separator: header.separator, quoting: true}.split(text)
 	if err != nil {
 		return err
 	}
 	for _, r := range rows {
-		if first := r.cells[0]; !first.quoted && strings.HasPrefix(first.text, "#") {
-			if _, _, ok := cutAnkiHeader(first.text); !ok {
-				c.note(r.line, "skipped: %s starts with #, which makes it a comment", excerpt(first.text))
-			}
+		// A guid may start with #, too.
+		if !r.cells[0].quoted && strings.HasPrefix(r.cells[0].text, "#") && (header.guidColumn != 0 || r.filled() == 1) {
+			c.note(r.line, "skipped: %s starts with #, which makes it a comment", excerpt(r.cells[0].text))
 		} else if err := c.addNote(r, header); err != nil {
 			return err
 		}

@@ -41,6 +41,10 @@ func (c *collector) add(card Card) error {
 	case isBlank(card.Back):
 		c.note(card.Line, "skipped: no answer to %s", excerpt(card.Front))
 	default:
+		// append grows a long list by a quarter, which copies every card five times.
+		if count := len(c.deck.Cards); count == cap(c.deck.Cards) {
+			c.deck.Cards = slices.Grow(c.deck.Cards, count)
+		}
 		card.ID = c.deck.Name + "/" + strconv.Itoa(len(c.deck.Cards)+1)
 		c.deck.Cards = append(c.deck.Cards, card)
 	}

@@ -67,7 +67,7 @@ func (c *collector) readText(text, extension string) error {
 	spreadsheet := extension == ".csv" || extension == ".tsv"
 	switch {
 	case hasAnkiHeader(lines):
-		return c.readAnkiText(text)
+		return c.readAnkiText(lines)
 	case !spreadsheet && isCourse(lines):
 		return c.readCourse(lines)
 	case !spreadsheet && isMarkdown(lines):

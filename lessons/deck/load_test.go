@@ -63,6 +63,8 @@ func TestFilesAsPeopleWriteThem(t *testing.T) {
 		{"quizlet open quote.txt", "x\t\"y\nz\tw", "x=\"y / z=w", nil},
 		{"cloze.csv", "{{c2::x}} {{c1::y::h}},e", "x [h]=x <b>y</b>\n\ne / […] y=<b>x</b> y\n\ne", nil},
 		{"anki reversed.txt", "#separator:Pipe\n#notetype column:1\nBasic (and reversed card)|x|y\nBasic (optional reversed card)|z|w|\n# aside", "x=y / y=x / z=w", []int{5}},
+		{"anki saved again.csv", "#separator:tab,,\n#guid column:1,,\n#g,x,y", "x=y", nil},
+		{"tagged.md", "#tags: mc\nQ: x\nA: y", "x=y", nil},
 		{"anki nested.txt", "#html:true\n{{c1::a {{c2::b}}}}\t\n{{c1::open\t\n{{c1::{}}\t", "[…]=<b>a b</b> / a […]=a <b>b</b> / […]=<b>{</b>", []int{3}},
 	} {
 		d, report, err := read(c.name, c.text)

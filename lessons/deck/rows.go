@@ -49,8 +49,6 @@ func (r row) join(from int, separator string) string {
 type dialect struct {
 	separator string
 	quoting   bool
-	// comments is set if a line that starts with # is one cell, whatever it holds.
-	comments bool
 }
 
 // split returns the rows that are not empty. On an error it returns those before it.
@@ -62,7 +60,7 @@ func (d dialect) split(text string) ([]row, error) {
 		cells = cells[:0]
 		rest := firstLine(text)
 		for more := true; more; {
-			c, length, err := d.cell(text, rest, line, r.width == 0)
+			c, length, err := d.cell(text, rest, line)
 			if err != nil {
 				return rows, err
 			}
@@ -92,10 +90,7 @@ func (d dialect) split(text string) ([]row, error) {
 }
 
 // cell reads the cell that text starts with. rest is what is left of the line.
-func (d dialect) cell(text, rest string, line int, first bool) (c cell, length int, err error) {
-	if d.comments && first && strings.HasPrefix(rest, "#") {
-		return cell{text: rest}, len(rest), nil
-	}
+func (d dialect) cell(text, rest string, line int) (c cell, length int, err error) {
 	if inside, ok := strings.CutPrefix(strings.TrimLeft(text, " "), `"`); ok && d.quoting {
 		end := closingQuote(inside)
 		if end >= 0 {

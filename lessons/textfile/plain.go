@@ -10,13 +10,15 @@ import (
 // control characters and the overrides that reorder text. Newlines and tabs
 // stay. Bytes that are not UTF-8 become U+FFFD.
 func Plain(s string) string {
-	s = strings.ToValidUTF8(s, "\uFFFD")
-	at := strings.IndexFunc(s, isControl)
+	if !utf8.ValidString(s) {
+		s = strings.ToValidUTF8(s, "\uFFFD")
+	}
+	at := indexControl(s)
 	if at < 0 {
 		return s
 	}
 	var plain strings.Builder
-	for ; at >= 0; at = strings.IndexFunc(s, isControl) {
+	for ; at >= 0; at = indexControl(s) {
 		plain.WriteString(s[:at])
 		r, size := utf8.DecodeRuneInString(s[at:])
 		s = s[at+size:]
@@ -37,6 +39,16 @@ func Plain(s string) string {
 // OneLine is Plain with each run of white space made one space.
 func OneLine(s string) string {
 	return strings.Join(strings.Fields(Plain(s)), " ")
+}
+
+// indexControl passes printable ASCII without a call, since whole decks go through it.
+func indexControl(s string) int {
+	for at, r := range s {
+		if (r < ' ' || r > '~') && isControl(r) {
+			return at
+		}
+	}
+	return -1
 }
 
 func isControl(r rune) bool {
