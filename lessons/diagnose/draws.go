@@ -49,7 +49,7 @@ func Parse(ctx context.Context, text string) (*Draws, error) {
 	}
 	d, roles := new(Draws), assignRoles(t)
 	if t.Titles > 0 {
-		d.note("Passed over as a title: %s above the table.", counted(t.Titles, "line"))
+		d.note("Passed over as a title: %s above the table.", say.Counted(t.Titles, "line"))
 	}
 	if len(t.Words) > 0 {
 		d.note("Left out as words: %s.", listed(t.Words))
@@ -261,19 +261,12 @@ func total(chains [][]float64) (n int) {
 	return n
 }
 
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return say.Count(float64(n)) + " " + noun
-}
-
 // listed writes the first few names as a phrase.
 func listed(names []string) string {
 	const most = 5
 	switch last := len(names) - 1; {
 	case len(names) > most:
-		return strings.Join(names[:most-1], ", ") + " and " + counted(len(names)-most+1, "other")
+		return strings.Join(names[:most-1], ", ") + " and " + say.Counted(len(names)-most+1, "other")
 	case last > 0:
 		return strings.Join(names[:last], ", ") + " and " + names[last]
 	}

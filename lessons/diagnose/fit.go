@@ -22,10 +22,10 @@ const (
 
 // Chains that have not mixed understate their errors, so their shape is failed
 // only on far stronger evidence.
-const unmixedRHat, unmixedLevel = 1.05, 1e-6
+const unmixedLevel = 1e-6
 
-// fewestToPass is the effective sample size below which a pass would mean little.
-const fewestToPass = 50
+// Past these limits of effective sample size and R-hat, a pass would mean little.
+const fewestToPass, mostRHatToPass = 50, 1.05
 
 // Fit is the result of testing a variable against a target.
 type Fit struct {
@@ -74,7 +74,7 @@ func (t fitTest) run(ctx context.Context) (*Fit, []Finding, error) {
 		found = t.strays()
 	}
 	level := shapeLevel
-	if t.rHat > unmixedRHat {
+	if t.rHat > mostRHat {
 		level = unmixedLevel
 	}
 	if fit.P < level && trusted {
@@ -85,7 +85,7 @@ func (t fitTest) run(ctx context.Context) (*Fit, []Finding, error) {
 	}
 	switch {
 	case len(found) > 0:
-	case trusted && fit.ESS >= fewestToPass && level == shapeLevel:
+	case trusted && fit.ESS >= fewestToPass && fit.P >= shapeLevel && !(t.rHat > mostRHatToPass):
 		fit.Outcome = Pass
 	default:
 		fit.Outcome = Unknown
@@ -168,7 +168,7 @@ func (t fitTest) strays() []Finding {
 		case slices.ContainsFunc(t.Chains, func(chain []float64) bool { return len(chain) > 1 && stray(chain[0]) }) && !t.straysLate(stray):
 			return []Finding{burninLeftIn(t.Name, t.cut, settlingTime(t.Chains))}
 		default:
-			return []Finding{finding("misfit", "mh/hastings", "The draws of %s do not fit %s: one is at %s, further out than any of %s should be.", t.Name, t.target, say.Number(x), counted(total(t.Chains), "draw"))}
+			return []Finding{finding("misfit", "mh/hastings", "The draws of %s do not fit %s: one is at %s, further out than any of %s should be.", t.Name, t.target, say.Number(x), say.Counted(total(t.Chains), "draw"))}
 		}
 	}
 	return nil

@@ -198,11 +198,11 @@ func judgeWeights(w diag.Weights, n int) (found []Finding) {
 // judgeRun finds the faults that belong to no one variable.
 func (d *Draws) judgeRun() (found []Finding) {
 	if d.divergent > 0 {
-		found = append(found, finding("divergent", "", "Stan recorded %s: it may have missed part of the posterior.", counted(d.divergent, "divergent transition")))
+		found = append(found, finding("divergent", "", "Stan recorded %s: it may have missed part of the posterior.", say.Counted(d.divergent, "divergent transition")))
 	}
 	if _, shortest, longest := d.Lengths(); shortest < longest && d.LogWeights == nil {
 		found = append(found, finding("unequal_chains", "mh/hastings", "The chains have from %s to %s, so R-hat and ESS use only as many of each as the shortest has. If that is because rejections were not recorded, it is a bug: a stay counts as a draw.",
-			say.Count(float64(shortest)), counted(longest, "draw")))
+			say.Count(float64(shortest)), say.Counted(longest, "draw")))
 	}
 	return found
 }

@@ -75,7 +75,7 @@ func (r *Report) Warnings() (warnings []frame.Warning) {
 // CheckBurnin refuses a cut that would leave a chain with nothing.
 func (d *Draws) CheckBurnin(burnin int) error {
 	if _, shortest, _ := d.Lengths(); burnin < 0 || burnin >= shortest {
-		return fmt.Errorf("--burnin must be from 0 to %s: the shortest chain has %s", say.Count(float64(shortest-1)), counted(shortest, "draw"))
+		return fmt.Errorf("--burnin must be from 0 to %s: the shortest chain has %s", say.Count(float64(shortest-1)), say.Counted(shortest, "draw"))
 	}
 	return nil
 }
@@ -155,9 +155,9 @@ func weighted(chains, weights [][]float64) diag.Summary {
 // Size says how many draws were used.
 func (r *Report) Size() string {
 	if r.Chains == 1 {
-		return counted(r.Draws, "draw")
+		return say.Counted(r.Draws, "draw")
 	}
-	return counted(r.Draws, "draw") + " in " + counted(r.Chains, "chain")
+	return say.Counted(r.Draws, "draw") + " in " + say.Counted(r.Chains, "chain")
 }
 
 // Verdict sums the report up in a sentence or two.
