@@ -2,7 +2,7 @@ concepts:
   - card: lecture9/1
     scene: bayes/update
     prompt: New data arrive. What does Bayesian inference do with them?
-    right: Multiplies the prior by their likelihood, and renormalises
+    right: Multiplies the prior by their likelihood, then renormalises it
     solution: "Bayes' theorem: posterior ∝ prior × likelihood. Today's posterior is the prior for tomorrow's data, so belief is updated as evidence comes in."
     wrong:
       - text: Finds the single value of θ that makes them most probable

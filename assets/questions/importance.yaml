@@ -28,7 +28,7 @@ concepts:
   - card: week10/23
     scene: importance/support
     prompt: The proposal g is zero on a region where h·f is positive. What happens to the basic importance sampling estimate?
-    right: It settles on a wrong value, and may look precise
+    right: It settles confidently on a wrong value
     solution: g must be positive wherever |h|·f is. A region that is never drawn is simply left out of the integral, which is bias. The course says infinite variance, but that comes from tails that are too thin.
     wrong:
       - text: It settles on the right value, only more slowly
@@ -54,7 +54,7 @@ concepts:
   - card: week10/25
     scene: importance/normalise
     prompt: When do you need self-normalised importance sampling, because the basic estimator will not do?
-    right: When f or g is known only up to a constant factor
+    right: When f or g is known only up to a normalising constant
     solution: An unknown constant multiplies every weight alike, so it cancels when you divide by the sum of the weights. That is the usual case for a posterior, known only as prior × likelihood.
     wrong:
       - text: When g is zero on a part of the support of f
@@ -166,3 +166,32 @@ calculations:
       unsquared: You did not square the sum on top. ESS = (Σ w)² / Σ w².
       unnormalised: The form 1 / Σ w² holds only for weights that sum to 1.
       share: That is the ESS as a share of the five draws. Multiply by 5.
+
+diagnoses:
+  - id: weights
+    prompt: Importance sampling of a target f, with {n} draws from a proposal g. Each stem is one draw. What is wrong with this run?
+    findings:
+      - id: giant
+        card: week10/24
+        scene: importance/support
+        text: The tails of g are too thin, so one draw dominates
+        reason: That gives one stem that dwarfs the rest. Here the largest has {largest}% of the weight.
+        solution: One draw far out in g's tail has {largest}% of all the weight, and the {n} draws are worth about {ess}. f/g grows without limit there. Use a proposal with heavier tails than f.
+      - id: wide
+        card: week10/24
+        scene: importance/weights
+        text: g is far too wide, so most draws count for nothing
+        reason: Then most draws would lie far outside f, with no weight. Here most lie under it.
+        solution: Most draws fall where f is next to nothing, and get no weight, so the {n} are worth about {ess}. The estimate is valid but wasteful. Narrow g until it is only a little wider than f.
+      - id: support
+        card: week10/28
+        scene: importance/support
+        text: The weights look even, but g is cut off inside f
+        reason: Then stems of ordinary height would stop dead where f is still high. These do not.
+        solution: The draws stop dead, and {missed}% of f lies beyond them. The weights give no warning, with an effective sample size of {ess}, but the estimate is biased. g must be positive wherever f is.
+      - id: healthy
+        card: week10/21
+        scene: importance/weights
+        text: Nothing, as the weights are not meant to be equal
+        reason: In a healthy run the draws span all of f, most have some weight, and none has much.
+        solution: The draws span f, the largest has only {largest}% of the weight, and the {n} are worth about {ess}. The weights fall away in the tails, which is the sign of a safely wide proposal.

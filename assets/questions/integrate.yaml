@@ -2,7 +2,7 @@ concepts:
   - card: week10/1
     scene: integrate/mean
     prompt: In Bayesian inference, what is Monte Carlo integration for?
-    right: Estimating posterior expectations that have no closed form
+    right: Estimating intractable posterior expectations
     solution: Posterior means, variances and probabilities are all integrals ∫h(θ)·f(θ) dθ of some function h under the posterior f. Few can be done by hand, least of all in many dimensions, but an average over draws estimates any of them.
     wrong:
       - text: Finding the value of θ at which the posterior is highest
@@ -80,7 +80,7 @@ concepts:
   - card: week10/7
     scene: integrate/error
     prompt: What does the Monte Carlo error of an estimate h̄ₙ measure?
-    right: How much h̄ₙ would vary from one run to another
+    right: How much h̄ₙ would vary if you repeated the whole run afresh
     solution: It is the estimated standard deviation of h̄ₙ, s/√n, where s is the sample standard deviation of the values h(θᵢ).
     wrong:
       - text: How uncertain θ still is, given the observed data

@@ -15,7 +15,7 @@ concepts:
   - card: week10/11
     scene: invert/numeric
     prompt: What must you have in order to sample by inversion?
-    right: A quantile function F⁻¹ that you can compute
+    right: A computable quantile function F⁻¹
     solution: Each draw is F⁻¹(U), so F⁻¹ is all that is needed. A closed form is best; without one, each draw costs a numerical search or a look-up in a table.
     wrong:
       - text: A density that is zero outside a bounded interval

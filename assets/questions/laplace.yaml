@@ -55,7 +55,7 @@ concepts:
     scene: laplace/limits
     set: ["target=gamma(2,100)"]
     prompt: How well does the Laplace approximation fit a skewed Gamma density, such as one of shape 2?
-    right: Well near the mode, but badly further from it
+    right: Well near the mode, but badly further away from it
     solution: The fit uses only the position and curvature of the peak. A symmetric Gaussian then misses the long right tail, and puts mass below zero. A larger shape, or the log scale, closes the gap.
     wrong:
       - text: Well in the tails, but badly close to the mode

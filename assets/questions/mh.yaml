@@ -2,7 +2,7 @@ concepts:
   - card: lecture9/9
     scene: mh/step
     prompt: How does Metropolis-Hastings get its next draw from the posterior?
-    right: It proposes a move, then takes it or stays put, by chance
+    right: It proposes a move, and by chance takes it or stays
     solution: Propose, compare, then accept or stay. The chance of moving is set by a ratio r, so that in the long run the chain spends time in each place in proportion to the posterior.
     wrong:
       - text: It proposes a move, and takes it only if the density rises
@@ -41,7 +41,7 @@ concepts:
   - card: lecture9/12
     scene: mh/modes
     prompt: One long chain has a steady trace and accepts 40% of its proposals. Which of the usual troubles of sampling could it still be hiding?
-    right: It may be exploring one mode, and have missed another
+    right: It may be exploring one mode, and have missed another entirely
     solution: The usual troubles are long burn-in in many dimensions, high rejection under a poor proposal, and getting stuck at a local mode. The last leaves no mark on one trace, so run several chains from far apart.
     wrong:
       - text: It may be rejecting too much, as it should accept about 95%
@@ -54,7 +54,7 @@ concepts:
   - card: lecture9/13
     scene: mh/burnin
     prompt: Why are the first draws of a chain, its burn-in, thrown away?
-    right: They reflect the starting point more than the posterior
+    right: They reflect the start more than the posterior
     solution: A chain that starts far out takes time to reach the bulk of the posterior. Draws made on the way would pull every average towards the start.
     wrong:
       - text: They are correlated, while the later ones are independent
@@ -80,7 +80,7 @@ concepts:
   - card: lecture9/15
     scene: mh/tune
     prompt: Besides burn-in and local modes, Metropolis-Hastings can suffer from a poor proposal. What does a random walk do when its steps are far too large?
-    right: It rejects most proposals, and stays put for long spells
+    right: It rejects most proposals, and often stays put
     solution: Huge steps land where the posterior is tiny, and are rejected. Tiny steps are accepted but go nowhere. Either way the chain is valid, but its draws are worth very few independent ones.
     wrong:
       - text: It accepts most proposals, and creeps along very slowly
@@ -173,3 +173,88 @@ calculations:
     slips:
       independent: You used all {n} draws, as if they were independent. That understates the error.
       unrooted: You divided by the effective sample size. Divide by its square root.
+
+diagnoses:
+  - id: trace
+    prompt: A random-walk Metropolis chain, with every draw kept. 95% of the target lies between the dashed lines. What is wrong with this run?
+    findings:
+      - id: small
+        card: lecture9/15
+        scene: mh/tune
+        text: The steps are far too small
+        reason: Tiny steps are nearly always accepted, and the trace creeps. This chain accepts {rate}%.
+        solution: It accepts {rate}% of its proposals, yet only creeps, and has seen just a part of the target. High acceptance is no virtue. Lengthen the steps until about 44% are accepted.
+      - id: large
+        card: lecture9/15
+        scene: mh/tune
+        text: The steps are far too large
+        reason: Huge steps are nearly always rejected, which leaves long flat stretches. This chain accepts {rate}%.
+        solution: It accepts only {rate}% of its proposals, and each flat stretch is a string of rejections. Shorten the steps until about 44% are accepted.
+      - id: burn-in
+        card: lecture9/13
+        scene: mh/burnin
+        text: The burn-in was left in
+        reason: Burn-in is a long approach from far outside the target. This chain starts inside it.
+        solution: The chain starts far out, and takes {arrival} draws to reach the target. After that it mixes well. Discard the approach, or it drags the mean towards the start.
+      - id: healthy
+        card: lecture9/11
+        scene: mh/step
+        text: Nothing that this run shows
+        reason: A healthy trace is a fuzzy band that fills the target from the first draw to the last.
+        solution: It accepts {rate}%, crosses the target again and again, and has no trend. Short flat spells are normal, and so is about one draw in 20 outside the lines.
+
+  - id: chains
+    prompt: Four random-walk Metropolis chains on one posterior. All the draws shown will be pooled. What is wrong with this run?
+    findings:
+      - id: modes
+        card: lecture9/12
+        scene: mh/modes
+        text: The chains are trapped in different modes
+        reason: Trapped chains keep to separate bands to the very end. These come to share the same range.
+        solution: Each chain looks healthy alone, but they keep to separate bands, and R-hat is {rhat} where it should be near 1. The pooled draws weight the modes by where the chains began. Propose jumps that can cross the gap.
+      - id: large
+        card: lecture9/15
+        scene: mh/tune
+        text: The steps are so large that few are taken
+        reason: That leaves long flat stretches in every chain. These accept {rate}% of their proposals.
+        solution: The chains accept only {rate}% of their proposals, so each is a few long flat stretches. Shorten the steps until about 44% are accepted.
+      - id: burn-in
+        card: lecture9/13
+        scene: mh/burnin
+        text: The burn-in has not yet been discarded
+        reason: Burn-in shows as chains that travel in from far away and then settle. These have no such approach.
+        solution: The chains start far apart, and all have reached the posterior only after {arrival} draws. From there on they agree. Discard at least that many from each before pooling.
+      - id: healthy
+        card: lecture9/12
+        scene: mh/burnin
+        text: Nothing that these four traces show
+        reason: Healthy chains overlap in one fuzzy band, from the first draw to the last.
+        solution: The chains overlap in one band from start to finish, accept {rate}%, and have an R-hat of {rhat}. That is as good as traces can look, though it cannot prove that no mode was missed.
+
+  - id: histogram
+    prompt: All {n} draws of a random-walk Metropolis chain, against its target f. What is wrong with this run?
+    findings:
+      - id: mode
+        card: lecture9/12
+        scene: mh/modes
+        text: The chain never found one of the modes
+        reason: A missed mode has no draws under it. Here both peaks have some.
+        solution: One peak of f has no draws at all, so the other has too many. The chain accepts {rate}% and its trace would look healthy, but it never crosses the gap. Run several chains from far apart, and use wider jumps.
+      - id: large
+        card: lecture9/15
+        scene: mh/tune
+        text: The chain rejected nearly every proposal
+        reason: That piles the draws into a few lone spikes with gaps between them. These draws take many different values.
+        solution: The chain accepts only {rate}%, so its {n} draws are a few values repeated many times, and each makes a spike. Its steps are far too large.
+      - id: proposals
+        card: lecture9/14
+        scene: mh/step
+        text: Even the rejected proposals were recorded
+        reason: That spreads draws over the gap and the far tails, where f is next to nothing. Here those are empty.
+        solution: "{strays}% of the draws lie where f is next to nothing, and a chain would hardly ever move there. They are rejected proposals. After a rejection, record the current point again."
+      - id: healthy
+        card: lecture9/11
+        scene: mh/modes
+        text: Nothing beyond ordinary sampling noise
+        reason: A healthy histogram follows f under both peaks, and has nothing where f has nothing.
+        solution: The histogram follows f under both peaks, with no strays. The chain accepts {rate}%, as its steps are long enough to cross the gap. Some roughness is normal in {n} correlated draws.

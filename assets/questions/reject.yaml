@@ -54,7 +54,7 @@ concepts:
   - card: week10/17
     scene: reject/tune
     prompt: Your accept/reject sampler already uses the least valid M for its proposal, but accepts only 5%. How do you raise that and still get exact draws?
-    right: Choose a proposal that is closer to f in shape
+    right: Choose a proposal shaped more like f
     solution: The rate is 1/M, and the least valid M is set by how badly g matches f at its worst point. A closer g lets M come down towards 1.
     wrong:
       - text: Lower M until about half of the proposals are kept
@@ -93,7 +93,7 @@ concepts:
   - card: week10/20
     scene: reject/dimension
     prompt: Why does accept/reject usually break down in many dimensions?
-    right: Small mismatches on each axis multiply into a huge M
+    right: Small mismatches on each axis multiply into an enormous M
     solution: If each of d independent coordinates needs a factor of 1.2, then M is 1.2 to the power d. At d = 50 that is about 9,100, so one proposal in 9,100 is kept.
     wrong:
       - text: Small mismatches on each axis add up to a biased sample
@@ -190,3 +190,36 @@ calculations:
       single: That is the rate for one coordinate. The {d} constants multiply.
       added: You multiplied M by {d}. Raise it to the power {d}.
       constant: That is M for all {d} coordinates. The share accepted is 1/M.
+
+diagnoses:
+  - id: darts
+    prompt: Accept/reject with a uniform proposal g, and a histogram of the draws that it kept. What is wrong with this run?
+    findings:
+      - id: clipped
+        card: week10/13
+        scene: reject/envelope
+        set: ["target=beta({a},{b})", "proposal=uniform(0,1)", "M={M}"]
+        text: M is too small, and a larger one would repair it
+        reason: Too small an M lets the peak of f poke through the envelope. Here the envelope is higher than the peak.
+        solution: The peak of f pokes through the envelope, so the kept draws follow a target with its top sliced off. Accepting {rate}% looks efficient, but the draws are wrong. Raise M from {M} to {best}.
+      - id: loose
+        card: week10/17
+        scene: reject/envelope
+        set: ["target=beta({a},{b})", "proposal=uniform(0,1)", "M={M}"]
+        text: M is far too large, so most of the work is wasted
+        reason: Then the envelope would tower over the peak of f. Here it does not.
+        solution: The draws are exact, but the envelope towers over f and only {rate}% are kept. M is {M}, where {best} would do.
+      - id: support
+        card: week10/13
+        scene: reject/envelope
+        set: ["target=beta({a},{b})", "proposal=uniform(0,{reach})", "M={M}"]
+        text: The proposal never reaches a part of the target
+        reason: Then the darts would stop short of f on one side. Here they span all of it.
+        solution: The darts stop short, and {missed}% of f lies beyond them. No M can repair that. The proposal must be positive wherever f is.
+      - id: healthy
+        card: week10/16
+        scene: reject/envelope
+        set: ["target=beta({a},{b})", "proposal=uniform(0,1)", "M={M}"]
+        text: Nothing, as some rejections are to be expected
+        reason: In a healthy run the envelope covers all of f, and only just clears its peak.
+        solution: The envelope covers all of f and only just clears its peak, so the kept draws follow f. Keeping {rate}% is close to the best that a uniform proposal can do here.

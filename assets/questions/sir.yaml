@@ -2,7 +2,7 @@ concepts:
   - card: week10/29
     scene: sir/variance
     prompt: What does the resampling step of sampling importance resampling (SIR) gain you?
-    right: Equally weighted draws that roughly follow the target
+    right: Equally weighted draws, roughly from f
     solution: Resampling turns weights into numbers of copies, so the result can be used like an ordinary sample from f. The course says that it reduces variance. It does remove the spread of the weights, but it adds variance to the estimate.
     wrong:
       - text: Independent draws that follow the target exactly
@@ -15,10 +15,10 @@ concepts:
   - card: week10/30
     scene: sir/resample
     prompt: SIR has drawn n points from g and normalised their weights f/g. What is its last step?
-    right: Draw n of them with replacement, with the weights as chances
+    right: Draw n of them with replacement, in proportion to their weights
     solution: Sample, weight, resample. A point with normalised weight w gets n·w copies on average, so heavy points multiply and light ones die out.
     wrong:
-      - text: Draw n of them without replacement, with the weights as chances
+      - text: Draw n of them without replacement, in proportion to their weights
         reason: Drawing n from n without replacement returns them all, so you would still have a sample from g.
       - text: Draw n of them with replacement, each with the same chance
         reason: That is the ordinary bootstrap. It ignores the weights, so the result follows g.
@@ -28,7 +28,7 @@ concepts:
   - card: week10/31
     scene: sir/depletion
     prompt: The importance weights are very uneven. What goes wrong when SIR resamples?
-    right: The sample fills up with copies of a few points
+    right: The sample fills up with copies of just a few points
     solution: "This is depletion, or impoverishment: n draws, but few distinct values, and so poor estimates. The repair is a proposal that covers f better, or many more draws from it."
     wrong:
       - text: The sample ends up with far fewer than n points
@@ -82,3 +82,32 @@ calculations:
       once: That is the chance that one pick misses it. All {n} must.
       survives: That is the chance that it gets at least one copy.
       added: You added the chances of the {n} picks, but they can pick it more than once. Multiply the misses.
+
+diagnoses:
+  - id: resample
+    prompt: SIR draws {n} points from g, and resamples {n} from them, aiming at the target f. What is wrong with this run?
+    findings:
+      - id: depleted
+        card: week10/31
+        scene: sir/depletion
+        text: The sample is depleted, as a few points took over
+        reason: Depletion gives a few points a great many copies. Here {distinct} survive, and the most copies of any is {most}.
+        solution: Only {distinct} of the {n} points survive, and one has {most} copies. g seldom reaches the bulk of f, so the few points that do get nearly all the weight. Move g towards f, or widen it.
+      - id: unreplaced
+        card: week10/30
+        scene: sir/resample
+        text: The points were picked without replacement
+        reason: Then every point would be picked exactly once. Here one is picked {most} times.
+        solution: Every point has exactly one copy. Picking {n} from {n} without replacement returns them all, whatever their weights, so the result still follows g. Resample with replacement.
+      - id: unweighted
+        card: week10/30
+        scene: sir/resample
+        text: The picks were with replacement, but unweighted
+        reason: Then the numbers of copies would vary, but at random, with no regard to where f/g is high.
+        solution: Points far out in the tails are copied as often as those in the middle, so the result follows g and not f. Each point's chance must be its normalised weight.
+      - id: healthy
+        card: week10/29
+        scene: sir/resample
+        text: Nothing, as some duplicates are to be expected
+        reason: In a healthy run the resampled points follow f, and many different ones survive.
+        solution: The result follows f, {distinct} of the {n} points survive, and none has over {most} copies. Even with equal weights, independent picks would keep only about 63%.

@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"sync"
 
 	"go.yaml.in/yaml/v3"
 
 	"carlo/assets"
+	"carlo/lessons/say"
 )
 
 // course lists the lessons in order. Each has a file in assets/questions.
@@ -18,24 +20,34 @@ var course = []string{"bayes", "integrate", "invert", "reject", "importance", "s
 type lessonText struct {
 	Concepts     []conceptText     `yaml:"concepts"`
 	Calculations []calculationText `yaml:"calculations"`
+	Diagnoses    []diagnosisText   `yaml:"diagnoses"`
 }
 
 // entry is what every sort of question has in its file.
 type entry struct {
 	Card     string `yaml:"card"`
 	Scene    `yaml:",inline"`
-	Prompt   string `yaml:"prompt"`
 	Solution string `yaml:"solution"`
 }
 
+// fill writes the question's words and its scene, with the slots filled.
+func (e entry) fill(q *Question, prompt string, slots []say.Slot) {
+	q.Prompt, q.Solution = say.Fill(prompt, slots...), say.Fill(e.Solution, slots...)
+	q.Revisit = Scene{ID: e.ID}
+	for _, setting := range e.Settings {
+		q.Revisit.Settings = append(q.Revisit.Settings, strings.ReplaceAll(say.Fill(setting, slots...), "−", "-"))
+	}
+}
+
 type conceptText struct {
-	entry `yaml:",inline"`
-	Right string   `yaml:"right"`
-	Wrong []Choice `yaml:"wrong"`
+	entry  `yaml:",inline"`
+	Prompt string   `yaml:"prompt"`
+	Right  string   `yaml:"right"`
+	Wrong  []Choice `yaml:"wrong"`
 }
 
 func (t conceptText) write(q *Question, _ *rand.Rand) {
-	q.Prompt, q.Solution = t.Prompt, t.Solution
+	t.fill(q, t.Prompt, nil)
 	q.Choices = append([]Choice{{Text: t.Right, Right: true}}, t.Wrong...)
 }
 
@@ -43,7 +55,7 @@ var bank = sync.OnceValue(func() []Kind {
 	var kinds []Kind
 	for _, lesson := range course {
 		add := func(id string, sort Sort, e entry, write func(*Question, *rand.Rand)) {
-			kinds = append(kinds, Kind{ID: id, Sort: sort, Lesson: lesson, Card: e.Card, revisit: e.Scene, write: write})
+			kinds = append(kinds, Kind{ID: id, Sort: sort, Lesson: lesson, Card: e.Card, write: write})
 		}
 		text := readLesson(lesson)
 		for _, t := range text.Concepts {
@@ -51,6 +63,11 @@ var bank = sync.OnceValue(func() []Kind {
 		}
 		for _, t := range text.Calculations {
 			add("calculate/"+t.ID, Calculation, t.entry, t.write)
+		}
+		for _, t := range text.Diagnoses {
+			for _, f := range t.Findings {
+				add("diagnose/"+t.ID+"-"+f.ID, Diagnosis, f.entry, t.writer(f))
+			}
 		}
 	}
 	return kinds

@@ -14,9 +14,10 @@ import (
 
 // calculationText is the words of a calculation, with a {slot} for each number.
 type calculationText struct {
-	ID    string `yaml:"id"`
-	entry `yaml:",inline"`
-	Whole bool `yaml:"whole"`
+	ID     string `yaml:"id"`
+	entry  `yaml:",inline"`
+	Prompt string `yaml:"prompt"`
+	Whole  bool   `yaml:"whole"`
 	// Slips gives the reason for each slip by name.
 	Slips map[string]string `yaml:"slips"`
 }
@@ -86,15 +87,12 @@ func (t calculationText) write(q *Question, r *rand.Rand) {
 		s = calculations[t.ID](r)
 	}
 	slots := s.slots()
-	q.Prompt, q.Solution = say.Fill(t.Prompt, slots...), say.Fill(t.Solution, slots...)
+	t.fill(q, t.Prompt, slots)
 	q.Answer, q.Whole = s.answer, t.Whole
 	for name, value := range s.slips {
 		q.Slips = append(q.Slips, Slip{value, say.Fill(t.Slips[name], slots...)})
 	}
 	slices.SortFunc(q.Slips, func(a, b Slip) int { return strings.Compare(a.Reason, b.Reason) })
-	for i, setting := range q.Revisit.Settings {
-		q.Revisit.Settings[i] = strings.ReplaceAll(say.Fill(setting, slots...), "−", "-")
-	}
 }
 
 // telling reports whether the answer and the slips lie so far apart that no
@@ -112,11 +110,16 @@ func (s sum) telling() bool {
 	return s.answer != 0
 }
 
-func (s sum) slots() []say.Slot {
-	slots := append([]say.Slot{say.Setting("answer", s.answer)}, s.words...)
-	for name, v := range s.values {
-		slots = append(slots, say.Setting(name, v))
+func (v values) slots() []say.Slot {
+	var slots []say.Slot
+	for name, value := range v {
+		slots = append(slots, say.Setting(name, value))
 	}
+	return slots
+}
+
+func (s sum) slots() []say.Slot {
+	slots := slices.Concat(s.values.slots(), s.words, values{"answer": s.answer}.slots())
 	for name, list := range s.lists {
 		words := make([]string, len(list))
 		for i, v := range list {

@@ -23,15 +23,13 @@ type Kind struct {
 	Lesson string
 	Card   string
 
-	revisit Scene
-	// write fills in what depends on the seed.
+	// write fills in the question itself.
 	write func(*Question, *rand.Rand)
 }
 
 // Ask makes the question. The same seed always makes the same one.
 func (k Kind) Ask(seed uint64) Question {
-	q := Question{Kind: k.ID, Seed: seed, Sort: k.Sort, Lesson: k.Lesson, Card: k.Card, Revisit: k.revisit}
-	q.Revisit.Settings = slices.Clone(q.Revisit.Settings)
+	q := Question{Kind: k.ID, Seed: seed, Sort: k.Sort, Lesson: k.Lesson, Card: k.Card}
 	r := stream(seed, k.ID)
 	k.write(&q, r)
 	shuffle(r, q.Choices)
