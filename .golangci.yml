@@ -13,6 +13,11 @@ linters:
   exclusions:
     presets:
       - std-error-handling
+    rules:
+      - path: lessons/deck/match_test.go # its subject is typos
+        linters: [misspell]
+issues:
+  max-same-issues: 0
 formatters:
   enable:
     - gofmt

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"os/exec"
 	"strings"
 	"syscall"
 	"testing"
@@ -68,7 +69,7 @@ func TestALessonAsksJudgesAndIsResumed(t *testing.T) {
 	s.see("Challenge.", "✗ kept")
 	s.press("h")
 	s.see("Hint 1")
-	s.press(enter, "beta(2.7,6.3)*1", enter)
+	s.press(enter, "uniform(0,1)", enter)
 	s.see("must stay a beta")
 	s.press(escape, enter, "beta(2.5,6)", enter)
 	s.see("✓ Repaired.")
@@ -120,6 +121,44 @@ func TestInterruptionsStopARunAndRestoreTheTerminal(t *testing.T) {
 			}
 			s.leaves(130)
 		})
+	}
+}
+
+func TestCtrlZHandsTheTerminalToTheShellAndBack(t *testing.T) {
+	t.Parallel()
+	cmd := carlo(t.TempDir())
+	shell := exec.Command("sh", "-mc", `"$0" reject/envelope; echo at the shell; read line; fg`, cmd.Path)
+	shell.Env = cmd.Env
+	s := start(t, shell)
+	s.see("seed 1")
+	s.press(ctrlZ)
+	s.see("at the shell")
+	s.restored()
+	s.press(enter)
+	s.see("space pause")
+	s.press("q")
+	s.leaves(0)
+}
+
+func TestCtrlZWithNoShellToReturnToIsIgnored(t *testing.T) {
+	t.Parallel()
+	s := start(t, carlo(t.TempDir(), "reject/envelope"))
+	s.see("seed 1")
+	s.press(ctrlZ, "?")
+	s.see("Help")
+}
+
+func TestAClosedTerminalEndsCarloAndLosesNoGrade(t *testing.T) {
+	t.Parallel()
+	home := t.TempDir()
+	s := start(t, carlo(home, "quiz"))
+	s.see("space")
+	s.press(" 4 v")
+	s.see("seed 1")
+	s.hangUp()
+	s.wait()
+	if stats, err := carlo(home, "stats", "--json").Output(); !strings.Contains(string(stats), `"reviews": 1,`) {
+		t.Errorf("%v: %s", err, stats)
 	}
 }
 

@@ -52,7 +52,7 @@ type terminal struct {
 const (
 	enter, escape, ctrlC  = "\r", "\x1b[27u", "\x03"
 	up, down, right, left = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
-	pageDown              = "\x1b[6~"
+	pageDown, ctrlZ       = "\x1b[6~", "\x1a"
 )
 
 // start runs carlo at 80×24 in a terminal that answers none of its queries.
@@ -148,6 +148,18 @@ func (s *terminal) leaves(status int) {
 	if got := s.wait(); got != status {
 		s.Errorf("exit status %d, want %d:\n%s", got, status, s.text())
 	}
+	s.restored()
+}
+
+// hangUp closes the terminal, as closing its window does.
+func (s *terminal) hangUp() {
+	s.pty.Close()
+	// A read in progress holds the terminal open until it returns.
+	_, _ = s.tty.WriteString(" ")
+}
+
+func (s *terminal) restored() {
+	s.Helper()
 	if after, err := term.GetState(s.tty.Fd()); err != nil || *after != *s.before {
 		s.Errorf("the terminal's mode was not restored: %v", err)
 	}

@@ -120,11 +120,16 @@ func (s span) points() (x, logs []float64) {
 }
 
 // envelopeRise returns by how much the largest of the last values exceeds the
-// largest of those just before. It sees through oscillation.
+// largest of those just before, or exceeds log 1 if the function was zero at
+// all of those. It sees through oscillation.
 func envelopeRise(values []float64) float64 {
 	n := len(values)
 	if n < 2*window {
 		return math.NaN()
 	}
-	return slices.Max(values[n-window:]) - slices.Max(values[n-2*window:n-window])
+	before := slices.Max(values[n-2*window : n-window])
+	if math.IsInf(before, -1) {
+		before = 0
+	}
+	return slices.Max(values[n-window:]) - before
 }

@@ -107,6 +107,6 @@ func misspelt(a, b string) bool {
 	case len(x) == len(y) && same < len(x) && slices.Equal(x[same+1:], y[same+1:]):
 		return len(x) >= 4 && same > 0 || len(x) >= 8
 	}
-	// "neccesary" has the right letters, wrongly doubled.
+	// The right letters, wrongly doubled, as often befalls "necessary".
 	return len(y) >= 6 && slices.Equal(slices.Compact(x), slices.Compact(y))
 }

@@ -23,7 +23,7 @@ func oneTrace(r *rand.Rand, finding string) run {
 	start, step := mean+sd*(r.Float64()-0.5), goodStep*sd
 	switch finding {
 	case "small":
-		step = sd * oneOf(r, 0.08, 0.1, 0.12)
+		step = sd * oneOf(r, 0.06, 0.08, 0.1)
 	case "large":
 		step = sd * oneOf(r, 20, 25, 30)
 	case "burn-in":

@@ -70,7 +70,7 @@ func weights(r *rand.Rand, finding string) run {
 	f, g := dist.Normal(mean, sd), dist.Normal(mean, 1.4*sd)
 	switch finding {
 	case "giant":
-		g = dist.Normal(mean+0.5*sd*oneOf(r, -1, 1), 0.55*sd)
+		g = dist.Normal(mean+sd*oneOf(r, -1, 1), 0.55*sd)
 	case "wide":
 		g = dist.Normal(mean, between(r, 10, 14)*sd)
 	case "support":
@@ -89,7 +89,7 @@ func weights(r *rand.Rand, finding string) run {
 		},
 		values: values{"n": n, "largest": math.Round(1000*summary.MaxWeight) / 10, "ess": math.Round(summary.ESS), "missed": percent(missed)},
 		faults: map[string]evidence{
-			"giant":   judge(summary.MaxWeight/runnerUp(w), 1.2, 4),
+			"giant":   min(judge(summary.MaxWeight/runnerUp(w), 1.2, 4), judge(summary.MaxWeight, 0.05, 0.25)),
 			"wide":    judge(share(xs, func(x float64) bool { return math.Abs(x-mean) > 3*sd }), 0.1, 0.7),
 			"support": judge(missed, 0, 0.2),
 		},

@@ -36,6 +36,7 @@ type Store struct {
 	db       *sql.DB
 	inMemory bool
 	checked  bool
+	closed   bool
 }
 
 // Open returns the store in $CARLO_HOME, or else in the platform's data
@@ -73,11 +74,13 @@ func (s *Store) Check() error {
 	return s.Problem()
 }
 
-// Close releases the file, once every write is on disk.
+// Close releases the file, once every write is on disk. A read that was still
+// on its way then finds nothing.
 func (s *Store) Close() {
 	s.Settle()
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	s.closed = true
 	s.disconnect()
 }
 
@@ -94,6 +97,9 @@ const (
 func (s *Store) use(need access, work func(*sql.Tx) error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if s.closed && need != writing {
+		return
+	}
 	err := s.transact(need, work)
 	if err != nil && !s.inMemory {
 		s.report(textfile.Named(s.path, explain(err)))

@@ -119,7 +119,7 @@ func (a *App) press(msg tea.KeyPressMsg) tea.Cmd {
 	switch {
 	case msg.String() == "ctrl+c":
 		return tea.Quit
-	case msg.String() == "ctrl+z":
+	case msg.String() == "ctrl+z" && canSuspend():
 		return tea.Suspend
 	case ok && capturer.Captures(msg):
 	case key.Matches(msg, screen.Quit):

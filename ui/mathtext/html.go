@@ -66,7 +66,8 @@ func (s *scanner) tag(rest string) int {
 	}
 	known := slices.Contains(blockElements, name) || slices.Contains(inlineElements, name)
 	// With no end tag, the <b> of "a<b>c" is a comparison.
-	if !(known && len(name) > 1 || s.closed[name] && (known || s.markup == deck.HTML) || known && s.markup == deck.HTML) {
+	isTag := known && (len(name) > 1 || s.closed[name]) || s.markup == deck.HTML && (known || s.closed[name])
+	if !isTag {
 		return 0
 	}
 	switch {

@@ -1,5 +1,5 @@
 // Package disttest lists densities from textbook exercises, with answers
-// worked by hand, for the tests of every method that takes a typed density.
+// in closed form, for the tests of every method that takes a typed density.
 package disttest
 
 import "math"
@@ -32,7 +32,7 @@ const (
 func Exercises() []Exercise {
 	inf, none, log, sqrt, gamma := math.Inf(1), math.NaN(), math.Log, math.Sqrt, math.Gamma
 	logFactorial900, _ := math.Lgamma(901)
-	planckMean := 360 * zeta5 / math.Pow(pi, 4)
+	planckMean, boseMean := 360*zeta5/math.Pow(pi, 4), 12*zeta3/(pi*pi)
 	return []Exercise{
 		{"normal kernel", "exp(-x^2/2)", "", 0, 1, log(2*pi) / 2},
 		{"half-normal", "e^(-x²/2)", "0,inf", sqrt(2 / pi), 1 - 2/pi, log(pi/2) / 2},
@@ -72,7 +72,7 @@ func Exercises() []Exercise {
 		{"steps with a gap", "(0<x<1)+2(3<x<4)", "", 2.5, 25.0 / 12, log(3)},
 		{"truncated exponential", "exponential(1)", "2,inf", 3, 1, 0},
 		{"ripples", "exp(-x^2/2)*sin(6x)^2", "", 0, 1, log(pi/2) / 2},
-		{"Bose", "x/(exp(x)-1)", "0,inf", 12 * zeta3 / (pi * pi), 2*pi*pi/5 - math.Pow(12*zeta3/(pi*pi), 2), log(pi * pi / 6)},
+		{"Bose", "x/(exp(x)-1)", "0,inf", boseMean, 2*pi*pi/5 - boseMean*boseMean, log(pi * pi / 6)},
 	}
 }
 

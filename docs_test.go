@@ -1,0 +1,82 @@
+//go:build unix
+
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+func pages(t *testing.T) []string {
+	docs, err := filepath.Glob("docs/*.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return append(docs, "README.md", "CHANGELOG.md")
+}
+
+func read(t *testing.T, path string) string {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+// An example is a file, as "```markdown notes.md"; a command with what it
+// prints, as "```console"; or an indented command.
+var example = regexp.MustCompile("(?ms)^```(\\w*) ?(\\S*)\\n(.*?)^```$|^    (carlo(?: [^\\n]*)?)$")
+
+// The docs' commands run in order, through a real shell, in one folder.
+func TestTheCommandsInTheDocsWork(t *testing.T) {
+	t.Parallel()
+	dir, bin := t.TempDir(), t.TempDir()
+	self := carlo(t.TempDir())
+	if err := os.Symlink(self.Path, filepath.Join(bin, "carlo")); err != nil {
+		t.Fatal(err)
+	}
+	run := func(page, line string) string {
+		cmd := exec.Command("sh", "-c", line)
+		cmd.Dir, cmd.Env = dir, append(self.Env, "PATH="+bin+":"+os.Getenv("PATH"))
+		out, err := cmd.CombinedOutput()
+		// A screen command has checked its arguments by the time that it asks for a terminal.
+		if err != nil && !strings.Contains(string(out), "needs a terminal") && !strings.Contains(line, "# refused") {
+			t.Errorf("%s: %s: %v\n%s", page, line, err, out)
+		}
+		return string(out)
+	}
+	for _, page := range pages(t) {
+		for _, m := range example.FindAllStringSubmatch(read(t, page), -1) {
+			switch language, file, body, command := m[1], m[2], m[3], m[4]; {
+			case command != "":
+				run(page, command)
+			case file != "":
+				if err := os.WriteFile(filepath.Join(dir, file), []byte(body), 0o600); err != nil {
+					t.Fatal(err)
+				}
+			case language == "console":
+				for _, turn := range strings.Split("\n"+body, "\n$ ")[1:] {
+					line, shown, _ := strings.Cut(turn, "\n")
+					if got := run(page, line); strings.TrimSpace(got) != strings.TrimSpace(shown) {
+						t.Errorf("%s: %s now prints:\n%s", page, line, got)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestTheLinksInTheDocsLeadSomewhere(t *testing.T) {
+	link := regexp.MustCompile(`\]\(([^)#:]+)[)#]`)
+	for _, page := range pages(t) {
+		for _, m := range link.FindAllStringSubmatch(read(t, page), -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(page), m[1])); err != nil {
+				t.Errorf("%s: %v", page, err)
+			}
+		}
+	}
+}
