@@ -1,0 +1,122 @@
+package invert
+
+import (
+	"context"
+	"math"
+
+	"carlo/engine/dist"
+	"carlo/engine/sample"
+	"carlo/engine/vec"
+	"carlo/lessons/frame"
+	"carlo/lessons/say"
+	"carlo/lessons/scene"
+)
+
+func init() {
+	target := targetParam("exponential(1)", "normal(0,1)", "0.4*normal(-2,0.5)+0.6*normal(2,0.8)", "uniform(0,1)", "beta(0.5,0.5)", "cauchy(0,1)")
+	target.Focus = true
+	scene.Register(&scene.Scene{
+		ID: "invert/cdf",
+		Params: []scene.Param{
+			target,
+			{Name: "feed", Kind: scene.Choice, Default: "U", Options: []string{"U", "1-U", "sqrt(U)"},
+				Help: "what goes into F⁻¹. U and 1-U are uniform; sqrt(U) is not"},
+			scene.SupportParam,
+		},
+		Start: startCDF,
+	})
+}
+
+// feed is a way to make the height that goes into F⁻¹.
+type feed struct {
+	name    string
+	warp    func(u []float64)
+	uniform bool
+}
+
+func feedNamed(text string) feed {
+	switch text {
+	case "1-U":
+		return feed{"1 − U", func(u []float64) { vec.Affine(u, -1, u, 1) }, true}
+	case "sqrt(U)":
+		return feed{"√U", func(u []float64) { vec.Sqrt(u, u) }, false}
+	}
+	return feed{name: "U", uniform: true}
+}
+
+type throughCDF struct {
+	smooth
+	feed feed
+}
+
+func startCDF(s *scene.Setup) (scene.Run, error) {
+	feed := feedNamed(s.Text("feed"))
+	return &throughCDF{newSmooth(s, sample.Invert{F: s.Density("target"), Key: s.Key, Warp: feed.warp}), feed}, nil
+}
+
+func (c *throughCDF) Clock() scene.Clock {
+	return scene.Clock{Unit: "draw", Lines: lines, Rest: 10_000, Max: scene.MostDraws}
+}
+
+func (c *throughCDF) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
+	p, err := c.run.At(ctx, at.Done)
+	if err != nil {
+		return frame.Frame{}, err
+	}
+	u, x := c.inHand(at)
+	f := frame.Frame{
+		Algorithm: algorithm(at, u, frame.Line{Text: "go across to F"}, "drop: X = F⁻¹("+c.feed.name+")", say.Number(x)),
+		Readouts:  []frame.Readout{c.meanReadout(&p), c.sdReadout(&p)},
+		Warnings:  c.truth.Warnings,
+	}
+	f.Algorithm[drawU] = c.firstLine(f.Algorithm[drawU], u)
+	caption := stage(at)
+	if !c.feed.uniform {
+		caption = "not_uniform"
+		f.Warnings = []frame.Warning{{Code: caption, Text: c.feed.name + " is not uniform: it favours the top of F, so the draws are not from f."}}
+	} else if at.Current < 2 && at.Shows(cross) && (x < c.x.Min || x > c.x.Max) {
+		caption = "beyond"
+	}
+	f.Caption = c.Say(caption, say.Num("u", u), say.Num("x", x), say.Word("U", c.feed.name))
+	if c.Pictures {
+		levels := levelsPanel(&p)
+		levels.Title = "the " + c.feed.name
+		f.Panels = []frame.Panel{c.board(at), levels, c.shapePanel(&p), c.meanPanel(c.Clock(), &p, at)}
+	}
+	return f, nil
+}
+
+// firstLine shows the height that is really used.
+func (c *throughCDF) firstLine(line frame.Line, u float64) frame.Line {
+	if line.Live != "" {
+		line.Live = c.feed.name + " = " + say.Number(u)
+	}
+	return line
+}
+
+func (c *throughCDF) sdReadout(p *pile) frame.Readout {
+	r := frame.Number("sd", "sd", p.moments.SD()).Against(c.truth.SD)
+	if math.IsInf(c.truth.SD, 0) {
+		r = r.ExactOr("infinite")
+	}
+	return r
+}
+
+// board is F, with a ladder of equal steps in U and where each of them lands.
+func (c *throughCDF) board(at scene.Moment) frame.Panel {
+	p := frame.Panel{Title: "across from " + c.feed.name + ", down to X", X: c.x, Y: chance, Height: 1.7}
+	if at.Current >= 2 {
+		const rungs = 5
+		for i := 1.0; i < rungs; i++ {
+			u := i / rungs
+			x := dist.QuantileAt(c.f, u)
+			p.Add(frame.Curve{Role: frame.Muted, X: []float64{c.x.Min, x, x}, Y: []float64{u, u, 0}, Thin: true})
+		}
+	}
+	p.Add(c.cdf)
+	if !at.AtRest {
+		p.Add(c.trail(at)...)
+	}
+	p.Add(c.route(at)...)
+	return p
+}

@@ -1,2 +1,0 @@
-// Package invert holds the scenes of the invert lesson.
-package invert

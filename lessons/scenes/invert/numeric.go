@@ -1,0 +1,127 @@
+package invert
+
+import (
+	"context"
+	"math"
+	"sort"
+
+	"carlo/engine/dist"
+	"carlo/engine/sample"
+	"carlo/lessons/frame"
+	"carlo/lessons/say"
+	"carlo/lessons/scene"
+)
+
+const mostDimensions = 12
+
+func init() {
+	scene.Register(&scene.Scene{
+		ID: "invert/numeric",
+		Params: []scene.Param{
+			targetParam("gamma(4.85,1)", "exponential(1)", "normal(0,1)", "beta(2.7,6.3)", "exp(-x^4+3x^2)", "t(3,0,1)"),
+			{Name: "method", Kind: scene.Choice, Default: "table", Options: []string{"table", "search"}, Focus: true,
+				Help: "look each U up in a table made once, or search for each X afresh"},
+			{Name: "rows", Kind: scene.Whole, Default: "fitted", Auto: "fitted", Min: 3, Max: 10_000, Lo: 3, Hi: 1000,
+				Help: "a table's rows: fitted to F, or this many evenly spaced in u with straight lines between"},
+			{Name: "cut", Default: "1", Min: 0.6, Max: 1, Lo: 0.95, Hi: 1, Step: 0.001,
+				Help: "the u at which a table stops; a target with no lower end loses as much below"},
+			{Name: "d", Kind: scene.Whole, Default: "1", Min: 1, Max: mostDimensions, Step: 1,
+				Help: "the dimension for which the table's size is worked out; the draws stay in one"},
+			scene.SupportParam,
+		},
+		Start: startNumeric,
+	})
+}
+
+type numeric struct {
+	smooth
+	method
+	faults []frame.Warning
+	d      float64
+	// table marks the rows on F.
+	table []frame.Mark
+}
+
+func startNumeric(s *scene.Setup) (scene.Run, error) {
+	m := chosenMethod(s)
+	n := &numeric{smooth: newSmooth(s, sample.Invert{F: m.inverse, Key: s.Key}), method: m, d: s.Number("d")}
+	n.faults = m.warnings(n.f)
+	if s.Pictures && m.search == nil {
+		n.table = n.tableMarks()
+	}
+	return n, nil
+}
+
+func (n *numeric) Clock() scene.Clock {
+	clock := scene.Clock{Unit: "draw", Lines: lines, Rest: 100_000, Max: scene.MostDraws}
+	if n.search != nil {
+		clock.Rest = 2000
+	}
+	return clock
+}
+
+func (n *numeric) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
+	p, err := n.run.At(ctx, at.Done)
+	if err != nil {
+		return frame.Frame{}, err
+	}
+	u, x := n.inHand(at)
+	f := frame.Frame{Readouts: n.readouts(&p), Warnings: n.faults, Caption: n.caption(at)}
+	if f.Warnings == nil {
+		f.Warnings = n.truth.Warnings
+	}
+	var brackets []dist.Interval
+	if n.search != nil {
+		_, cost := n.search.Find(u, func(b dist.Interval) { brackets = append(brackets, b) })
+		f.Algorithm = algorithm(at, u, frame.Line{Text: "halve to F(x) = U", Live: say.Counted(cost, "step"), Role: frame.Newest}, "return that x", say.Number(x))
+	} else {
+		f.Algorithm = algorithm(at, u, frame.Line{Text: "find U's row", Live: n.rowOf(u), Role: frame.Newest}, "read X off it", say.Number(x))
+	}
+	if n.Pictures {
+		f.Panels = n.panels(&p, at, brackets)
+	}
+	return f, nil
+}
+
+func (n *numeric) rowOf(u float64) string {
+	if !n.levels.Contains(u) {
+		return "off the end"
+	}
+	return "row " + say.Count(float64(max(sort.SearchFloat64s(n.rows, u), 1)))
+}
+
+// entries is the size of a grid with as many rows along each of d axes.
+func (n *numeric) entries(d float64) float64 { return math.Pow(float64(len(n.rows)), d) }
+
+func (n *numeric) readouts(p *pile) []frame.Readout {
+	gap := frame.Number("gap", "gap from F", n.gap).Noting("the most that F(X) misses U by")
+	largest := frame.Number("largest", "largest draw", p.largest).Or(say.Undefined)
+	cost := frame.Number("evaluations", "F's per draw", n.cost).As(frame.Count).Noting("values of F, on average")
+	if n.search != nil {
+		return []frame.Readout{n.meanReadout(p), cost, gap, largest.Minor()}
+	}
+	size := frame.Number("entries", "table entries", n.entries(n.d)).In(frame.Proposal)
+	return []frame.Readout{
+		n.meanReadout(p), gap, size, largest,
+		frame.Number("lost", "tail lost", n.lost()).As(frame.Percent).In(frame.Rejected).Minor(), cost.Minor(),
+	}
+}
+
+func (n *numeric) caption(at scene.Moment) string {
+	caption := "fitted"
+	switch {
+	case n.search != nil && at.AtRest:
+		caption = "searched"
+	case n.search != nil:
+		caption = "searching"
+	case n.d > 1:
+		caption = "dimensions"
+	case n.even != nil:
+		caption = "even"
+	case n.lost() > 0:
+		caption = "cut"
+	case at.AtRest:
+		caption = "rest"
+	}
+	return n.Say(caption, say.Int("cost", n.cost), say.Int("rows", len(n.rows)), say.Int("d", n.d), say.Num("entries", n.entries(n.d)))
+}
