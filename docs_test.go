@@ -50,14 +50,16 @@ func TestTheCommandsInTheDocsWork(t *testing.T) {
 		return string(out)
 	}
 	for _, page := range pages(t) {
-		for _, m := range example.FindAllStringSubmatch(read(t, page), -1) {
-			switch language, file, body, command := m[1], m[2], m[3], m[4]; {
+		examples := example.FindAllStringSubmatch(read(t, page), -1)
+		for _, m := range examples {
+			if file, body := m[2], m[3]; file != "" && os.WriteFile(filepath.Join(dir, file), []byte(body), 0o600) != nil {
+				t.Fatalf("%s: cannot write %s", page, file)
+			}
+		}
+		for _, m := range examples {
+			switch language, body, command := m[1], m[3], m[4]; {
 			case command != "":
 				run(page, command)
-			case file != "":
-				if err := os.WriteFile(filepath.Join(dir, file), []byte(body), 0o600); err != nil {
-					t.Fatal(err)
-				}
 			case language == "console":
 				for _, turn := range strings.Split("\n"+body, "\n$ ")[1:] {
 					line, shown, _ := strings.Cut(turn, "\n")
