@@ -19,6 +19,9 @@ type Clock struct {
 	Converges bool
 	// Seconds is roughly how long the way to Rest should take. 0 means 18.
 	Seconds float64
+	// Dwell, if set, is the slow start of a scene that tells a story: the
+	// seconds for which each of its first steps is shown. Seconds covers the rest.
+	Dwell []float64
 }
 
 // Moment is a step, read on a Clock.
@@ -64,7 +67,14 @@ func (c Clock) Pace(step float64, rest int64) float64 {
 	if seconds == 0 {
 		seconds = 18
 	}
-	seconds = max(seconds-slow/SlowPace, 2)
+	switch {
+	case int(step) < len(c.Dwell):
+		return 1 / c.Dwell[int(step)]
+	case c.Dwell != nil:
+		slow = float64(len(c.Dwell))
+	default:
+		seconds = max(seconds-slow/SlowPace, 2)
+	}
 	ahead := float64(max(rest, c.Steps(c.Rest))) - slow
 	if step <= slow || ahead <= SlowPace*seconds {
 		return SlowPace

@@ -1,0 +1,183 @@
+package laplace
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"carlo/engine/conjugate"
+	"carlo/engine/dist"
+	"carlo/engine/laplace"
+	"carlo/lessons/counts"
+	"carlo/lessons/frame"
+	"carlo/lessons/picture"
+	"carlo/lessons/say"
+	"carlo/lessons/scene"
+	"carlo/lessons/table"
+)
+
+// usualCounts is how many counts are simulated, unless n says otherwise.
+const usualCounts = 200
+
+func init() {
+	theta := counts.Truth
+	theta.Default, theta.Focus = "1.5", true
+	scene.Register(&scene.Scene{
+		ID: "laplace/gamma",
+		Params: []scene.Param{
+			theta, counts.Prior, counts.Data,
+			{Name: "n", Kind: scene.Whole, Default: "all", Auto: "all", Max: table.MaxCounts, Hi: 10_000,
+				Help: "how many counts arrive; all is every one of your own, or 200 simulated"},
+		},
+		Start: startGamma,
+	})
+}
+
+// gammaRun fits the posterior of the first count slowly, and then refits
+// after each of the others.
+type gammaRun struct {
+	*scene.Setup
+	model counts.Model
+	// The opening fit is to the first `first` of the n counts.
+	first, n int64
+	opening  ascent
+	gaps     map[int64]float64 // by the number of counts, as the history needs them
+}
+
+func startGamma(s *scene.Setup) (scene.Run, error) {
+	model, err := counts.Read(s, int(s.NumberOr("n", usualCounts)))
+	if err != nil {
+		return nil, err
+	}
+	n := int64(s.NumberOr("n", float64(model.Len())))
+	if n > model.Len() {
+		return nil, s.Refuse("n", fmt.Errorf("the data has only %s", say.Counted(int(model.Len()), "count")))
+	}
+	r := &gammaRun{Setup: s, model: model, first: min(n, 1), n: n, gaps: map[int64]float64{}}
+	r.opening = fitGamma(model.Posterior(r.first))
+	return r, nil
+}
+
+// fitGamma climbs from the short side of the peak, where no step overshoots.
+func fitGamma(posterior conjugate.Gamma) ascent {
+	f, start := posterior.Density(), posterior.Shape/posterior.Rate
+	if k := posterior.Shape - 1; k > 0 {
+		start = k / posterior.Rate * max(0.2, 1-2.2/math.Sqrt(k))
+	}
+	return newAscent(f, laplace.From(f, start))
+}
+
+func (r *gammaRun) Clock() scene.Clock {
+	last := r.opening.beats() + r.n - r.first
+	return scene.Clock{Unit: "step", Lines: 1, Rest: last, Max: last, Converges: true, Seconds: 12, Dwell: r.opening.dwell()}
+}
+
+func (r *gammaRun) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
+	a, s := r.opening, r.opening.at(at.Step)
+	n := r.first + max(at.Step-a.beats(), 0)
+	if n > r.first {
+		a = fitGamma(r.model.Posterior(n))
+		s = stage{beat: beatGaussian, x: a.fit.Top.X}
+	}
+	f := frame.Frame{
+		Algorithm: append(a.lines(s, "θ"), frame.Line{Text: "add a count, refit", Role: frame.Newest}),
+		Readouts:  a.readouts(s, "g below 0"),
+		Warnings:  a.faults(s, "θ"),
+		Caption:   r.caption(a, s, n),
+		Progress:  say.Counted(int(n), "count"),
+	}
+	if n > r.first {
+		refit := &f.Algorithm[beatGaussian+1]
+		f.Algorithm[beatGaussian].Active, refit.Active, refit.Live = false, true, "y = "+say.Count(r.model.At(n-1))
+	}
+	if r.Pictures {
+		f.Panels = append(r.closeUp(a, s, n), r.widePanel(n), r.gapPanel(a, s, n))
+	}
+	return f, ctx.Err()
+}
+
+// closeUp keeps the Gaussian still and the axis moving, so that what is seen
+// to change is the shape of f.
+func (r *gammaRun) closeUp(a ascent, s stage, n int64) []frame.Panel {
+	x := frame.Axis{Max: 4 * a.f.Mean(), Label: "θ"}
+	if a.g != nil {
+		x.Min, x.Max = a.fit.Top.X-3.2*a.sd(), a.fit.Top.X+4.4*a.sd()
+	}
+	grid := gridThrough(x, a.f)
+	logs, density := a.logPanel(s, x, grid), a.densityPanel(s, x, grid)
+	density.Title, density.Y.Bare, density.Height = "f = "+counts.Name(r.model.Posterior(n)), true, 1.25
+	return []frame.Panel{logs, density}
+}
+
+// widePanel shows on a fixed axis the narrowing that the close-up hides.
+func (r *gammaRun) widePanel(n int64) frame.Panel {
+	prior, now := r.model.Prior.Density(), r.model.Posterior(n).Density()
+	x := picture.Across(r.opening.f, r.model.Posterior(r.n).Density())
+	grid := gridThrough(x, now, now.Mean())
+	f := frame.Curve{Role: frame.Target, Name: "f", X: grid, Y: dist.PDF(now, grid)}
+	p := frame.Panel{Title: "on a fixed axis", X: x, Y: picture.Heights(f), Detail: true, Height: 0.7}
+	p.X.Label, p.Y.Bare = "θ", true
+	p.Add(f.Under(), picture.Density(frame.Muted, "prior", prior, x), f)
+	return p
+}
+
+// gapPanel follows the total variation as the counts arrive.
+func (r *gammaRun) gapPanel(a ascent, s stage, n int64) frame.Panel {
+	last := float64(max(r.n, 10))
+	p := frame.Panel{Title: "the gap", Detail: true, Beside: true,
+		X: frame.Axis{Min: 1, Max: last, Log: true, Label: "counts"}, Y: frame.Axis{Min: 0.01, Max: 1, Log: true}}
+	if final := r.gap(r.n); final > 0 {
+		p.Y.Min = min(math.Pow10(int(math.Floor(math.Log10(final)))), 0.1)
+	}
+	if s.beat < beatGaussian {
+		return p
+	}
+	history := frame.Curve{Role: frame.Weight}
+	for _, at := range slices.Compact(roundAll(p.X.Grid(24))) {
+		if at < float64(n) {
+			history.Add(at, r.gap(int64(at)))
+		}
+	}
+	history.Add(float64(max(n, 1)), a.tv)
+	p.Add(history, frame.Point(frame.Newest, float64(max(n, 1)), a.tv))
+	return p
+}
+
+func roundAll(values []float64) []float64 {
+	for i, v := range values {
+		values[i] = math.Round(v)
+	}
+	return values
+}
+
+func (r *gammaRun) gap(n int64) float64 {
+	if _, known := r.gaps[n]; !known {
+		r.gaps[n] = fitGamma(r.model.Posterior(n)).tv
+	}
+	return r.gaps[n]
+}
+
+func (r *gammaRun) caption(a ascent, s stage, n int64) string {
+	caption := s.caption()
+	switch {
+	case a.g == nil && s.beat >= beatCurvature && a.fit.Fault == laplace.Edge:
+		caption = "no_mode"
+	case a.g == nil && s.beat >= beatCurvature:
+		caption = "no_fit"
+	case s.beat < beatGaussian:
+	case n == r.first:
+		caption = "gaussian"
+	case r.model.Total(n) == r.model.Total(r.first):
+		caption = "zeros"
+	case n < r.n:
+		caption = "arriving"
+	case r.model.Given():
+		caption = "own"
+	default:
+		caption = "rest"
+	}
+	return r.Say(caption, say.Word("f", counts.Name(r.model.Posterior(n))), say.Word("n", say.Counted(int(n), "count")),
+		say.Num("H", a.fit.Top.H), say.Num("variance", a.fit.Variance()), say.Num("tv", a.tv),
+		say.Int("total", r.model.Total(n)))
+}
