@@ -1,6 +1,10 @@
 package frame
 
-import "math"
+import (
+	"cmp"
+	"math"
+	"slices"
+)
 
 // Panel is one plot. Panels stack from the top unless they stand Beside.
 type Panel struct {
@@ -19,6 +23,19 @@ type Panel struct {
 
 // Add appends marks.
 func (p *Panel) Add(marks ...Mark) { p.Marks = append(p.Marks, marks...) }
+
+// Heading returns the words over the panel.
+func (p Panel) Heading() string { return cmp.Or(p.Title, p.Y.Label) }
+
+// Legends returns the marks that are written beside the heading.
+func (p Panel) Legends() (found []Legend) {
+	for _, mark := range p.Marks {
+		if l, ok := mark.(Legend); ok {
+			found = append(found, l)
+		}
+	}
+	return found
+}
 
 // Axis is a range of data coordinates. A panel whose X equals that of the
 // panel below it shares that panel's tick labels.
@@ -82,4 +99,14 @@ func Rows(panels []Panel, detail bool) [][]Panel {
 		rows[len(rows)-1] = append(rows[len(rows)-1], p)
 	}
 	return rows
+}
+
+// Titled reports whether a row needs a line for headings and legends.
+func Titled(row []Panel) bool {
+	return slices.ContainsFunc(row, func(p Panel) bool { return p.Heading() != "" || p.Legends() != nil })
+}
+
+// ShareTicks reports whether the x tick labels of the row below serve a row too.
+func ShareTicks(row, below []Panel) bool {
+	return slices.EqualFunc(row, below, func(p, q Panel) bool { return p.X.SameScale(q.X) && p.Width == q.Width })
 }

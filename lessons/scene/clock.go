@@ -56,6 +56,9 @@ func (c Clock) At(step int64) Moment {
 // SlowPace is the speed, in steps a second, at which a line can be read.
 const SlowPace = 1.6
 
+// BlurPace is the speed above which no line can be read, so that only whole units are shown.
+const BlurPace = 15
+
 // Pace returns the speed in steps a second at which a scene plays by itself:
 // a line at a time at first, then ever faster, to reach the step `rest` on time.
 func (c Clock) Pace(step float64, rest int64) float64 {

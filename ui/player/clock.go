@@ -18,8 +18,6 @@ const (
 	slowGear = 1
 
 	frameTime = time.Second / 30
-	// Above this many steps a second no line can be read, so only whole units are shown.
-	blurSpeed = 15
 	// A tick may ask for twice the steps of the last, until they take this long.
 	slowFrame   = 80 * time.Millisecond
 	firstStride = 16
@@ -90,7 +88,7 @@ func (p *Player) tick(msg tickMsg) tea.Cmd {
 // target returns the step to show.
 func (p *Player) target() int64 {
 	step := int64(p.step)
-	if p.clock.playing && p.take != nil && p.speed() > blurSpeed {
+	if p.clock.playing && p.take != nil && p.speed() > scene.BlurPace {
 		return max(step-step%int64(p.take.Clock.Lines), min(p.shown, step))
 	}
 	return step

@@ -9,6 +9,7 @@ import (
 	"carlo/lessons/course"
 	"carlo/lessons/frame"
 	"carlo/lessons/say"
+	"carlo/lessons/scene"
 	"carlo/ui/screen"
 	"carlo/ui/view"
 )
@@ -112,7 +113,7 @@ func (p *Player) state(look screen.Look) string {
 func (p *Player) speedText() string {
 	units := p.speed() / float64(p.take.Clock.Lines)
 	switch {
-	case p.speed() <= blurSpeed:
+	case p.speed() <= scene.BlurPace:
 		return say.Short(p.speed()) + " lines/s ·"
 	case units >= 1e6:
 		return say.Count(units/1e6) + "M/s ·"

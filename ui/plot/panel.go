@@ -116,28 +116,12 @@ func (c *canvas) draw(marks []frame.Mark) {
 	}
 }
 
-func heading(p frame.Panel) string {
-	if p.Title == "" {
-		return p.Y.Label
-	}
-	return p.Title
-}
-
-func legends(p frame.Panel) (found []frame.Legend) {
-	for _, mark := range p.Marks {
-		if l, ok := mark.(frame.Legend); ok {
-			found = append(found, l)
-		}
-	}
-	return found
-}
-
 // titleLine has the title on the left and, on the right, the legends that fit.
 func titleLine(t *theme.Theme, p frame.Panel, b box) string {
-	indent := min(b.gutter+1, max(b.width-ansi.StringWidth(heading(p)), 0))
-	title := ansi.Truncate(heading(p), b.width-indent, "…")
+	indent := min(b.gutter+1, max(b.width-ansi.StringWidth(p.Heading()), 0))
+	title := ansi.Truncate(p.Heading(), b.width-indent, "…")
 	room, keys := b.width-indent-ansi.StringWidth(title), ""
-	for _, l := range legends(p) {
+	for _, l := range p.Legends() {
 		if entry := "  " + string(legendGlyph(t, p, l.Role)) + " " + l.Text; ansi.StringWidth(entry) <= room {
 			keys, room = keys+t.Paint(l.Role, entry), room-ansi.StringWidth(entry)
 		}

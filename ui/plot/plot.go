@@ -4,7 +4,6 @@ package plot
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -49,10 +48,8 @@ func stack(rows [][]frame.Panel, height int, roomy bool) []box {
 	boxes, weights := make([]box, len(rows)), make([]float64, len(rows))
 	for i, row := range rows {
 		b, last := &boxes[i], i == len(rows)-1
-		b.title = slices.ContainsFunc(row, func(p frame.Panel) bool { return heading(p) != "" || legends(p) != nil })
-		b.axis = last || !slices.EqualFunc(row, rows[i+1], func(p, below frame.Panel) bool {
-			return p.X.SameScale(below.X) && p.Width == below.Width
-		})
+		b.title = frame.Titled(row)
+		b.axis = last || !frame.ShareTicks(row, rows[i+1])
 		if b.title {
 			height--
 		}
