@@ -1,5 +1,7 @@
 package deck
 
+import "carlo/lessons/textfile"
+
 // isHeading reports whether a line is "Question 3" or "Answer 3: text", and
 // not a sentence that happens to start so.
 func (m marker) isHeading() bool {
@@ -40,7 +42,7 @@ func (c *collector) readCourse(lines []string) error {
 			}
 		case heading:
 			answer = openPassage(m, i+1)
-		case isRule(line):
+		case textfile.IsRule(line):
 		case answer.line != 0:
 			answer.lines = append(answer.lines, line)
 		case question.line != 0:

@@ -47,7 +47,7 @@ func (c *collector) readMarkdown(lines []string) error {
 			err, code = r.open(m, i+1), m.text
 		case m.word == "scene" && m.stop == ':' && r.question.line != 0 && isSceneLink(m.text):
 			r.scenes = append(r.scenes, readSceneLink(m.text))
-		case isRule(line):
+		case textfile.IsRule(line):
 			err = r.closeAnswered()
 		case strings.HasPrefix(line, "#") && strings.HasPrefix(strings.TrimLeft(line, "#"), " "):
 			if c.deck.Title == "" && r.question.line == 0 && len(c.deck.Cards) == 0 {
@@ -60,7 +60,7 @@ func (c *collector) readMarkdown(lines []string) error {
 		if err != nil {
 			return err
 		}
-		if mark := fenceMark(code); fence == "" {
+		if mark := textfile.FenceMark(code); fence == "" {
 			fence, fenceLine = mark, i+1
 		} else if strings.HasPrefix(mark, fence) {
 			fence = ""
@@ -148,15 +148,6 @@ func frontMatterLength(lines []string) int {
 		return 0
 	}
 	return end + 1
-}
-
-// fenceMark returns the ``` or ~~~ with which a line opens or closes a block of code.
-func fenceMark(line string) string {
-	mark, rest := cutWhile(strings.TrimSpace(line), func(r rune) bool { return r == '`' || r == '~' })
-	if len(mark) < 3 || strings.Contains(rest, mark) {
-		return ""
-	}
-	return mark
 }
 
 // isSceneLink tells "reject/envelope M=5" from a sentence about a play.

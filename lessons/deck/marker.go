@@ -63,12 +63,6 @@ func cutWhile(s string, keep func(rune) bool) (run, rest string) {
 	return s[:len(s)-len(rest)], rest
 }
 
-// isRule reports whether a line is a horizontal rule, such as "---".
-func isRule(line string) bool {
-	line = strings.TrimSpace(line)
-	return len(line) >= 3 && strings.Trim(line, "-*_= ") == ""
-}
-
 // passage is the text under one marker.
 type passage struct {
 	marker

@@ -1,7 +1,9 @@
 package scene
 
 import (
+	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -58,6 +60,22 @@ func (c Cue) Command() string {
 		words = append(words, arg)
 	}
 	return strings.Join(words, " ")
+}
+
+// ParseCount reads a whole number as people write it: 1000000, 1e6, 1,000,000 or 1_000_000.
+func ParseCount(text string, least int64) (int64, error) {
+	groups := strings.Split(strings.ReplaceAll(text, "_", ","), ",")
+	for _, group := range groups[1:] {
+		if len(group) != 3 {
+			return 0, errors.New("it must be a whole number, such as 5000 or 1e6")
+		}
+	}
+	v, err := strconv.ParseFloat(strings.Join(groups, ""), 64)
+	if err != nil || v != math.Trunc(v) || v < float64(least) {
+		return 0, fmt.Errorf("it must be a whole number from %d up, such as 5000 or 1e6", least)
+	}
+	// The scene knows the limit, and names it.
+	return int64(min(v, 1e15)), nil
 }
 
 // Setting is one NAME=VALUE.

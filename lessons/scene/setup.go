@@ -52,6 +52,15 @@ func (s *Scene) setUp(cue Cue, pictures bool) (*Setup, error) {
 	return setup, nil
 }
 
+// Param finds a parameter by its name, in any letter case.
+func (s *Scene) Param(name string) (Param, error) {
+	i, err := s.find(name)
+	if err != nil {
+		return Param{}, err
+	}
+	return s.Params[i], nil
+}
+
 // find returns the index of a parameter, named in any letter case.
 func (s *Scene) find(name string) (int, error) {
 	names := make([]string, len(s.Params))

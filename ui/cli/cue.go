@@ -1,11 +1,7 @@
 package cli
 
 import (
-	"errors"
-	"fmt"
-	"math"
 	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -49,7 +45,7 @@ func (f *cueFlags) open(id string, how func(*scene.Scene, scene.Cue) (*scene.Tak
 	return take, usage(err)
 }
 
-// countFlag is a whole number as people write it: 1000000, 1e6, 1,000,000 or 1_000_000.
+// countFlag is a whole number, from least up.
 type countFlag struct {
 	value, least int64
 	given        bool
@@ -64,20 +60,10 @@ func (c *countFlag) String() string {
 	return strconv.FormatInt(c.value, 10)
 }
 
-func (c *countFlag) Set(text string) error {
-	groups := strings.Split(strings.ReplaceAll(text, "_", ","), ",")
-	for _, group := range groups[1:] {
-		if len(group) != 3 {
-			return errors.New("it must be a whole number, such as 5000 or 1e6")
-		}
-	}
-	v, err := strconv.ParseFloat(strings.Join(groups, ""), 64)
-	if err != nil || v != math.Trunc(v) || v < float64(c.least) {
-		return fmt.Errorf("it must be a whole number from %d up, such as 5000 or 1e6", c.least)
-	}
-	// The scene knows the limit, and names it.
-	c.value, c.given = int64(min(v, 1e15)), true
-	return nil
+func (c *countFlag) Set(text string) (err error) {
+	c.value, err = scene.ParseCount(text, c.least)
+	c.given = err == nil
+	return err
 }
 
 func completeScenes(_ *cobra.Command, args []string, _ string) (names []cobra.Completion, _ cobra.ShellCompDirective) {

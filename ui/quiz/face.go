@@ -2,18 +2,14 @@ package quiz
 
 import (
 	"slices"
-	"strings"
 
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/x/ansi"
 
 	"carlo/lessons/course"
-	"carlo/lessons/deck"
-	"carlo/lessons/frame"
 	"carlo/lessons/review"
 	"carlo/lessons/textfile"
-	"carlo/ui/mathtext"
+	"carlo/ui/cardtext"
 	"carlo/ui/screen"
 	"carlo/ui/sheet"
 	"carlo/ui/theme"
@@ -102,7 +98,8 @@ func onwardButton(does string) []sheet.Button {
 
 func (f *face) rows(t *theme.Theme, width, height int) []sheet.Row {
 	if f.text.theme != t || f.text.width != width {
-		f.text = writeFace(t, f.card.Card, width)
+		line := min(width, measure)
+		f.text = faceText{t, width, cardtext.Front(t, f.card.Card, line), cardtext.Back(t, f.card.Card, line)}
 	}
 	// The layout allows for the answer, so that the question stays put when it shows.
 	var gap, above []string
@@ -126,53 +123,4 @@ func (f *face) rows(t *theme.Theme, width, height int) []sheet.Row {
 	start := min(len(answer), 4)
 	rows = slices.Concat(rows, sheet.Rows(pickAnswer, answer[:start]...), sheet.Rows(0, answer[start:]...))
 	return append(rows, f.picture.rows(t, width, height-len(rows))...)
-}
-
-func writeFace(t *theme.Theme, card deck.Card, width int) faceText {
-	text, width := faceText{theme: t, width: width}, min(width, measure)
-	bold, underlined := emphasis{ansi.Style{}.Bold(), ansi.Style{}.Normal()}, emphasis{ansi.Style{}.Underline(true), ansi.Style{}.Underline(false)}
-	// The whole question is bold, so its own bold words need another mark.
-	for _, line := range richLines(mathtext.Spans(card.Front, card.Markup), underlined, width) {
-		text.front = append(text.front, t.Strong(frame.Plain, line))
-	}
-	for _, line := range richLines(mathtext.Spans(card.Back, card.Markup), bold, width) {
-		if isFormula := card.Markup == deck.Verbatim && strings.HasPrefix(line, " "); isFormula {
-			line = t.Paint(theme.Accent, line)
-		}
-		text.back = append(text.back, line)
-	}
-	if card.Remark != "" {
-		text.back = append(text.back, "")
-		for _, line := range screen.Prose(t, frame.Muted, mathtext.Plain(card.Remark, card.Markup), width-2) {
-			text.back = append(text.back, t.Paint(frame.Proposal, string(t.Down))+" "+line)
-		}
-	}
-	return text
-}
-
-type emphasis struct{ on, off ansi.Style }
-
-// richLines wraps styled text. Each character carries its own style, so that
-// none leaks past the end of a line, wherever that falls.
-func richLines(spans []mathtext.Span, bold emphasis, width int) []string {
-	var text strings.Builder
-	for _, span := range spans {
-		var style emphasis
-		if span.Bold {
-			style = bold
-		}
-		if span.Italic {
-			style = emphasis{slices.Clip(style.on).Italic(true), slices.Clip(style.off).Italic(false)}
-		}
-		rest := strings.ReplaceAll(span.Text, "\t", "    ")
-		for on, off := style.on.String(), style.off.String(); style.on != nil && rest != ""; {
-			character, _ := ansi.FirstGraphemeCluster(rest, ansi.GraphemeWidth)
-			if rest = rest[len(character):]; strings.TrimSpace(character) != "" {
-				character = on + character + off
-			}
-			text.WriteString(character)
-		}
-		text.WriteString(rest)
-	}
-	return screen.Wrap(text.String(), width)
 }
