@@ -98,6 +98,7 @@ func rootCommand() *cobra.Command {
 		exportCommand(),
 		diagnoseCommand(),
 		quizCommand(),
+		presentCommand(),
 		cardsCommand(),
 		deckCommand(),
 		statsCommand(),

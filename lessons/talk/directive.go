@@ -1,0 +1,134 @@
+package talk
+
+import (
+	"errors"
+	"regexp"
+	"strings"
+
+	"github.com/google/shlex"
+)
+
+// key is what a line such as "seed: 2" sets.
+type key string
+
+const (
+	titleKey    key = "title"
+	sceneKey    key = "scene"
+	setKey      key = "set"
+	seedKey     key = "seed"
+	countKey    key = "n"
+	playKey     key = "play"
+	showKey     key = "show"
+	focusKey    key = "focus"
+	cardKey     key = "card"
+	questionKey key = "question"
+	answerKey   key = "answer"
+	thenKey     key = "then"
+	// stepKey is a flag alone, since "step:" sets the parameter of a chain.
+	stepKey key = "--step"
+)
+
+// keys has each key under the words that a lecturer may try for it.
+var keys = map[string]key{
+	"title": titleKey, "scene": sceneKey, "set": setKey, "params": setKey, "parameters": setKey,
+	"seed": seedKey, "n": countKey, "play": playKey, "show": showKey, "focus": focusKey, "card": cardKey,
+	"q": questionKey, "question": questionKey, "predict": questionKey, "prediction": questionKey,
+	"a": answerKey, "answer": answerKey, "reveal": answerKey, "then": thenKey,
+}
+
+var flags = map[string]key{"--set": setKey, "--seed": seedKey, "-n": countKey, "--count": countKey, "--step": stepKey}
+
+// directive is a key and its value.
+type directive struct {
+	line  int
+	key   key
+	value string
+}
+
+var (
+	labelled = regexp.MustCompile(`^[*_]{0,2}(\w+)[*_]{0,2} *:(?:\*\*|__)?\s*(.*)$`)
+	command  = regexp.MustCompile(`(?i)^(?:[$%] +)?\S*\bcarlo(?:\.exe)? +((?:run +|export +)?\w+/\w+(?:\s.*)?)$`)
+	setting  = regexp.MustCompile(`^\w+=($|[^=])`)
+	equals   = regexp.MustCompile(`(\w) += +`)
+)
+
+// bare strips the bullet, quotation mark and backticks that may dress a line.
+func bare(text string) string {
+	text = strings.TrimSpace(text)
+	for _, mark := range []string{"> ", "- ", "* ", "+ "} {
+		text = strings.TrimPrefix(text, mark)
+	}
+	if text = strings.TrimSpace(text); strings.HasPrefix(text, "`") && !strings.Contains(strings.Trim(text, "`"), "`") {
+		return strings.TrimSpace(strings.Trim(text, "`"))
+	}
+	return text
+}
+
+// readLabel splits "Word: value".
+func readLabel(text string) (word, value string, ok bool) {
+	if found := labelled.FindStringSubmatch(bare(text)); found != nil {
+		return found[1], found[2], true
+	}
+	return "", "", false
+}
+
+// readDirective recognises "key: value", and a command that opens a scene.
+func readDirective(text string) (d directive, ok bool) {
+	if word, value, found := readLabel(text); found {
+		d.key, ok = keys[strings.ToLower(word)]
+		d.value = value
+		return d, ok
+	}
+	if command.MatchString(bare(text)) {
+		return directive{key: sceneKey, value: bare(text)}, true
+	}
+	return d, false
+}
+
+// readScene splits "reject/envelope --set M=3 -n 50", with or without carlo before it.
+func readScene(text string) (id, rest string) {
+	if found := command.FindStringSubmatch(text); found != nil {
+		text = strings.TrimPrefix(strings.TrimPrefix(found[1], "run "), "export ")
+	}
+	id, rest, _ = strings.Cut(strings.TrimSpace(strings.ReplaceAll(text, "\t", " ")), " ")
+	return strings.Trim(id, `"',`), rest
+}
+
+var straight = strings.NewReplacer("‘", "'", "’", "'", "“", `"`, "”", `"`)
+
+// readArguments reads flags and settings, quoted as for a shell. Quotes are not
+// needed: a value runs on to the next flag or NAME=.
+func readArguments(d directive) (found []directive, err error) {
+	if !strings.ContainsAny(d.value, `'"`) {
+		d.value = straight.Replace(equals.ReplaceAllString(d.value, "$1="))
+	}
+	words, err := shlex.Split(d.value)
+	if err != nil {
+		return nil, errors.New("a quotation mark is never closed")
+	}
+	awaited := false
+	for _, word := range words {
+		name, value, joined := strings.Cut(word, "=")
+		last := len(found) - 1
+		switch flag, isFlag := flags[name]; {
+		case awaited:
+			found[last].value, awaited = word, false
+		case isFlag:
+			found, awaited = append(found, directive{d.line, flag, value}), !joined
+		case len(word) > 3 && strings.HasPrefix(word, "--") || word == "-o":
+			return nil, errors.New("a slide takes --set, --seed, -n and --step, but not " + name)
+		case setting.MatchString(word) && strings.EqualFold(name, string(seedKey)):
+			found = append(found, directive{d.line, seedKey, value})
+		case setting.MatchString(word) && strings.EqualFold(name, string(countKey)):
+			found = append(found, directive{d.line, countKey, value})
+		case setting.MatchString(word) || last < 0:
+			found = append(found, directive{d.line, setKey, word})
+		default:
+			found[last].value += " " + word
+		}
+	}
+	for i := range found {
+		found[i].value = strings.TrimRight(found[i].value, ",;")
+	}
+	return found, nil
+}

@@ -1,0 +1,47 @@
+package talk
+
+import (
+	"carlo/lessons/course"
+)
+
+// FromLesson makes a slide of each page. A challenge becomes a question, which its solution answers.
+func FromLesson(lesson *course.Lesson) (Talk, error) {
+	t := Talk{Title: lesson.Title, Slides: []Slide{{Title: lesson.Title, Text: lesson.Summary}}}
+	for _, page := range lesson.Pages {
+		slide, err := fromPage(page)
+		if err != nil {
+			return Talk{}, err
+		}
+		t.Slides = append(t.Slides, slide)
+	}
+	return t, nil
+}
+
+func fromPage(page course.Page) (s Slide, err error) {
+	s = Slide{Title: page.Title, Text: page.Text, Cue: page.Cue(), Pace: Normal, Focus: page.Focus, Algorithm: page.Slow || page.Step != nil}
+	switch {
+	case page.Predict != nil:
+		s.Pace, s.Then, s.Card.Back = Quick, page.Predict.Then, page.Predict.Explain
+		for _, c := range page.Predict.Choices {
+			s.Choices = append(s.Choices, Choice{c.Text, c.Right})
+		}
+		if page.Predict.Readout != "" {
+			s.Numbers = []string{page.Predict.Readout}
+		}
+	case page.Challenge != nil:
+		s.Pace, s.Then, s.Card.Back = Quick, page.Challenge.Solution, page.Challenge.Explain
+		for _, goal := range page.Challenge.Goals {
+			s.Numbers = append(s.Numbers, goal.Readout)
+		}
+	case page.Step != nil:
+		s.Pace = Still
+	case page.Slow:
+		s.Pace = Slow
+	case page.Quick:
+		s.Pace = Quick
+	}
+	if page.Scene != "" {
+		s.Scene, err = course.Scene(page.Scene)
+	}
+	return s, err
+}

@@ -1,0 +1,105 @@
+// Package talk reads a lecturer's slides from Markdown, and makes slides of a lesson.
+package talk
+
+import (
+	"fmt"
+	"io/fs"
+	"path"
+	"strings"
+
+	"carlo/assets"
+	"carlo/lessons/deck"
+	"carlo/lessons/scene"
+)
+
+// Talk is a run of slides, of which every scene is known to open.
+type Talk struct {
+	Title  string
+	Slides []Slide
+}
+
+// Slide is a title and a few words, with or without a scene. It may ask the room something.
+type Slide struct {
+	// Line is where the slide starts in its file.
+	Line        int
+	Title, Text string
+	// Markup says how the title, the text and the choices are written.
+	Markup deck.Markup
+
+	// Scene is nil on a slide of words alone.
+	Scene *scene.Scene
+	Cue   scene.Cue
+	Pace  Pace
+	// Focus is the control that the arrow keys change: "M", or "proposal.2".
+	Focus string
+	// Numbers names the readouts to show. With none, the scene's first few are.
+	Numbers   []string
+	Algorithm bool
+
+	// Card is the slide's question, unless Text is, and its answer.
+	Card    deck.Card
+	Choices []Choice
+	// Then changes the scene for the reveal.
+	Then scene.Settings
+}
+
+// Pace is how a slide's scene plays.
+type Pace string
+
+const (
+	Normal Pace = "normal" // a line at a time, then faster
+	Slow   Pace = "slow"   // a line at a time throughout
+	Quick  Pace = "quick"  // with no slow start
+	Still  Pace = "still"  // not at all
+)
+
+// Choice is an answer that the room is offered.
+type Choice struct {
+	Text  string
+	Right bool
+}
+
+// Asks reports whether the slide stops on a question before it reveals the answer.
+func (s Slide) Asks() bool { return s.Card.Back != "" || len(s.Choices) > 0 || len(s.Then) > 0 }
+
+// Experiment returns the cue that settles the slide's question.
+func (s Slide) Experiment() scene.Cue {
+	cue := s.Cue.With(s.Then...)
+	cue.Paused, cue.Step = false, 0
+	return cue
+}
+
+// Problem is a fault at one line of a talk's file.
+type Problem struct {
+	Line int
+	Text string
+}
+
+// Problems are all the faults of a file, in order.
+type Problems struct {
+	File string
+	List []Problem
+}
+
+func (p *Problems) Error() string {
+	lines := []string{p.File + " cannot be presented:"}
+	for _, problem := range p.List {
+		lines = append(lines, fmt.Sprintf("  line %d: %s", problem.Line, problem.Text))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Names lists the built-in talks.
+func Names() []string {
+	names, _ := fs.Glob(assets.Files, "talks/*.md") // the pattern is well formed
+	for i, name := range names {
+		names[i] = strings.TrimSuffix(path.Base(name), ".md")
+	}
+	return names
+}
+
+// Builtin returns the Markdown of a built-in talk, named in any letter case.
+func Builtin(name string) (source string, found bool) {
+	data, err := assets.Files.ReadFile("talks/" + strings.ToLower(name) + ".md")
+	return string(data), err == nil
+}

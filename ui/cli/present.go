@@ -1,0 +1,114 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"carlo/engine/suggest"
+	"carlo/lessons/course"
+	"carlo/lessons/say"
+	"carlo/lessons/store"
+	"carlo/lessons/talk"
+	"carlo/lessons/textfile"
+	"carlo/ui/app"
+	"carlo/ui/present"
+)
+
+func presentCommand() *cobra.Command {
+	var output string
+	var check bool
+	first := countFlag{least: 1}
+	names := slices.Concat(talk.Names(), course.LessonIDs)
+	cmd := &cobra.Command{
+		Use:   "present TALK-FILE | LESSON",
+		Short: "Give a talk on a projector, with PgDn alone",
+		Long: "Give a talk on a projector. PgDn goes on, PgUp goes back, b blanks the screen and q quits.\n\nBuilt-in talks: " +
+			strings.Join(talk.Names(), ", ") + "\n\nA talk is a Markdown file, with a heading for each slide:\n\n" + talkExample,
+		Example: `  carlo present week10               a built-in talk
+  carlo present reject               a lesson, as slides
+  carlo present week10 -o mine.md    write a talk out, to make it your own
+  carlo present mine.md --check      list its faults, by line
+  carlo present mine.md --slide 7    start part of the way through`,
+		Args:              takes(0, 1),
+		ValidArgsFunction: cobra.FixedCompletions(names, cobra.ShellCompDirectiveDefault),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return usagef("name a talk's file, or one of %s", strings.Join(names, ", "))
+			}
+			if cmd.Flags().Changed("output") {
+				return writeTalk(cmd, args[0], output)
+			}
+			t, err := findTalk(cmd.Context(), args[0], names)
+			switch {
+			case err != nil:
+				return err
+			case first.value > int64(len(t.Slides)):
+				return usagef("--slide is past the end: this talk has %s", say.Counted(len(t.Slides), "slide"))
+			case check:
+				return printLines(cmd, present.Outline(t)...)
+			}
+			s := store.Open() // for the choices of display alone
+			defer s.Close()
+			return showWith(cmd, app.Config{Store: s, Heavy: true}, present.New(t, int(max(first.value-1, 0))))
+		},
+	}
+	cmd.Flags().StringVarP(&output, "output", "o", "", "write a built-in talk to a new `FILE`, or with - print it")
+	cmd.Flags().BoolVar(&check, "check", false, "check the talk and list its slides, with no screen")
+	cmd.Flags().Var(&first, "slide", "start at slide `N`")
+	return cmd
+}
+
+const talkExample = `  # Darts under an envelope
+  Keep a dart if it lands under $f$.
+  scene: reject/envelope M=3 seed=2 n=500
+
+  # M doubles. What happens?
+  scene: reject/envelope M=3
+  then: M=6
+  - [ ] The kept draws spread out.
+  - [x] Half as many are kept.
+
+  # To the room
+  card: week10/16`
+
+// findTalk takes a word for a built-in talk or a lesson, and otherwise for a file.
+func findTalk(ctx context.Context, word string, names []string) (talk.Talk, error) {
+	if source, ok := talk.Builtin(word); ok {
+		return talk.Read(ctx, word, source, present.Fits)
+	}
+	if lesson, ok := course.FindLesson(word); ok {
+		return talk.FromLesson(lesson)
+	}
+	if _, err := os.Stat(word); errors.Is(err, fs.ErrNotExist) {
+		if s, err := course.Scene(word); err == nil {
+			return talk.Talk{}, usagef("that is a scene: put it on a slide, or try `carlo present %s`", s.Lesson())
+		}
+		if near, ok := suggest.Nearest(word, names); ok && !strings.Contains(word, ".") {
+			return talk.Talk{}, usage(fmt.Errorf("there is no talk, lesson or file %q: did you mean %s?", word, near))
+		}
+	}
+	return talk.Load(ctx, word, present.Fits)
+}
+
+func writeTalk(cmd *cobra.Command, name, path string) error {
+	source, ok := talk.Builtin(name)
+	if !ok || path == "" {
+		return usagef("-o needs a file's name, and a built-in talk to write there: %s", strings.Join(talk.Names(), ", "))
+	}
+	write := func(w io.Writer) error {
+		_, err := io.WriteString(w, source)
+		return err
+	}
+	if path == "-" {
+		return write(cmd.OutOrStdout())
+	}
+	return textfile.Create(path, write)
+}
