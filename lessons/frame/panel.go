@@ -37,6 +37,22 @@ func (p Panel) Legends() (found []Legend) {
 	return found
 }
 
+// Exemplar returns the mark that a role's legend is a sample of, or nil for a line.
+func (p Panel) Exemplar(role Role) (found Mark) {
+	for _, mark := range p.Marks {
+		if m, ok := mark.(Points); ok && m.Role == role {
+			return m
+		} else if m, ok := mark.(Stems); ok && m.Role == role {
+			found = m
+		} else if m, ok := mark.(Bars); ok && m.Role == role {
+			found = m
+		} else if m, ok := mark.(Area); ok && m.Role == role && found == nil {
+			found = m
+		}
+	}
+	return found
+}
+
 // Axis is a range of data coordinates. A panel whose X equals that of the
 // panel below it shares that panel's tick labels.
 type Axis struct {

@@ -131,19 +131,15 @@ func titleLine(t *theme.Theme, p frame.Panel, b box) string {
 
 // legendGlyph returns a sample of how the role is drawn in this panel.
 func legendGlyph(t *theme.Theme, p frame.Panel, role frame.Role) rune {
-	glyph := t.Across
-	for _, mark := range p.Marks {
-		if m, ok := mark.(frame.Points); ok && m.Role == role {
-			return t.Markers[role]
-		} else if m, ok := mark.(frame.Stems); ok && m.Role == role {
-			glyph = t.Down
-		} else if m, ok := mark.(frame.Bars); ok && m.Role == role {
-			glyph = t.Rising[7]
-		} else if m, ok := mark.(frame.Area); ok && m.Role == role && glyph == t.Across {
-			glyph = t.Rising[7]
-		}
+	switch p.Exemplar(role).(type) {
+	case frame.Points:
+		return t.Markers[role]
+	case frame.Stems:
+		return t.Down
+	case frame.Bars, frame.Area:
+		return t.Rising[7]
 	}
-	return glyph
+	return t.Across
 }
 
 // xAxis returns the axis line, and under it the tick labels that do not collide.

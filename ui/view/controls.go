@@ -58,14 +58,14 @@ func (c Controls) draw(t *theme.Theme, width, rows int) (lines []string, places 
 		var value string
 		switch {
 		case c.IsLocked(i):
-			value = t.Muted(screen.Spread(plainValue(control), "locked", room))
+			value = t.Muted(screen.Spread(PlainValue(control), "locked", room))
 		case control.Kind == scene.Number || control.Kind == scene.Whole:
 			place.Length = max(min(room-12, 20), 4)
-			value = slider(t, control, place.Length, i == c.Selected) + " " + plainValue(control)
+			value = slider(t, control, place.Length, i == c.Selected) + " " + PlainValue(control)
 		case i == c.Selected:
 			value = selectedValue(t, control, c.Part)
 		default:
-			value = plainValue(control)
+			value = PlainValue(control)
 		}
 		lines, places = append(lines, screen.Fit(name+value, width)), append(places, place)
 	}
@@ -84,7 +84,8 @@ func (c Controls) help(t *theme.Theme, width int) []string {
 	return screen.Prose(t, frame.Muted, text, width)
 }
 
-func plainValue(c scene.Control) string {
+// PlainValue writes a control's value as the screen shows it.
+func PlainValue(c scene.Control) string {
 	if call, named := c.Call(); named {
 		return call.Family.Name + "(" + strings.Join(arguments(call.Args), ", ") + ")"
 	}

@@ -1,0 +1,97 @@
+// Package export turns a moment of a scene into a file: a figure, an
+// animation, or the screen as text.
+package export
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"image/png"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"carlo/lessons/frame"
+	"carlo/lessons/scene"
+	"carlo/ui/screen"
+	"carlo/ui/theme"
+	"carlo/ui/view"
+)
+
+// Format is a kind of file, named by its extension.
+type Format string
+
+const (
+	PNG  Format = "png"
+	SVG  Format = "svg"
+	GIF  Format = "gif"
+	Text Format = "txt"
+)
+
+// Formats lists them all.
+var Formats = []Format{PNG, SVG, GIF, Text}
+
+// FormatOf returns the format that a file's name asks for, in any letter case.
+func FormatOf(path string) (Format, error) {
+	format := Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")))
+	if !slices.Contains(Formats, format) {
+		return "", fmt.Errorf("%q must end in .png, .svg, .gif or .txt", path)
+	}
+	return format, nil
+}
+
+// Job is one file to make.
+type Job struct {
+	Take *scene.Take
+	// Step is the moment that is shown, or at which an animation ends.
+	Step int64
+	// Frame is the frame at Step, if it is to hand.
+	Frame  *frame.Frame
+	Format Format
+	// Size is in cells for text and in pixels for pictures: see ParseSize.
+	Size Size
+	// Dark is for pictures, and Glyphs for text.
+	Dark   bool
+	Glyphs theme.Glyphs
+	// Recorded marks draws that were made elsewhere, and so have no seed.
+	Recorded bool
+	// Haste makes an animation so many times faster than the scene. 0 means 1.
+	Haste float64
+}
+
+// Render returns the file's contents. It reports its progress to work.Report,
+// and returns at once when ctx ends, even from the middle of a large picture.
+func (j Job) Render(ctx context.Context) ([]byte, error) {
+	var file bytes.Buffer
+	done := make(chan error, 1)
+	go func() { done <- j.write(ctx, &file) }()
+	select {
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	case err := <-done:
+		return file.Bytes(), err
+	}
+}
+
+func (j Job) write(ctx context.Context, w io.Writer) error {
+	if j.Format == GIF {
+		return j.animate(ctx, w)
+	}
+	if j.Frame == nil {
+		f, err := j.Take.Frame(ctx, j.Step)
+		if err != nil {
+			return err
+		}
+		j.Frame = &f
+	}
+	switch j.Format {
+	case PNG:
+		return png.Encode(w, raster(j.figure(), *j.Frame, j.Size))
+	case SVG:
+		return writeSVG(w, j.figure(), *j.Frame, j.Size)
+	}
+	look := screen.Look{Width: j.Size.Width, Height: j.Size.Height, Theme: theme.Text(j.Glyphs)}
+	_, err := fmt.Fprintln(w, view.Still(look, j.Take, *j.Frame))
+	return err
+}
