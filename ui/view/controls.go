@@ -96,6 +96,8 @@ func PlainValue(c scene.Control) string {
 		return say.Short(c.Number)
 	case math.IsNaN(c.Number):
 		return "no " + c.Auto
+	case c.Kind == scene.Whole:
+		return say.Count(c.Number) + " = " + c.Auto
 	}
 	return say.Number(c.Number) + " = " + c.Auto
 }

@@ -11,11 +11,11 @@ captions:
     F⁻¹ was worked out once, at {rows} rows placed to suit F, with curves between. Now a draw
     is one look-up. Below, on a log axis, the draws fill out the tail of f.
   rest: >-
-    The {rows} rows crowd into the tails, where F⁻¹ bends most, and the draws follow f all the
-    way out. Try it: lower cut, or set a few even rows.
+    The table has {rows} rows, marked along the axis, and the draws follow f all the way out
+    into its tail. Try it: lower cut, or set rows to 10.
   cut: >-
-    A U beyond the table gets its end row. The histogram would barely show it, but on the log
-    axis below, the draws stop at a cliff where f goes on.
+    A U beyond the table gets its end row. On the log axis below, the draws stop at a cliff
+    where f goes on.
   even: >-
     These {rows} rows are evenly spaced in u, so they are far apart where F is flat. Compare
     the draws with f on the log axis below.
@@ -26,5 +26,5 @@ captions:
     The draws are right, but each takes about {cost} values of F, and F is an integral. A
     search has no table, so rows, cut and d do nothing here.
   dimensions: >-
-    With {rows} rows along each of {d} axes, the table has {entries} entries. Each new
-    dimension multiplies that by {rows}: a straight line on this log axis.
+    A table in {d} dimensions needs every combination of its rows. Each new dimension
+    multiplies its size by {rows}: a straight line on this log axis.

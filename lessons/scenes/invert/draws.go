@@ -27,8 +27,8 @@ const (
 // recentDraws is how many draws stay marked on the curve.
 const recentDraws = 12
 
-// chance is the y axis of a CDF, with room to show 0 and 1.
-var chance = frame.Axis{Max: 1.04, Ticks: []frame.Tick{{At: 0, Label: "0"}, {At: 0.5, Label: "0.5"}, {At: 1, Label: "1"}}}
+// chance is the y axis of a CDF.
+var chance = frame.Axis{Max: 1, Ticks: []frame.Tick{{At: 0, Label: "0"}, {At: 0.5, Label: "0.5"}, {At: 1, Label: "1"}}}
 
 // pile summarises draws.
 type pile struct {

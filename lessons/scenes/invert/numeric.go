@@ -14,6 +14,9 @@ import (
 
 const mostDimensions = 12
 
+// billion is where a count grows too long to write out.
+const billion = 1e9
+
 func init() {
 	scene.Register(&scene.Scene{
 		ID: "invert/numeric",
@@ -21,10 +24,10 @@ func init() {
 			targetParam("gamma(4.85,1)", "exponential(1)", "normal(0,1)", "beta(2.7,6.3)", "exp(-x^4+3x^2)", "t(3,0,1)"),
 			{Name: "method", Kind: scene.Choice, Default: "table", Options: []string{"table", "search"}, Focus: true,
 				Help: "look each U up in a table made once, or search for each X afresh"},
-			{Name: "rows", Kind: scene.Whole, Default: "fitted", Auto: "fitted", Min: 3, Max: 10_000, Lo: 3, Hi: 1000,
-				Help: "a table's rows: fitted to F, or this many evenly spaced in u with straight lines between"},
+			{Name: "rows", Kind: scene.Whole, Default: "auto", Auto: "auto", Min: 3, Max: 10_000, Lo: 3, Hi: 1000,
+				Help: "auto fits a table's rows to F; a number spaces them evenly in u, with straight lines between"},
 			{Name: "cut", Default: "1", Min: 0.6, Max: 1, Lo: 0.95, Hi: 1, Step: 0.001,
-				Help: "the u at which a table stops; a target with no lower end loses as much below"},
+				Help: "the u at which a table stops, and 1 − cut in an endless lower tail. At 1, even rows stop 1/rows short of an endless tail"},
 			{Name: "d", Kind: scene.Whole, Default: "1", Min: 1, Max: mostDimensions, Step: 1,
 				Help: "the dimension for which the table's size is worked out; the draws stay in one"},
 			scene.SupportParam,
@@ -96,14 +99,17 @@ func (n *numeric) entries(d float64) float64 { return math.Pow(float64(len(n.row
 func (n *numeric) readouts(p *pile) []frame.Readout {
 	gap := frame.Number("gap", "gap from F", n.gap).Noting("the most that F(X) misses U by")
 	largest := frame.Number("largest", "largest draw", p.largest).Or(say.Undefined)
-	cost := frame.Number("evaluations", "F's per draw", n.cost).As(frame.Count).Noting("values of F, on average")
+	cost := frame.Number("evaluations", "F per draw", n.cost).As(frame.Count).Noting("values of F, on average")
 	if n.search != nil {
 		return []frame.Readout{n.meanReadout(p), cost, gap, largest.Minor()}
 	}
 	size := frame.Number("entries", "table entries", n.entries(n.d)).In(frame.Proposal)
+	if size.Value < billion {
+		size = size.As(frame.Count)
+	}
 	return []frame.Readout{
 		n.meanReadout(p), gap, size, largest,
-		frame.Number("lost", "tail lost", n.lost()).As(frame.Percent).In(frame.Rejected).Minor(), cost.Minor(),
+		frame.Number("lost", "tail lost", n.lost()).As(frame.Percent).Minor(), cost.Minor(),
 	}
 }
 
@@ -123,5 +129,5 @@ func (n *numeric) caption(at scene.Moment) string {
 	case at.AtRest:
 		caption = "rest"
 	}
-	return n.Say(caption, say.Int("cost", n.cost), say.Int("rows", len(n.rows)), say.Int("d", n.d), say.Num("entries", n.entries(n.d)))
+	return n.Say(caption, say.Int("cost", n.cost), say.Int("rows", len(n.rows)), say.Int("d", n.d))
 }

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"carlo/engine/dist"
-	"carlo/engine/tally"
 	"carlo/lessons/frame"
 	"carlo/lessons/scene"
 )
@@ -30,22 +29,27 @@ func (n *numeric) panels(p *pile, at scene.Moment, brackets []dist.Interval) []f
 	return []frame.Panel{board, shape, second, aside}
 }
 
-// tableMarks shows the rows on F, and shades what lies beyond them.
+// tableMarks shows the rows: on F if they are few, and otherwise along the axis.
 func (n *numeric) tableMarks() []frame.Mark {
-	const fewRows = 60
-	rows := frame.Points{Role: frame.Proposal, Y: n.rows, X: make([]float64, len(n.rows)), Small: len(n.rows) > 4*fewRows}
+	const few, tick = 20, 0.04
+	x, ticks := make([]float64, len(n.rows)), frame.Segments{Role: frame.Proposal}
 	for i, u := range n.rows {
-		rows.X[i] = dist.QuantileAt(n.f, u)
+		x[i] = dist.QuantileAt(n.f, u)
+		ticks.Add(x[i], 0, x[i], tick)
 	}
-	marks := []frame.Mark{frame.Legend{Role: frame.Proposal, Text: "the table's rows"}}
+	marks := append(n.ends(), frame.Legend{Role: frame.Proposal, Text: "the table's rows"})
 	if n.even != nil {
-		marks = append(marks, frame.Curve{Role: frame.Proposal, X: rows.X, Y: rows.Y, Thin: true})
+		marks = append(marks, frame.Curve{Role: frame.Proposal, X: x, Y: n.rows, Thin: true})
 	}
-	return append(append(marks, rows), n.ends("table ends")...)
+	if len(x) <= few {
+		return append(marks, frame.Points{Role: frame.Proposal, X: x, Y: n.rows})
+	}
+	return append(marks, ticks)
 }
 
 // ends marks where a cut table stops.
-func (n *numeric) ends(name string) (marks []frame.Mark) {
+func (n *numeric) ends() (marks []frame.Mark) {
+	name := "table ends"
 	for _, u := range []float64{n.levels.Hi, n.levels.Lo} {
 		if u > 0 && u < 1 {
 			marks = append(marks, frame.Rule{Role: frame.Rejected, Name: name, At: dist.QuantileAt(n.f, u), Vertical: true})
@@ -67,18 +71,15 @@ func (n *numeric) tailPanel(p *pile) frame.Panel {
 	for _, below := range n.cdf.Y {
 		exact.Y = append(exact.Y, max(beyond(below), floor/10))
 	}
-	drawn, below := frame.Area{Role: frame.Accepted}, p.below
-	for bin, count := range p.shape.Counts {
+	drawn, below := frame.Bars{Role: frame.Accepted, Lo: n.x.Min, Hi: n.x.Max}, p.below
+	for _, count := range p.shape.Counts {
 		below += count
 		if p.shape.Total > 0 {
-			drawn.X, drawn.Lo = append(drawn.X, n.x.At(float64(bin+1)/tally.Bins)), append(drawn.Lo, floor)
-			drawn.Hi = append(drawn.Hi, max(beyond(below/p.shape.Total), floor))
+			drawn.Heights = append(drawn.Heights, beyond(below/p.shape.Total))
 		}
 	}
-	panel := frame.Panel{Title: title, X: n.x, Y: frame.Axis{Min: floor, Max: 1, Log: true}}
-	edge := frame.Curve{Role: frame.Accepted, X: drawn.X, Y: drawn.Hi}
-	panel.Add(drawn, exact, edge, frame.Legend{Role: frame.Accepted, Text: "of the draws"})
-	return panel
+	return frame.Panel{Title: title, X: n.x, Y: frame.Axis{Min: floor, Max: 1, Log: true},
+		Marks: []frame.Mark{drawn, exact, frame.Legend{Role: frame.Accepted, Text: "of the draws"}}}
 }
 
 // searchPanel stacks the first brackets of the search in hand.
@@ -106,7 +107,7 @@ func (n *numeric) sizePanel() frame.Panel {
 		size.Add(d, n.entries(d))
 	}
 	return frame.Panel{
-		Title: "table entries", X: frame.Axis{Min: 0.5, Max: mostDimensions + 0.5, Label: "d"},
+		Title: "table entries in d dimensions", X: frame.Axis{Min: 0.5, Max: mostDimensions + 0.5},
 		Y:     frame.Axis{Min: 1, Max: 100 * max(n.entries(mostDimensions), terabyte), Log: true},
 		Marks: []frame.Mark{frame.Rule{Role: frame.Rejected, Name: "a terabyte", At: terabyte}, size, frame.Point(frame.Newest, n.d, n.entries(n.d))},
 	}

@@ -1,0 +1,88 @@
+package invert
+
+import (
+	"math"
+	"strings"
+	"testing"
+
+	"carlo/engine/dist/disttest"
+	"carlo/lessons/scene/scenetest"
+)
+
+func TestTextbookDensitiesGiveRightDraws(t *testing.T) {
+	for _, e := range disttest.Exercises() {
+		for _, way := range [][]string{{"invert/cdf"}, {"invert/numeric"}, {"invert/numeric", "method=search"}} {
+			f := scenetest.Run(t, way[0], 1, 2000, append(way[1:], "target="+e.Text, "support="+e.Support)...)
+			mean := scenetest.Readout(t, f, "mean")
+			if math.IsInf(e.Variance, 0) {
+				if len(f.Warnings) == 0 || !math.IsNaN(mean.SE) {
+					t.Errorf("%s, %v: an infinite variance needs a warning and no error bar: %+v", e.Name, way, mean)
+				}
+			} else if !scenetest.Agrees(mean, e.Mean) || len(f.Warnings) > 0 {
+				t.Errorf("%s, %v: %+v, %v", e.Name, way, mean, f.Warnings)
+			}
+			if gap, ok := f.Readout("gap"); ok && !(gap.Value < 1e-7) {
+				t.Errorf("%s, %v: the gap is %g", e.Name, way, gap.Value)
+			}
+		}
+	}
+}
+
+func TestOnlyAUniformFeedGivesF(t *testing.T) {
+	for feed, want := range map[string]float64{"U": 1, "1-U": 1, "sqrt(U)": 1.5} {
+		f := scenetest.Run(t, "invert/cdf", 1, 100_000, "feed="+feed)
+		if mean := scenetest.Readout(t, f, "mean"); !scenetest.Agrees(mean, want) || f.Warns("not_uniform") != (want != 1) {
+			t.Errorf("%s: %+v, %v", feed, mean, f.Warnings)
+		}
+	}
+}
+
+func TestACutExponentialTableNeverPasses4605(t *testing.T) {
+	for _, table := range []string{"cut=0.99", "rows=100"} {
+		f := scenetest.Run(t, "invert/numeric", 1, 1e6, "target=exponential(1)", table)
+		scenetest.Near(t, table+": largest", scenetest.Readout(t, f, "largest").Value, 4.605, 5e-4)
+		scenetest.Near(t, table+": lost", scenetest.Readout(t, f, "lost").Value, 0.01, 1e-12)
+		if mean := scenetest.Readout(t, f, "mean"); !f.Warns("cut_tail") || !strings.Contains(f.Warnings[0].Text, "4.605") || scenetest.Agrees(mean, 1) {
+			t.Errorf("%s: %+v, %v", table, mean, f.Warnings)
+		}
+	}
+}
+
+func TestACoarseTableIsNamedAndMeasured(t *testing.T) {
+	// The first of two lines joins x = 0 to √½ under F = x², and misses it by ⅛ half way.
+	f := scenetest.Run(t, "invert/numeric", 1, 100, "target=2x", "support=0,1", "rows=3")
+	if scenetest.Near(t, "gap", scenetest.Readout(t, f, "gap").Value, 0.125, 1e-6); !f.Warns("coarse_table") || f.Warns("cut_tail") {
+		t.Errorf("%v", f.Warnings)
+	}
+	if f := scenetest.Run(t, "invert/numeric", 1, 100, "target=uniform(2,5)", "rows=3"); len(f.Warnings) > 0 {
+		t.Errorf("straight lines are exact for a uniform: %v", f.Warnings)
+	}
+}
+
+func TestWhatASearchAndATableCost(t *testing.T) {
+	search := scenetest.Run(t, "invert/numeric", 1, 10, "method=search")
+	scenetest.Near(t, "values of F", scenetest.Readout(t, search, "evaluations").Value, 34, 0.5)
+	table := scenetest.Run(t, "invert/numeric", 1, 10, "rows=100", "d=6")
+	scenetest.Near(t, "entries", scenetest.Readout(t, table, "entries").Value, 1e12, 0)
+}
+
+func TestEachValueIsDrawnByItsWeight(t *testing.T) {
+	for watch, want := range map[string]float64{"1": 0.3, "2": 0.2, "3": 0, "4": 0.4, "5": 0.1, "6": 0} {
+		share := scenetest.Readout(t, scenetest.Run(t, "invert/discrete", 1, 100_000, "weights=3, 2,0,4,1", "watch="+watch), "share")
+		if scenetest.Near(t, "exact share", share.Exact, want, 1e-15); share.Value != want && !scenetest.Agrees(share, want) {
+			t.Errorf("%s: %+v", watch, share)
+		}
+	}
+}
+
+func TestBadWeightsAreRefusedWithTheirCause(t *testing.T) {
+	for text, cause := range map[string]string{
+		"": "from 2 to 20", "4": "from 2 to 20", strings.Repeat("1,", 20) + "1": "from 2 to 20",
+		"1,-2": "weight 2", "1,,2": "weight 2", "x,1": "weight 1", "1e308,1e308": "weight 1", "0,0": "above 0",
+	} {
+		s, cue := scenetest.Cue(t, "invert/discrete", 1, 0, "weights="+text)
+		if _, err := s.Open(cue); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("%q: %v", text, err)
+		}
+	}
+}
