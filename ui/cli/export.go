@@ -4,13 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 
 	"github.com/spf13/cobra"
 
 	"carlo/lessons/scene"
 	"carlo/lessons/store"
-	"carlo/lessons/textfile"
 	"carlo/ui/export"
 	"carlo/ui/view"
 )
@@ -46,15 +44,7 @@ to 4096x4096 (a GIF to 1920x1200). Pictures are light unless --theme is dark.`,
 			if job.Step = job.Take.Still(); output == "-" {
 				return printStill(cmd, job)
 			}
-			return withProgress(cmd, "exporting", func(ctx context.Context) error {
-				return textfile.Replace(output, func(w io.Writer) error {
-					file, err := job.Render(ctx)
-					if err == nil {
-						_, err = w.Write(file)
-					}
-					return err
-				})
-			})
+			return withProgress(cmd, "exporting", func(ctx context.Context) error { return job.SaveAs(ctx, output) })
 		},
 	}
 	flags.addTo(cmd)

@@ -108,7 +108,7 @@ func (p *Player) complain(err error) {
 func (p *Player) click(mouse tea.Mouse) tea.Cmd {
 	for _, place := range p.places.Controls {
 		c := &p.controls
-		if p.field != nil || mouse.Y != place.Y || mouse.X < place.X || place.Index >= len(c.List) || c.IsLocked(place.Index) {
+		if p.Typing() || mouse.Y != place.Y || mouse.X < place.X || place.Index >= len(c.List) || c.IsLocked(place.Index) {
 			continue
 		}
 		again := c.Selected == place.Index

@@ -10,7 +10,7 @@ import (
 
 var keys = struct {
 	play, forward, backward, faster, slower, finish, restart, reseed key.Binding
-	up, down, less, more, typeIn, cards, share                       key.Binding
+	up, down, less, more, typeIn, cards, share, export               key.Binding
 }{
 	play:     screen.Key("space", "play or pause", "space"),
 	forward:  screen.Key(".", "one line of the algorithm forward", ".", ">"),
@@ -27,13 +27,14 @@ var keys = struct {
 	typeIn:   screen.Key("enter", "type its value", "enter"),
 	cards:    screen.Key("c", "this scene's cards", "c"),
 	share:    screen.Key("y", "copy the command for this moment", "y"),
+	export:   screen.Key("e", "export this moment: png, svg, gif or text", "e"),
 }
 
 // Keys lists the player's keys for the help screen.
 func (p *Player) Keys() []key.Binding {
 	k := keys
 	return p.offered([]key.Binding{k.play, k.forward, k.backward, k.faster, k.slower, k.finish, k.restart, k.reseed,
-		k.up, k.down, k.less, k.more, k.typeIn, k.cards, k.share})
+		k.up, k.down, k.less, k.more, k.typeIn, k.cards, k.share, k.export})
 }
 
 // offered drops the keys that mean nothing for recorded draws.
@@ -48,6 +49,9 @@ func (p *Player) Hints() []key.Binding {
 	if p.field != nil {
 		return []key.Binding{screen.Key("enter", "keep", "enter"), screen.Key("esc", "cancel", "esc")}
 	}
+	if p.exporter != nil {
+		return p.exporter.hints()
+	}
 	play := "play"
 	switch {
 	case p.clock.playing:
@@ -61,5 +65,6 @@ func (p *Player) Hints() []key.Binding {
 		screen.Key("space", play, "space"), screen.Key(", .", "step", "."), screen.Key("↑↓←→", "controls", "up"),
 		screen.Key("+ -", "speed", "+"), screen.Key("c", "cards", "c"), screen.Key("enter", "type a value", "enter"),
 		screen.Key("r", "restart", "r"), screen.Key("s", "new seed", "s"), screen.Key("f", "skip ahead", "f"), screen.Key("y", "share", "y"),
+		screen.Key("e", "export", "e"),
 	})
 }

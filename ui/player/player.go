@@ -48,7 +48,9 @@ type Player struct {
 	worker   worker
 	controls view.Controls
 	field    *field
+	exporter *exporter
 	notice   *notice
+	look     screen.Look // as last drawn
 	places   view.Places
 	begun    bool
 }
@@ -93,13 +95,14 @@ func (p *Player) Playing() bool { return p.clock.playing }
 // AtRest reports whether the frame on screen has reached the scene's rest.
 func (p *Player) AtRest() bool { return p.take != nil && p.shown >= p.take.Rest }
 
-// Captures takes every key while a value is being typed, and esc while a notice shows.
+// Captures takes every key while a value is being typed, all but q during an
+// export, and esc while a notice shows.
 func (p *Player) Captures(msg tea.KeyPressMsg) bool {
-	return p.field != nil || p.notice != nil && key.Matches(msg, screen.Back)
+	return p.field != nil || p.exporter != nil && !key.Matches(msg, screen.Quit) || p.notice != nil && key.Matches(msg, screen.Back)
 }
 
-// Typing reports whether a text field is open.
-func (p *Player) Typing() bool { return p.field != nil }
+// Typing reports whether a text field or the export dialogue has the keys.
+func (p *Player) Typing() bool { return p.field != nil || p.exporter != nil }
 
 // Update handles a message.
 func (p *Player) Update(msg tea.Msg) tea.Cmd {
@@ -114,6 +117,12 @@ func (p *Player) Update(msg tea.Msg) tea.Cmd {
 		return p.finish(msg)
 	case busyMsg:
 		return p.stillBusy(msg)
+	case exportBusyMsg:
+		if msg.owner == p.exporter {
+			return msg.owner.wait()
+		}
+	case exportedMsg:
+		p.exported(msg)
 	case tea.MouseClickMsg:
 		return p.click(msg.Mouse())
 	case tea.PasteMsg:
@@ -123,6 +132,9 @@ func (p *Player) Update(msg tea.Msg) tea.Cmd {
 	case tea.KeyPressMsg:
 		if p.field != nil {
 			return p.edit(msg)
+		}
+		if p.exporter != nil {
+			return p.pressExport(msg)
 		}
 		p.notice = nil
 		return p.press(msg)
@@ -145,6 +157,7 @@ func (p *Player) hide() {
 	p.clock.tag++
 	p.worker.hidden = true
 	p.worker.abandon()
+	p.closeExport()
 }
 
 func (p *Player) press(msg tea.KeyPressMsg) tea.Cmd {
@@ -180,6 +193,8 @@ func (p *Player) press(msg tea.KeyPressMsg) tea.Cmd {
 		p.openField()
 	case key.Matches(msg, keys.share):
 		return p.share()
+	case key.Matches(msg, keys.export):
+		return p.offerExport()
 	case key.Matches(msg, keys.cards):
 		if ids := course.CardsOf(p.scene); len(ids) > 0 {
 			return screen.Send(screen.CardsMsg{Title: p.scene.Text().Title, IDs: ids})

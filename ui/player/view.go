@@ -50,11 +50,14 @@ func (p *Player) Places() view.Places { return p.places }
 
 // Layout returns what the player has to show.
 func (p *Player) Layout(look screen.Look) view.Scene {
+	p.look = look
 	layout := view.Of(p.scene, p.frame)
 	layout.State, layout.Controls, layout.Footer = p.state(look), p.controls, screen.Footer(look, p.Hints()...)
 	switch t := look.Theme; {
 	case p.field != nil:
 		layout.Dialogue = func(width int) []string { return p.field.lines(t, width) }
+	case p.exporter != nil:
+		layout.Dialogue = func(width int) []string { return p.exporter.lines(t, width) }
 	case p.notice != nil:
 		layout.Dialogue = func(width int) []string {
 			lines := screen.Prose(t, p.notice.role, p.notice.text, width)

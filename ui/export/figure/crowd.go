@@ -102,5 +102,5 @@ func (c *crowd) cost(box vg.Rectangle, role frame.Role) float64 {
 	reach := vg.Point{X: 3 * grain, Y: 3 * grain}
 	hidden := c.count(box, func(t tenants) bool { return t.lines != 0 })
 	near := c.count(vg.Rectangle{Min: box.Min.Sub(reach), Max: box.Max.Add(reach)}, func(t tenants) bool { return t.lines&^(1<<role) != 0 })
-	return 3*hidden + 0.25*near
+	return 3*hidden + min(0.25*near, 2)
 }

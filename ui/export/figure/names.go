@@ -54,7 +54,7 @@ func (p *plot) settle(t *tag) {
 		return
 	}
 	if p.crowd.count(t.best, func(t tenants) bool { return t != tenants{} }) > 0 {
-		p.fill(translucent(p.palette.Paper, 0.8), rectangle(t.best.Min.X-2, t.best.Min.Y, t.best.Max.X+2, t.best.Max.Y).Path())
+		p.fill(translucent(p.palette.Paper, 0.85), rectangle(t.best.Min.X-3, t.best.Min.Y, t.best.Max.X+3, t.best.Max.Y).Path())
 	}
 	p.write(t.style, t.text, t.best.Min.Add(t.size.Scale(0.5)), frame.Centre)
 	p.crowd.words = append(p.crowd.words, t.best)

@@ -1,0 +1,50 @@
+package export
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path/filepath"
+	"strings"
+	"unicode"
+
+	"carlo/lessons/textfile"
+)
+
+// SaveAs writes the file, whole or not at all. A path that cannot be written
+// is found before any work.
+func (j Job) SaveAs(ctx context.Context, path string) error {
+	return textfile.Replace(path, func(w io.Writer) error {
+		file, err := j.Render(ctx)
+		if err == nil {
+			_, err = w.Write(file)
+		}
+		return err
+	})
+}
+
+// SaveIn writes a new file in a directory, named after the scene and numbered
+// if that name is taken, and returns its absolute path. The work comes before
+// any file, so a program that quits meanwhile leaves nothing behind.
+func (j Job) SaveIn(ctx context.Context, dir string) (path string, err error) {
+	if dir, err = filepath.Abs(dir); err != nil {
+		return "", err
+	}
+	file, err := j.Render(ctx)
+	if err != nil {
+		return "", err
+	}
+	stem := strings.Join(strings.FieldsFunc(j.Take.Scene.ID, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "-")
+	for name, n := stem, 2; ; name, n = fmt.Sprint(stem, "-", n), n+1 {
+		path = filepath.Join(dir, name+"."+string(j.Format))
+		err = textfile.Create(path, func(w io.Writer) error {
+			_, err := w.Write(file)
+			return err
+		})
+		if !errors.Is(err, fs.ErrExist) {
+			return path, err
+		}
+	}
+}
