@@ -83,35 +83,3 @@ func (k *Kernel) Mixture() (terms []Term) {
 	}
 	return terms
 }
-
-// Plane is a formula in x and y read as an unnormalised density.
-type Plane struct {
-	source  *function
-	logForm *program
-}
-
-// ParsePlane reads a formula in x and y. Its error is an *Error.
-func ParsePlane(text string) (*Plane, error) {
-	tree, err := parse(text, scope{variables: []string{"x", "y"}})
-	if err != nil {
-		return nil, err
-	}
-	return &Plane{newFunction(text, tree), compileLog(tree)}, nil
-}
-
-// LogDensity sets dst to the formula's logarithm: NaN where it is negative or
-// undefined. dst must not overlap x or y.
-func (p *Plane) LogDensity(dst, x, y []float64) {
-	p.logForm.run(dst, x, y)
-	if allFinite(dst) {
-		return
-	}
-	for i, v := range dst {
-		if !finite(v) {
-			dst[i] = p.source.tree.limitAt(x[i], y[i]).log()
-		}
-	}
-}
-
-// String returns text that ParsePlane reads back.
-func (p *Plane) String() string { return p.source.text }

@@ -40,6 +40,20 @@ var clenshawCurtis = sync.OnceValue(func() *rule {
 	return r
 })
 
+// Nodes is the number of points in the Rule.
+const Nodes = nodes
+
+// Rule returns the nodes, which rise from −1 to 1, and their weights. Do not change them.
+func Rule() (at, weights []float64) { return clenshawCurtis().nodes[:], clenshawCurtis().weights[:] }
+
+// Roughness estimates the Rule's error on these values, by their last Chebyshev coefficients.
+func Roughness(values []float64) (err float64) {
+	for k := degree - 2; k <= degree; k++ {
+		err += math.Abs(vec.Dot(values, clenshawCurtis().chebyshev[k][:]))
+	}
+	return err
+}
+
 // panel is a stretch of an arm, from t = from at its left to t = to at its right.
 // The end piece next to the anchor has from or to = −Inf, and is a power law.
 type panel struct {
@@ -82,9 +96,7 @@ func (s *sampler) panel(a *arm, from, to float64) (*panel, error) {
 	}
 	vec.Mul(values, values, sign)
 	p.value = vec.Dot(values, r.weights[:])
-	for k := degree - 2; k <= degree; k++ {
-		p.err += math.Abs(vec.Dot(values, r.chebyshev[k][:]))
-	}
+	p.err = Roughness(values)
 	noise := a.noise(math.Exp(max(from, to)))
 	p.settled = p.err <= noise*p.abs || math.Abs(to-from) < 1e-13+8*noise
 	return p, nil

@@ -1,0 +1,58 @@
+// Package plane works with densities in two dimensions: it finds where their
+// mass is, integrates them, and fits a Gaussian at their mode.
+package plane
+
+import (
+	"errors"
+	"fmt"
+	"math"
+)
+
+// Point is (x, y). An index into it is an axis.
+type Point [2]float64
+
+func (p Point) String() string { return fmt.Sprintf("(%.4g, %.4g)", p[0]+0, p[1]+0) }
+
+// plus returns p + k·v.
+func (p Point) plus(k float64, v Point) Point { return Point{p[0] + k*v[0], p[1] + k*v[1]} }
+
+// Func sets dst to the logarithm of a function at each (x, y). dst must not overlap them.
+type Func func(dst, x, y []float64)
+
+// At returns the logarithm at one point.
+func (f Func) At(p Point) float64 {
+	v := []float64{0, p[0], p[1]}
+	f(v[:1], v[1:2], v[2:])
+	return v[0]
+}
+
+// density is an unnormalised density, with what is known of its shape.
+type density struct {
+	log Func
+	// peaks are its local maxima, highest first.
+	peaks []Point
+	// landmarks returns where along an axis it may jump or peak, given the other coordinate.
+	landmarks func(axis int, other float64) []float64
+	// concave says that its logarithm is, so that once it falls it falls for good.
+	concave bool
+}
+
+// The reasons why a function is no density that can be worked with.
+var (
+	ErrZero      = errors.New("it is zero wherever carlo looked")
+	ErrDiverges  = errors.New("it is not integrable: the volume under it keeps growing as far out as carlo can follow it")
+	ErrUnknown   = errors.New("carlo cannot tell the volume under it")
+	ErrNegative  = errors.New("it is negative")
+	ErrUndefined = errors.New("it is undefined")
+)
+
+// gap is a place where a function has no logarithm.
+type gap Point
+
+func (g gap) Error() string { return fmt.Sprint(ErrUndefined, " at ", Point(g)) }
+
+func spike(p Point) error {
+	return fmt.Errorf("%w: it shoots to infinity, or is too narrow to measure, near %v", ErrUnknown, p)
+}
+
+func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }
