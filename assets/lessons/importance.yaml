@@ -32,8 +32,8 @@ pages:
     scene: importance/weights
     quick: true
     text: >-
-      Read down the screen. The draws pile up in the shape of g. Each is multiplied by f/g, and
-      g × f/g = f, so the weighted pile has the shape of f. Here h(x) = x, and the estimate closes
+      Counted once each, the draws pile up in the shape of g. Counted w times each, the same draws
+      take the shape of g × f/g, which is f. Here h(x) = x, and the estimate closes
       in on the mean of f, which is 2.
   - id: ess
     title: What are the draws worth?
@@ -131,8 +131,8 @@ pages:
       hints:
         - Only draws beyond 4.5 add to the sum. Centre g on the purple sliver, |h|·f.
         - The sliver is narrow, so narrow g. But if its tail is too thin, the variance is infinite.
-        - Try a mean near 4.7 and an sd between 0.72 and 0.8.
-      solution: ["proposal=normal(4.7,0.75)"]
+        - Try normal(4.75, 0.8).
+      solution: ["proposal=normal(4.75,0.8)"]
       explain: This g sits on |h|·f, and its tail is still heavy enough to keep the variance finite.
   - id: constants
     title: When a constant is missing

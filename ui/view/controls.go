@@ -60,7 +60,7 @@ func (c Controls) draw(t *theme.Theme, width, rows int) (lines []string, places 
 		case c.IsLocked(i):
 			value = t.Muted(screen.Spread(PlainValue(control), "locked", room))
 		case control.Kind == scene.Number || control.Kind == scene.Whole:
-			place.Length = max(min(room-12, 20), 4)
+			place.Length = max(min(room-12, room-1-ansi.StringWidth(PlainValue(control)), 20), 4)
 			value = slider(t, control, place.Length, i == c.Selected) + " " + PlainValue(control)
 		case i == c.Selected:
 			value = selectedValue(t, control, c.Part)

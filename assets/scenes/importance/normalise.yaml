@@ -10,7 +10,7 @@ cards:
   - {id: week10/28, set: ["proposal=uniform(-1,1.5)"]}
 captions:
   start: >-
-    Every weight is too large or too small by one unknown factor. Each run makes {n} draws,
+    Every weight is too large or too small by one unknown factor. Each run makes {draws},
     and divides Σh·w in two ways: by n, and by Σw.
   unknown: >-
     Every weight is {constant} times f/g, so dividing by n gives {constant} times the answer.

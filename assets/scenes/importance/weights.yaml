@@ -23,12 +23,12 @@ captions:
   even: >-
     Here f and g are equal, so g sends just the right number of draws. This one counts as 1.
   filling: >-
-    Read down the screen. The draws pile up like g, each is multiplied by its weight f/g, and
-    g × f/g = f: watch the weighted histogram take the shape of f.
+    Counted once each, the draws pile up like g. Counted w times each, the same draws pile up
+    like g × f/g, which is f.
   rest: >-
     The draws have the shape of g, and the weighted draws that of f. These {n} are worth
-    about {ess} of equal weight: that is the ESS. Try it: move g with ← →, and watch the
-    weights and the ESS.
+    about {ess} of equal weight: that is the ESS. Try it: move g, and watch the weights and
+    the ESS.
   uneven: >-
     A small share of the draws carries nearly all the weight: the ESS of these {n} is only
     {ess}. To even the weights out, shape g more like f.

@@ -16,8 +16,8 @@ captions:
   resampling: >-
     Resample: pick {n} times with replacement, by weight. A parent that is never picked dies.
   uneven: >-
-    Only {distinct} of the {n} parents survive, and the few with the tallest stems fill most of the
-    histogram. Try it: move g towards f, widen it, or raise n.
+    Only {distinct} of the {n} parents survive, and those with tall stems are copied over and
+    over. Try it: move g towards f, widen it, or raise n.
   even: >-
     {distinct} of the {n} parents survive, and the weight is spread over many of them. Even with
     equal weights only about 63% would. Try it: move g away from f.

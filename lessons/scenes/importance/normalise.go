@@ -168,21 +168,22 @@ func (n *normalise) Frame(ctx context.Context, at scene.Moment) (frame.Frame, er
 	none := math.NaN()
 	f := frame.Frame{
 		Algorithm: []frame.Line{
-			{Text: "draw " + say.Count(float64(n.draws)) + " X's from g"},
+			{Text: "make " + say.Counted(n.draws, "draw") + " from g"},
 			{Text: "weigh w = c·f(X)/g(X)"},
 			{Text: "Σh·w / n", Role: frame.Rejected},
 			{Text: "Σh·w / Σw", Role: frame.Estimate, Active: at.Done > 0},
 		},
 		Readouts: []frame.Readout{
-			n.truth.Readout("naive", "mean ÷ n", n.naive(l.basic.Mean()), none).In(frame.Rejected).Or(n.overflow(at)),
-			n.truth.Readout("estimate", "mean ÷ Σw", l.ratio.Mean(), none).Noting("self-normalised, averaged over the runs"),
+			n.truth.Readout("naive", "Σh·w / n", n.naive(l.basic.Mean()), none).In(frame.Rejected).Or(n.overflow(at)).
+				Noting("averaged over the runs"),
+			n.truth.Readout("estimate", "Σh·w / Σw", l.ratio.Mean(), none).Noting("self-normalised, averaged over the runs"),
 			bias,
 			frame.Number("bias_law", "1/n law", n.law/float64(n.draws)).In(frame.Exact).Noting("the bias when n is large").Minor(),
 			n.basic.Heed(at.Done*int64(n.draws), l.basic.SE()).Readout("basic", "basic", l.basic.Mean(), l.basic.SE()).
 				In(frame.Accepted).Noting("÷ n, if the constant were known").Minor(),
 		},
 		Warnings: n.truth.Warnings,
-		Caption:  n.Say(n.caption(at), say.Int("n", n.draws), say.Setting("constant", math.Exp(n.logConstant))),
+		Caption:  n.Say(n.caption(at), say.Word("draws", say.Counted(n.draws, "draw")), say.Setting("constant", math.Exp(n.logConstant))),
 	}
 	if at.Done > 0 {
 		f.Algorithm[2].Live, f.Algorithm[3].Live = say.Number(n.naive(basic)), say.Number(ratio)

@@ -30,8 +30,9 @@ func (n *normalise) axis() frame.Axis {
 
 // piles shows where the runs' estimates land, by each way of dividing.
 func (n *normalise) piles(l *ledger, at scene.Moment, newest float64) frame.Panel {
-	ratio := picture.Histogram(frame.Estimate, &l.ratioShape, l.basic.N)
-	naive := picture.Histogram(frame.Rejected, &l.naiveShape, l.basic.N)
+	const fullPile = 30
+	ratio := picture.Pile(picture.Histogram(frame.Estimate, &l.ratioShape, 4*l.basic.N), l.basic.N, fullPile)
+	naive := picture.Pile(picture.Histogram(frame.Rejected, &l.naiveShape, 4*l.basic.N), l.basic.N, fullPile)
 	p := frame.Panel{Title: "each run's estimate", X: n.x, Y: frame.Axis{Max: 0.55 / n.spread(), Bare: true}}
 	p.Add(frame.Legend{Role: frame.Estimate, Text: "÷ Σw"}, frame.Legend{Role: frame.Rejected, Text: "÷ n"},
 		naive, ratio, frame.Rule{Role: frame.Exact, Name: "exact", At: n.truth.Mean, Vertical: true})
@@ -43,7 +44,7 @@ func (n *normalise) piles(l *ledger, at scene.Moment, newest float64) frame.Pane
 
 // shrinking shows each estimator's bias against the number of draws in a run.
 func (n *normalise) shrinking(l *ledger) frame.Panel {
-	x := frame.Axis{Min: 0.85, Max: 1.2 * (1 << (rungs - 1)), Log: true, Label: "n"}
+	x := frame.Axis{Min: 0.85, Max: 1.2 * (1 << (rungs - 1)), Log: true, Label: "draws"}
 	ratio, basic := frame.Points{Role: frame.Estimate}, frame.Points{Role: frame.Accepted}
 	for rung, p := range l.ladder {
 		draws := float64(int(1) << rung)
@@ -51,13 +52,13 @@ func (n *normalise) shrinking(l *ledger) frame.Panel {
 		ratio.Add(draws, p.ratio.Mean()-n.truth.Mean)
 		basic.Add(draws, p.basic.Mean()-n.truth.Mean)
 	}
-	law := frame.Curve{Role: frame.Estimate, Name: "∝ 1/n", Dashed: true}
+	law := frame.Curve{Role: frame.Estimate, Name: "∝ 1/n", Thin: true}
 	for _, draws := range x.Grid(60) {
 		law.Add(draws, n.law/draws)
 	}
-	p := frame.Panel{Title: "bias", X: x, Y: n.biasAxis(), Height: 1.3}
+	p := frame.Panel{Title: "bias", X: x, Y: n.biasAxis(), Height: 1.1}
 	p.Add(frame.Legend{Role: frame.Estimate, Text: "÷ Σw"}, frame.Legend{Role: frame.Accepted, Text: "basic, c known"},
-		frame.Rule{Role: frame.Exact}, law, basic, ratio)
+		frame.Rule{Role: frame.Muted}, law, basic, ratio)
 	return p
 }
 

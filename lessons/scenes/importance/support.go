@@ -82,7 +82,7 @@ func (s *support) caption(at scene.Moment, f frame.Frame) string {
 func (s *support) reach(at scene.Moment) frame.Panel {
 	x := picture.Around(s.sampler.F, s.sampler.G)
 	target, proposal := s.curves(x)
-	p := frame.Panel{X: x, Y: picture.Heights(target, proposal), Height: 0.8}
+	p := frame.Panel{X: x, Y: picture.Heights(target, proposal), Height: 1.1}
 	missed := frame.Bars{Role: frame.Rejected, Lo: x.Min, Hi: x.Max, Heights: make([]float64, len(target.X))}
 	key := frame.Legend{Role: frame.Muted, Text: "g reaches all of this view"}
 	for i, f := range target.Y {
@@ -99,7 +99,7 @@ func (s *support) reach(at scene.Moment) frame.Panel {
 	if p.Title = "the reach of g"; key.Role == frame.Rejected {
 		p.Add(key, missed)
 	}
-	dots := cloud(frame.Proposal, s.sampler, at, 150)
+	dots := cloud(frame.Proposal, s.sampler, at, 60)
 	p.Add(dots, target, proposal)
 	if !at.AtRest {
 		p.Add(newest(dots))

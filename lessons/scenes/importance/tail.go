@@ -152,9 +152,10 @@ func (t *tail) aim(at scene.Moment) frame.Panel {
 			ideal.Y[i] = 0
 		}
 	}
-	p := frame.Panel{X: x, Y: picture.Heights(target, proposal), Height: 1.15}
-	p.Y.Max *= 1.15
-	magnify := frame.RoundUp(p.Y.Max / picture.Heights(ideal).Max / 2.5)
+	p := frame.Panel{X: x, Y: picture.Heights(target, proposal), Height: 1.4}
+	magnify := p.Y.Max / picture.Heights(ideal).Max
+	unit := math.Pow10(int(math.Floor(math.Log10(magnify))))
+	magnify = unit * math.Floor(magnify/unit)
 	ideal = picture.Scaled(ideal, magnify)
 	p.Title = "where the draws fall"
 	name := "|h|·f"

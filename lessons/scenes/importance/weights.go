@@ -2,6 +2,7 @@ package importance
 
 import (
 	"context"
+	"math"
 
 	"carlo/engine/dist"
 	"carlo/engine/sample"
@@ -28,6 +29,9 @@ func init() {
 
 // The newest draws have stems, which are capped while they are few.
 const stems, cappedStems = 48, 24
+
+// fullPile is the number of draws at which the histograms reach the density scale.
+const fullPile = 30
 
 type weights struct {
 	experiment
@@ -78,32 +82,39 @@ func (w *weights) Frame(ctx context.Context, at scene.Moment) (frame.Frame, erro
 	return f, nil
 }
 
-// panels read down the screen as a product: g × w = f.
 func (w *weights) panels(at scene.Moment, sums *shapes) []frame.Panel {
-	target, proposal := w.curves(w.x)
-	source := frame.Panel{Title: "draws from g", X: w.x, Y: picture.Heights(target, proposal)}
-	dots := cloud(frame.Proposal, w.sampler, at, cappedStems)
-	if at.Current < cappedStems {
-		source.Add(dots)
-	} else {
-		source.Add(picture.Histogram(frame.Proposal, &sums.unweighted, float64(at.Done)))
-	}
-	target.Dashed = true
-	source.Add(target, proposal)
-	if !at.AtRest {
-		source.Add(newest(dots))
-	}
-	target.Dashed = false
-
-	result := picture.Fit("= weighted draws", w.x, picture.Histogram(frame.Accepted, &sums.Shape, float64(at.Done)), target)
 	trace := picture.Running(frame.Estimate, w.run.History(at.Done), at.Done, sums, func(s *shapes, _ float64) float64 {
 		value, _ := w.sampler.Estimate(&s.Balance)
 		return value
 	})
-	settling := picture.Settling("the estimate", picture.Time(w.Clock(), at.Done), trace, w.truth.Mean, w.truth.SD)
+	settling := picture.Settling("the estimate", picture.Time(w.Clock(), at.Done), frame.Trace{}, w.truth.Mean, w.truth.SD)
+	settling.Marks[len(settling.Marks)-1] = asCurve(trace, "")
 	settling.Y = around(w.truth.Mean, (settling.Y.Max-settling.Y.Min)/2)
-	settling.Detail = true
-	return []frame.Panel{source, w.stems(at), result, settling}
+	settling.Detail, settling.Height = true, 1.1
+	return []frame.Panel{w.stems(at), w.piles(at, sums), settling}
+}
+
+// piles shows the same draws twice: each counted once, and each counted w times.
+func (w *weights) piles(at scene.Moment, sums *shapes) frame.Panel {
+	target, proposal := w.curves(w.x)
+	n := float64(at.Done)
+	p := frame.Panel{Title: "the draws", X: w.x, Y: picture.Heights(target, proposal), Height: 2}
+	p.Y.Bare = n < fullPile
+	total := n
+	if n < fullPile {
+		total = math.Exp(sums.Weighted.LogSum() - logConstant(w.sampler))
+	}
+	p.Add(picture.Pile(picture.Histogram(frame.Proposal, &sums.unweighted, n), n, fullPile),
+		picture.Pile(picture.Histogram(frame.Accepted, &sums.Shape, n), total, fullPile),
+		frame.Legend{Role: frame.Proposal, Text: "as drawn"}, frame.Legend{Role: frame.Accepted, Text: "weighted"},
+		proposal, target)
+	if x, _, _ := w.inHand(at); at.Shows(drawX) && at.Done < fullPile {
+		// The two heights whose ratio is the weight.
+		p.Add(frame.Rule{Role: frame.Newest, At: x, Vertical: true},
+			frame.Point(frame.Newest, x, dist.PDF(w.sampler.G, []float64{x})[0]),
+			frame.Point(frame.Newest, x, dist.PDF(w.sampler.F, []float64{x})[0]))
+	}
+	return p
 }
 
 func (w *weights) stems(at scene.Moment) frame.Panel {
@@ -113,12 +124,15 @@ func (w *weights) stems(at scene.Moment) frame.Panel {
 	visited := dist.View(w.sampler.G)
 	usual := frame.Curve{Y: w.weightsAt(picture.Grid(frame.Axis{Min: visited.Lo, Max: visited.Hi}))}
 	usual.Y = append(usual.Y, w.weightsAt([]float64{dist.QuantileAt(w.sampler.G, 0.5)})...)
-	p := frame.Panel{Title: "× weights w = f/g", X: w.x, Y: picture.Heights(usual)}
+	p := frame.Panel{Title: "each draw's weight, w = f/g", X: w.x, Y: picture.Heights(usual)}
 	p.Y.Max = max(p.Y.Max, 2)
 
 	x := drawn(w.sampler, at.Done-stems, at.Done)
 	p.Add(ratio, frame.Stems{Role: frame.Weight, X: x, Y: w.weightsAt(x), Capped: at.Done <= cappedStems})
-	if x, weight, _ := w.inHand(at); at.Shows(weigh) && !at.AtRest {
+	if x, weight, _ := w.inHand(at); at.Shows(drawX) && !at.AtRest {
+		if !at.Shows(weigh) {
+			weight = 0
+		}
 		p.Add(frame.Stems{Role: frame.Newest, X: []float64{x}, Y: []float64{weight}, Capped: true})
 	}
 	return p

@@ -19,7 +19,7 @@ func init() {
 		ID: "mh/burnin",
 		Params: []scene.Param{
 			{Name: "burnin", Kind: scene.Whole, Default: "100", Max: 1e9, Hi: 800, Focus: true,
-				Help: "the cut: how many of each chain's first draws are thrown away"},
+				Help: "how many of each chain's first draws are cut off and thrown away"},
 			targetParam("gamma(4.85,1)", "normal(0,1)", "beta(2.7,6.3)", "laplace(0,1)"),
 			stepParam("about the target's sd", false),
 			{Name: "far", Default: "16", Max: 1000, Lo: 1, Hi: 100, Help: "how many of the target's sds away the farthest chain starts"},
@@ -33,15 +33,18 @@ type burnin struct {
 	*scene.Setup
 	chains
 	*examiner
-	x frame.Axis
+	// x holds the starts, and near only the target and its approaches.
+	x, near frame.Axis
 }
 
 func startBurnin(s *scene.Setup) (scene.Run, error) {
 	f := s.Density("target")
 	starts := scatter(f, s.Number("far"))
 	b := &burnin{Setup: s, examiner: walkExaminer(f), x: including(theta(f), starts...)}
+	b.near = theta(f)
+	b.near.Max += (b.near.Max - b.near.Min) / 3
 	m := randomWalk(f, s.NumberOr("step", rounded(width(f))), s.Key)
-	b.chains = newChains(m, starts, int64(s.Number("burnin")), s.Histogram(b.x))
+	b.chains = newChains(m, starts, int64(s.Number("burnin")), s.Histogram(b.near))
 	return b, nil
 }
 
@@ -95,15 +98,15 @@ func (b *burnin) cut(time, y frame.Axis, name string) []frame.Mark {
 	}
 	cut := float64(b.burnin)
 	return []frame.Mark{
-		frame.Area{Role: frame.Rejected, X: []float64{time.Min, cut}, Lo: []float64{y.Min, y.Min}, Hi: []float64{y.Max, y.Max}},
+		frame.Area{Role: frame.Muted, X: []float64{time.Min, cut}, Lo: []float64{y.Min, y.Min}, Hi: []float64{y.Max, y.Max}},
 		frame.Rule{Role: frame.Rejected, Name: name, At: cut, Vertical: true},
 	}
 }
 
 func (b *burnin) walkIn(at scene.Moment, time frame.Axis) frame.Panel {
-	p := frame.Panel{Title: "θ in four chains", X: time, Y: b.x, Height: 2.2}
+	p := frame.Panel{Title: "θ in four chains", X: time, Y: b.x, Height: 1.9}
 	if p.Add(b.cut(time, b.x, "cut")...); b.burnin > 0 {
-		p.Add(frame.Legend{Role: frame.Rejected, Text: "thrown away"})
+		p.Add(frame.Legend{Role: frame.Muted, Text: "thrown away"})
 	}
 	p.Add(b.traces(at, time)...)
 	return p
@@ -146,22 +149,29 @@ func (b *burnin) meanByCut(at scene.Moment, time frame.Axis) frame.Panel {
 
 // kept is the histogram, with a cross for each draw of the walk in that it counts.
 func (b *burnin) kept(at scene.Moment, h health) frame.Panel {
-	p := picture.Fit("the draws after the cut", b.x, bars(b.Group, chain.First), target(b.f, b.x))
-	strays := frame.Points{Role: frame.Rejected}
-	for i, run := range b.Group {
+	p := picture.Fit("the draws after the cut", b.near, bars(b.Group, chain.First), target(b.f, b.near))
+	p.Y.Max, p.Y.Bare = p.Y.Max/1.1, true
+	if at.Done <= b.burnin {
+		p.Add(frame.Label{Role: frame.Muted, Text: "none yet", X: b.near.Max, Y: p.Y.Max / 2, Align: frame.Right})
+	}
+	if h.fault.Code != "burnin" {
+		return p
+	}
+	strays, beyond := frame.Points{Role: frame.Rejected}, 0
+	for _, run := range b.Group {
 		for k, x := range run.Opening(chain.First) {
 			if b.far.Contains(x) {
 				break
-			} else if int64(k) >= b.burnin {
-				strays.Add(x, 0)
+			} else if int64(k) < b.burnin {
+				continue
+			}
+			if strays.Add(x, 0); x > b.near.Max {
+				beyond++
 			}
 		}
-		if at.Done <= b.burnin {
-			p.Add(frame.Point(frame.Chain(i), b.move(i, at.Current).where(at), 0))
-		}
 	}
-	if len(strays.X) > 0 && h.fault.Code == "burnin" {
-		p.Add(strays, frame.Legend{Role: frame.Rejected, Text: "burn-in"})
+	if p.Add(strays, frame.Legend{Role: frame.Rejected, Text: "burn-in"}); beyond > 0 {
+		p.Add(frame.Label{Role: frame.Rejected, Text: "and " + say.Count(float64(beyond)) + " more →", X: b.near.Max, Y: 0.4 * p.Y.Max, Align: frame.Right})
 	}
 	return p
 }

@@ -185,10 +185,14 @@ func (m move) lines() []frame.Line {
 	if m.moved {
 		sign, verdict = " ≤ ", "move"
 	}
+	digits := 2
+	if math.Abs(m.u-m.r) < 0.01 {
+		digits = 4 // or they could look equal
+	}
 	return []frame.Line{
 		{Text: "θ′ ~ N(θ, step²)", Live: "θ′ = " + say.Number(m.proposed), Role: frame.Newest},
 		{Text: "r = f(θ′) / f(θ)", Live: "r = " + say.Number(m.r), Role: frame.Newest},
-		{Text: "draw U; U ≤ r ?", Live: say.Fixed(m.u, 2) + sign + say.Digits(m.r, 2), Role: m.role()},
+		{Text: "draw U; U ≤ r ?", Live: say.Fixed(m.u, digits) + sign + say.Digits(m.r, digits), Role: m.role()},
 		{Text: "move or stay; record θ", Live: verdict, Role: m.role()},
 	}
 }

@@ -139,7 +139,7 @@ func (r *dimension) Frame(ctx context.Context, at scene.Moment) (frame.Frame, er
 	}
 	m := moveOf(c.Group[0], chain.Second, c.start, at.Current)
 	algorithm := m.lines()
-	algorithm[propose].Text, algorithm[propose].Live = "θ′ ~ N(θ, step²·I)", say.Number(m.proposed)+" out"
+	algorithm[propose].Text, algorithm[propose].Live = "θ′ ~ N(θ, step²·I)", "at "+say.Number(m.proposed)
 	instead := "not yet"
 	if !c.arrives && at.AtRest {
 		instead = "over " + say.Count(dimensionRest)
@@ -164,11 +164,12 @@ func (r *dimension) distances(at scene.Moment) frame.Panel {
 	time, c := logTime(r.Clock(), at.Done), r.main
 	p := frame.Panel{Title: "distance from the mode", X: time, Y: frame.Axis{Max: 1.15 * c.start}, Height: 1.6}
 	p.Add(frame.Area{Role: frame.Target, X: []float64{time.Min, time.Max}, Lo: []float64{c.inner, c.inner}, Hi: []float64{c.outer, c.outer}},
-		frame.Legend{Role: frame.Target, Text: "95% of f"})
+		frame.Legend{Role: frame.Target, Text: "95% of f"},
+		frame.Rule{Role: frame.Target, At: c.inner}, frame.Rule{Role: frame.Target, At: c.outer})
 	for i, c := range []*descent{r.few, r.main} {
 		latest := moveOf(c.Group[0], chain.Second, c.start, at.Current).where(at)
 		curve := path([]frame.Role{frame.Muted, frame.Chain1}[i], c.Group[0], chain.Second, c.start, latest, time)
-		curve.Thin = i == 0
+		curve.Name, curve.Thin = fmt.Sprint("d = ", c.d), i == 0
 		p.Add(curve, head(curve))
 	}
 	return p

@@ -166,8 +166,8 @@ func (h *hastings) algorithm(at scene.Moment, m move) []frame.Line {
 // thereAndBack shows how likely q is to propose this move, and to propose its undoing.
 func (h *hastings) thereAndBack(at scene.Moment, m move) frame.Panel {
 	out := picture.Density(frame.Proposal, "", h.from(m.from), h.x)
-	p := frame.Panel{X: h.x, Y: picture.Heights(out), Marks: []frame.Mark{out, frame.Legend{Role: frame.Proposal, Text: "out: q(θ′|θ)"}}}
-	p.Y.Bare = true
+	p := frame.Panel{X: h.x, Y: picture.Heights(out), Height: 0.8}
+	p.Y.Bare, out.Thin = true, true
 	place := func(role frame.Role, name string, x, height float64) {
 		p.Add(frame.Stems{Role: role, X: []float64{x}, Y: []float64{height}, Capped: height > 0},
 			frame.Label{Role: frame.Plain, Text: name, X: x, Align: frame.Centre})
@@ -176,11 +176,11 @@ func (h *hastings) thereAndBack(at scene.Moment, m move) frame.Panel {
 	back := 0.0
 	if at.Shows(ratio) && standsAt(h.f, m.proposed) {
 		curve := picture.Density(frame.Weight, "", h.from(m.proposed), h.x)
-		back, curve.Dashed = density(m.proposed, m.from), true
+		back, curve.Thin = density(m.proposed, m.from), true
 		p.Y.Max = picture.Heights(out, curve).Max
 		p.Add(curve)
 	}
-	p.Add(frame.Legend{Role: frame.Weight, Text: "back: q(θ|θ′)"})
+	p.Add(out, frame.Legend{Role: frame.Proposal, Text: "out: q(θ′|θ)"}, frame.Legend{Role: frame.Weight, Text: "back: q(θ|θ′)"})
 	if place(frame.Weight, "θ", m.from, back); at.Shows(propose) {
 		place(frame.Proposal, "θ′", m.proposed, density(m.from, m.proposed))
 	}

@@ -119,11 +119,14 @@ func (h health) rHatReadout() frame.Readout {
 
 func (h health) thinning() string { return "1 draw in " + say.Count(float64(h.Stride)) }
 
+// fullPile is the number of draws at which a histogram reaches the density scale.
+const fullPile = 100
+
 // bars returns the chains' histogram. Its bins depend on the count alone, so
 // that they do not flicker with the ESS.
 func bars(g chain.Group, q chain.Quantity) frame.Bars {
 	shape := g.Shape(q)
-	return picture.Histogram(frame.Accepted, shape, shape.Total/2)
+	return picture.Pile(picture.Histogram(frame.Accepted, shape, shape.Total), shape.Total, fullPile)
 }
 
 func target(f dist.Density, x frame.Axis) frame.Curve {

@@ -19,7 +19,7 @@ func init() {
 		Params: []scene.Param{
 			{Name: "chains", Kind: scene.Whole, Default: "1", Min: 1, Max: 4, Step: 1, Focus: true, Help: "how many chains run, from starts far apart"},
 			step,
-			targetParam("0.6*normal(-7,1)+0.4*normal(7,1)", "0.6*normal(-3,1)+0.4*normal(3,1)", "0.4*normal(-12,1)+0.3*normal(0,1)+0.3*normal(12,1)"),
+			targetParam("0.6N(-7,1)+0.4N(7,1)", "0.6N(-3,1)+0.4N(3,1)", "0.4N(-12,1)+0.3N(0,1)+0.3N(12,1)"),
 			scene.SupportParam,
 		},
 		Start: startModes,

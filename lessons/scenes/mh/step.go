@@ -78,13 +78,7 @@ func (s *step) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) 
 
 // hill shows the two heights that r compares, over the draws so far.
 func (s *step) hill(at scene.Moment, m move, here, there float64) frame.Panel {
-	curve, pile := target(s.f, s.x), bars(s.Group, chain.First)
-	// The first draws pile up from the ground, as a density's few tall spikes would hide the move.
-	const fullPile = 100
-	for i := range pile.Heights {
-		pile.Heights[i] *= min(1, float64(at.Done)/fullPile)
-	}
-	p := picture.Fit("", s.x, pile, curve)
+	p := picture.Fit("", s.x, bars(s.Group, chain.First), target(s.f, s.x))
 	p.Height, p.Y.Bare = 1.5, true
 	if at.AtRest && at.Shows(record) {
 		return p

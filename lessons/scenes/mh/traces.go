@@ -2,6 +2,7 @@ package mh
 
 import (
 	"math"
+	"slices"
 
 	"carlo/engine/chain"
 	"carlo/engine/dist"
@@ -44,14 +45,32 @@ func path(role frame.Role, run *chain.Run, q chain.Quantity, start, latest float
 	return curve
 }
 
+// braid lets paths of one length take turns on top, or the last would hide the rest wherever they overlap.
+func braid(paths []frame.Curve) (marks []frame.Mark) {
+	const stretch = 4
+	for turn := 0; turn*stretch < len(paths[0].X)-1; turn++ {
+		for i := range paths {
+			part := paths[(i+turn)%len(paths)]
+			from, to := turn*stretch, min((turn+1)*stretch+1, len(part.X))
+			part.X, part.Y = part.X[from:to], part.Y[from:to]
+			marks = append(marks, part)
+		}
+	}
+	return marks
+}
+
 // head marks the end of a path.
 func head(c frame.Curve) frame.Points { return frame.Point(c.Role, c.X[len(c.X)-1], c.Y[len(c.Y)-1]) }
 
 // traces returns every chain's path, and the first one's proposal while that is in hand.
-func (c chains) traces(at scene.Moment, time frame.Axis) (marks []frame.Mark) {
-	for i := len(c.Group) - 1; i >= 0; i-- {
-		curve := path(frame.Chain(i), c.Group[i], chain.First, c.starts[i], c.move(i, at.Current).where(at), time)
-		marks = append(marks, curve, head(curve))
+func (c chains) traces(at scene.Moment, time frame.Axis) []frame.Mark {
+	paths := make([]frame.Curve, len(c.Group))
+	for i, run := range c.Group {
+		paths[i] = path(frame.Chain(i), run, chain.First, c.starts[i], c.move(i, at.Current).where(at), time)
+	}
+	marks := braid(paths)
+	for _, curve := range slices.Backward(paths) {
+		marks = append(marks, head(curve))
 	}
 	if at.Shows(propose) && !at.Shows(record) {
 		m := c.move(0, at.Current)

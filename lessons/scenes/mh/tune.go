@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"carlo/engine/chain"
+	"carlo/engine/diag"
 	"carlo/lessons/frame"
 	"carlo/lessons/picture"
 	"carlo/lessons/say"
@@ -84,19 +85,21 @@ func (t *tune) row(at scene.Moment, i int, name string, c chains, h health) []fr
 	for n := first; n <= at.Done; n++ {
 		line.Add(float64(n-first), c.move(0, n-1).to)
 	}
-	trace := frame.Panel{Title: fmt.Sprintf("%s, %s", name, say.Short(t.steps[i])), Y: t.x, Width: 2.1, Marks: []frame.Mark{line, head(line)},
+	trace := frame.Panel{Title: fmt.Sprintf("%s: %s", name, say.Short(t.steps[i])), Y: t.x, Width: 2.1, Marks: []frame.Mark{line, head(line)},
 		X: frame.Axis{Max: traceWindow, Label: fmt.Sprintf("last %d draws", traceWindow)}}
-	if at.Done > 0 {
+	if trace.Y.Bare = true; at.Done > 0 {
 		trace.Add(frame.Legend{Role: role, Text: fmt.Sprintf("%.0f%% move", 100*h.moves.Mean())})
 	}
 	shape := margin("draws", t.x, bars(c.Group, chain.First), target(t.f, t.x))
 	shape.Detail, shape.Width = true, 0.6
 
 	// Lags must be iterations, so a long run's come from its opening draws.
-	memory := picture.Autocorrelation(role, [][]float64{c.Group[0].Opening(chain.First)}, lags)
+	rho := diag.Autocorrelation([][]float64{c.Group[0].Opening(chain.First)}, lags)
 	ess, _, _ := h.ess().Texts()
-	memory.Title, memory.Beside = "ESS "+ess, true
-	memory.Y = frame.Axis{Max: 1, Bare: true}
+	memory := frame.Panel{Title: "ESS " + ess, Beside: true, X: frame.Axis{Max: lags, Label: "lag"}, Y: frame.Axis{Max: 1, Bare: true}}
+	if len(rho) > 0 {
+		memory.Add(frame.Bars{Role: role, Hi: float64(len(rho)), Heights: rho}, frame.Legend{Role: role, Text: "autocorrelation"})
+	}
 	return []frame.Panel{trace, shape, memory}
 }
 

@@ -14,15 +14,20 @@ type census struct {
 	picks, expected float64
 
 	copies tally.Histogram
-	// The greatest share of the weight, and the most copies, of any parent in each bin.
-	topShare, topCopies [tally.Bins]float64
+	// topShare is the greatest share of the weight of any parent in each bin.
+	topShare [tally.Bins]float64
+	// The greatest shares of the weight, and the greatest numbers of copies.
+	heaviest, largest ranking
 }
+
+// survival is the chance that n independent picks take a parent at least once.
+func survival(share, n float64) float64 { return -math.Expm1(n * math.Log1p(-min(share, 1))) }
 
 func (c *census) Gather(b *sample.Brood) {
 	c.Offspring.Gather(b)
 	if c.picks > 0 {
 		for _, share := range b.Share[:b.Len] {
-			c.expected -= math.Expm1(c.picks * math.Log1p(-min(share, 1)))
+			c.expected += survival(share, c.picks)
 		}
 	}
 	lo, hi := c.copies.Lo, c.copies.Hi
@@ -32,25 +37,36 @@ func (c *census) Gather(b *sample.Brood) {
 	c.copies.AddWeighted(b.X[:b.Len], b.Copies[:])
 	for i, x := range b.X[:b.Len] {
 		if at := (x - lo) / (hi - lo) * tally.Bins; at >= 0 && at < tally.Bins {
-			c.raise(int(at), b.Share[i], b.Copies[i])
+			c.topShare[int(at)] = max(c.topShare[int(at)], b.Share[i])
 		}
 	}
-}
-
-func (c *census) raise(bin int, share, copies float64) {
-	if share > c.topShare[bin] {
-		c.topShare[bin] = share
-	}
-	if copies > c.topCopies[bin] {
-		c.topCopies[bin] = copies
-	}
+	c.heaviest.add(b.Share[:b.Len])
+	c.largest.add(b.Copies[:b.Len])
 }
 
 func (c *census) Merge(next *census) {
 	c.Offspring.Merge(&next.Offspring)
 	c.expected += next.expected
 	c.copies.Merge(&next.copies)
-	for bin := range c.topShare {
-		c.raise(bin, next.topShare[bin], next.topCopies[bin])
+	for bin, share := range next.topShare {
+		c.topShare[bin] = max(c.topShare[bin], share)
+	}
+	c.heaviest.add(next.heaviest[:])
+	c.largest.add(next.largest[:])
+}
+
+const ranked = 10
+
+// ranking holds the greatest values that it has been given, in falling order.
+type ranking [ranked]float64
+
+func (r *ranking) add(values []float64) {
+	for _, v := range values {
+		for i := ranked - 1; i >= 0 && v > r[i]; i-- {
+			if i+1 < ranked {
+				r[i+1] = r[i]
+			}
+			r[i] = v
+		}
 	}
 }

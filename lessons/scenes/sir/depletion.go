@@ -82,9 +82,8 @@ func (c *crowd) run(ctx context.Context) error {
 		b := new(sample.Brood)
 		for block := range min(r.Blocks(), shownBlocks) {
 			r.Resample(b, block)
-			c.shown.x, c.shown.copies = append(c.shown.x, b.X[:b.Len]...), append(c.shown.copies, b.Copies[:b.Len]...)
+			c.show(b)
 		}
-		c.shown.y = picture.Cloud(c.sir.G, c.shown.x, 0)
 	}
 	return nil
 }
@@ -134,7 +133,7 @@ func (c *crowd) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error)
 	f.Progress = []string{"start", "sample", "weigh", "resample"}[stage+1]
 	f.Caption = c.Say(c.caption(stage, at, f), say.Int("n", n), say.Int("distinct", c.census.Distinct))
 	if c.Pictures {
-		f.Panels = []frame.Panel{c.parents(at), c.families(at), c.result(at)}
+		f.Panels = []frame.Panel{c.parents(at), c.result(at), c.largest(at)}
 	}
 	return f, nil
 }
@@ -151,84 +150,6 @@ func (c *crowd) caption(stage int, at scene.Moment, f frame.Frame) string {
 		return "uneven"
 	}
 	return "even"
-}
-
-// swept returns the x up to which a stage has been shown, from left to right.
-func (c *crowd) swept(stage int, at scene.Moment) float64 {
-	if done := progress(stage, at.Step); done > 0 {
-		return c.x.At(done)
-	}
-	return math.Inf(-1)
-}
-
-// parents shows the draws under g, and which of them survive.
-func (c *crowd) parents(at scene.Moment) frame.Panel {
-	target, proposal := picture.Density(frame.Target, "f", c.sir.F, c.x), picture.Density(frame.Proposal, "g", c.sir.G, c.x)
-	p := frame.Panel{Title: "parents", X: c.x, Y: picture.Heights(target, proposal), Height: 1.25}
-	if len(c.shown.x) < c.sir.N {
-		p.Title = "some parents"
-	}
-	small := c.sir.N > 60
-	waiting, dead, alive := frame.Points{Role: frame.Proposal, Small: small}, frame.Points{Role: frame.Rejected, Small: small},
-		frame.Points{Role: frame.Accepted, Small: small}
-	drawn, judged := int(math.Pow(progress(sampling, at.Step), 3)*float64(len(c.shown.x))), c.swept(resampling, at)
-	for i, x := range c.shown.x[:drawn] {
-		switch {
-		case x > judged:
-			waiting.Add(x, c.shown.y[i])
-		case c.shown.copies[i] == 0:
-			dead.Add(x, c.shown.y[i])
-		default:
-			alive.Add(x, c.shown.y[i])
-		}
-	}
-	if at.Step > stageEnds[weighing] {
-		p.Add(frame.Legend{Role: frame.Rejected, Text: "die"}, frame.Legend{Role: frame.Accepted, Text: "survive"})
-	}
-	p.Add(waiting, dead, alive, target, proposal)
-	return p
-}
-
-// families shows the copies that each parent is owed, n·w̃, and then those that it gets.
-func (c *crowd) families(at scene.Moment) frame.Panel {
-	n, most := float64(c.sir.N), slices.Max(c.census.topCopies[:])
-	p := frame.Panel{Title: "weights, as copies due: n·w̃", X: c.x,
-		Y: frame.Axis{Max: frame.RoundUp(max(10, most, n*slices.Max(c.census.topShare[:])))}}
-	due, got := frame.Stems{Role: frame.Weight}, frame.Stems{Role: frame.Accepted}
-	weighed, judged := c.swept(weighing, at), c.swept(resampling, at)
-	for bin, copies := range c.census.topCopies {
-		switch x := c.x.At((float64(bin) + 0.5) / tally.Bins); {
-		case x <= judged && copies > 0:
-			got.Add(x, copies)
-		case x > judged && x <= weighed && c.census.topShare[bin] > 0:
-			due.Add(x, n*c.census.topShare[bin])
-		}
-	}
-	if p.Add(due, got); at.Step > stageEnds[weighing] {
-		p.Title = "copies of each parent"
-	}
-	if at.AtRest && most > 0 {
-		p.Add(c.tallest(got.X[slices.Index(got.Y, most)], most))
-	}
-	return p
-}
-
-// tallest names the largest family, on the side where there is more room.
-func (c *crowd) tallest(x, copies float64) frame.Label {
-	text, gap := "most: "+say.Count(copies), (c.x.Max-c.x.Min)/25
-	if c.x.Fraction(x) > 0.5 {
-		return frame.Label{Role: frame.Plain, Text: text, X: x - gap, Y: copies, Align: frame.Right}
-	}
-	return frame.Label{Role: frame.Plain, Text: text, X: x + gap, Y: copies}
-}
-
-// result shows the copies against the density that they should follow.
-func (c *crowd) result(at scene.Moment) frame.Panel {
-	bars := picture.Histogram(frame.Accepted, &c.census.copies, float64(c.sir.N))
-	clear(bars.Heights[int(progress(resampling, at.Step)*float64(len(bars.Heights))):])
-	p := picture.Fit("all the copies", c.x, bars, picture.Density(frame.Target, "f", c.sir.F, c.x))
-	p.Y.Max *= 1.2
-	return p
 }
 
 func (c *crowd) Draws(ctx context.Context, at scene.Moment, emit func(row []float64)) error {

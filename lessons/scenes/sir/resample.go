@@ -133,7 +133,7 @@ func (f *family) fate(i int, at scene.Moment) frame.Role {
 // parents shows each draw at its place, with a stem in proportion to its weight.
 func (f *family) parents(stage int, at scene.Moment) frame.Panel {
 	target, proposal := picture.Density(frame.Target, "f", f.sir.F, f.x), picture.Density(frame.Proposal, "g", f.sir.G, f.x)
-	target.Thin, proposal.Thin = true, true
+	target.Dashed, proposal.Dashed = true, true
 	p := frame.Panel{Title: "parents", X: f.x, Y: picture.Heights(target, proposal), Height: 1.7}
 	p.Y.Bare = true
 	p.Add(target, proposal)
@@ -179,25 +179,23 @@ func (f *family) strip(stage int, at scene.Moment) frame.Panel {
 	return p
 }
 
-// offspring lists the picks in the order that they were made.
+// offspring counts each parent's copies so far.
 func (f *family) offspring(at scene.Moment) frame.Panel {
 	n := float64(f.sir.N)
 	p := frame.Panel{Title: "copies", X: frame.Axis{Min: -0.5, Max: n - 0.5},
-		Y: frame.Axis{Max: max(3, slices.Max(f.brood.Copies[:f.brood.Len])), Bare: true}}
+		Y: frame.Axis{Max: max(2, slices.Max(f.brood.Copies[:f.brood.Len])), Bare: true}}
 	copies := make([]float64, f.sir.N)
 	for _, parent := range f.made(at) {
 		copies[parent]++
 	}
 	for i, count := range copies {
 		p.X.Ticks = append(p.X.Ticks, frame.Tick{At: float64(i), Label: names[i : i+1]})
-		pile := frame.Points{Role: f.fate(i, at)}
-		for level := range int(count) {
-			pile.Add(float64(i), float64(level)+0.5)
+		if x := float64(i); count > 0 {
+			p.Add(frame.Bars{Role: f.fate(i, at), Lo: x - 0.35, Hi: x + 0.35, Heights: copies[i : i+1]},
+				frame.Label{Role: frame.Plain, Text: say.Count(count), X: x, Align: frame.Centre})
+		} else if at.AtRest {
+			p.Add(frame.Point(frame.Rejected, x, 0))
 		}
-		if count == 0 && at.AtRest {
-			pile.Add(float64(i), 0.1)
-		}
-		p.Add(pile)
 	}
 	return p
 }

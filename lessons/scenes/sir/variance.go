@@ -37,7 +37,8 @@ const (
 )
 
 var wayNames = [ways]string{"weighted", "systematic", "multinomial"}
-var wayRoles = [ways]frame.Role{frame.Weight, frame.Accepted, frame.Chain1}
+var wayTitles = [ways]string{"weighted mean", "after systematic", "after multinomial"}
+var wayRoles = [ways]frame.Role{frame.Weight, frame.Accepted, frame.Estimate}
 
 type variance struct {
 	*scene.Setup
@@ -136,7 +137,7 @@ func (v *variance) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 	f := frame.Frame{Warnings: v.truth.Warnings, Algorithm: []frame.Line{{Text: "sample and weigh " + say.Count(float64(v.sir.N))}}}
 	var variances [ways]float64
 	newest := v.estimate(new(workshop), max(at.Current, 0))
-	for way, text := range [ways]string{"weighted mean", "after systematic", "after multinomial"} {
+	for way, text := range wayTitles {
 		line := frame.Line{Text: text, Role: wayRoles[way]}
 		if at.Done > 0 {
 			line.Live = say.Number(newest[way])
@@ -157,7 +158,9 @@ func (v *variance) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 	}
 	f.Caption = v.Say(v.caption(at, variances), say.Num("multinomial", ratio), say.Num("systematic", variances[systematic]/variances[weighted]))
 	if v.Pictures {
-		f.Panels = []frame.Panel{v.spreads(&e, at, newest), v.bars(variances)}
+		for way := range ways {
+			f.Panels = append(f.Panels, v.pile(&e, at, way, newest[way]), v.bar(variances, way))
+		}
 	}
 	return f, nil
 }
@@ -172,36 +175,30 @@ func (v *variance) caption(at scene.Moment, variances [ways]float64) string {
 	return "rest"
 }
 
-// spreads shows the three estimates' densities over the runs.
-func (v *variance) spreads(e *estimates, at scene.Moment, newest [ways]float64) frame.Panel {
-	p := frame.Panel{Title: "each run's estimate", X: v.x, Y: frame.Axis{Max: 0.72 / v.sd, Bare: true}, Height: 2.6}
-	p.Add(frame.Rule{Role: frame.Exact, At: v.truth.Mean, Vertical: true})
-	for way := ways - 1; way >= 0; way-- {
-		bars := picture.Histogram(wayRoles[way], &e.shapes[way], e.moments[way].N/25)
-		outline := frame.Curve{Role: wayRoles[way], Y: bars.Heights, Thin: at.Done < 200}
-		for bin := range bars.Heights {
-			outline.X = append(outline.X, v.x.At((float64(bin)+0.5)/float64(len(bars.Heights))))
-		}
-		if at.Done >= 30 {
-			p.Add(outline)
-		}
-		if at.Done > 0 && !at.AtRest {
-			p.Add(frame.Point(wayRoles[way], newest[way], p.Y.At(0.05+0.12*float64(ways-1-way))))
-		}
+// pile shows where one way's estimates have landed.
+func (v *variance) pile(e *estimates, at scene.Moment, way int, newest float64) frame.Panel {
+	const fullPile = 40
+	runs := e.moments[way].N
+	p := frame.Panel{Title: wayTitles[way], X: v.x, Y: frame.Axis{Max: 0.66 / v.sd, Bare: true}, Width: 2.2}
+	p.X.Label = "estimate"
+	p.Add(picture.Pile(picture.Histogram(wayRoles[way], &e.shapes[way], runs), runs, fullPile))
+	if !at.AtRest {
+		p.Add(frame.Rule{Role: frame.Exact, At: v.truth.Mean, Vertical: true})
+	}
+	if at.Done > 0 && !at.AtRest {
+		p.Add(frame.Point(frame.Newest, newest, 0))
 	}
 	return p
 }
 
-// bars shows the three variances.
-func (v *variance) bars(variances [ways]float64) frame.Panel {
-	p := frame.Panel{Title: "variance", X: frame.Axis{Max: 1.3 * v.sd * v.sd}, Y: frame.Axis{Max: ways, Bare: true}}
-	for way, value := range variances {
-		row := float64(ways - 1 - way)
+// bar shows one way's variance, on the same scale as the others.
+func (v *variance) bar(variances [ways]float64, way int) frame.Panel {
+	p := frame.Panel{Title: "variance", Beside: true, X: frame.Axis{Max: 1.15 * v.sd * v.sd}, Y: frame.Axis{Max: 1, Bare: true}}
+	for _, value := range variances {
 		if value > p.X.Max {
 			p.X.Max = frame.RoundUp(value)
 		}
-		p.Add(frame.Bars{Role: wayRoles[way], Lo: row, Hi: row + 1, Heights: []float64{value}, Sideways: true},
-			frame.Label{Role: frame.Plain, Text: wayNames[way], Y: row + 0.5})
 	}
+	p.Add(frame.Bars{Role: wayRoles[way], Lo: 0.25, Hi: 0.75, Heights: variances[way : way+1], Sideways: true})
 	return p
 }
