@@ -40,12 +40,17 @@ func Settling(title string, time frame.Axis, trace frame.Trace, exact, sd float6
 	}
 	p := frame.Panel{Title: title, X: time, Y: frame.Axis{Min: exact - reach, Max: exact + reach}}
 	if funnel {
-		band := frame.Area{Role: frame.Muted, X: time.Grid(120)}
-		for _, n := range band.X {
-			band.Lo, band.Hi = append(band.Lo, exact-2*sd/math.Sqrt(n)), append(band.Hi, exact+2*sd/math.Sqrt(n))
-		}
-		p.Add(band, frame.Legend{Role: frame.Muted, Text: "±2 errors"})
+		p.Add(Funnel(time, exact, sd), frame.Legend{Role: frame.Muted, Text: "±2 errors"})
 	}
 	p.Add(frame.Rule{Role: frame.Exact, Name: "exact", At: exact}, trace)
 	return p
+}
+
+// Funnel returns the band exact ± 2·sd/√n along an axis of n.
+func Funnel(time frame.Axis, exact, sd float64) frame.Area {
+	band := frame.Area{Role: frame.Muted, X: time.Grid(120)}
+	for _, n := range band.X {
+		band.Lo, band.Hi = append(band.Lo, exact-2*sd/math.Sqrt(n)), append(band.Hi, exact+2*sd/math.Sqrt(n))
+	}
+	return band
 }

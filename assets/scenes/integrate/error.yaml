@@ -1,0 +1,38 @@
+title: A thousand runs
+summary: >-
+  One run can estimate its own error, as s/√n. To see whether it can be believed, repeat the
+  whole run a thousand times on an integral whose value we know.
+keywords: [Monte Carlo error, standard error, central limit theorem, CLT, confidence interval, coverage, sample variance]
+cards:
+  - {id: week10/5, set: [draws=100]}
+  - {id: week10/6, set: [draws=100], n: 40}
+  - {id: week10/7}
+  - {id: week10/8, first: true}
+captions:
+  start: >-
+    Each run averages h over n = {n} fresh draws, and works out s, the sd of those values.
+    Its error is s/√n. How often is the exact value within 1.96 errors?
+  bar: >-
+    This run's average is the dot. Its bar reaches 1.96 errors to each side, and is made from
+    the run's own {n} draws, with no help from the exact value.
+  hit: >-
+    The bar crosses the exact value: a hit. Its z is how far it is off, counted in errors, and
+    joins the pile below. A z between −1.96 and 1.96 is a hit.
+  miss: >-
+    The bar does not reach the exact value: a miss. Its z is how far it is off, counted in
+    errors, and joins the pile below, beyond ±1.96.
+  piling: >-
+    The runs' z pile up below. The central limit theorem says that for large n the pile is
+    N(0,1), whatever the shape of h, so that about 1 bar in 20 misses.
+  rest: >-
+    In {runs} runs, {coverage} of the bars hit. Try it: raise draws. The bars shrink, but
+    about 1 in 20 still misses. Then go down to 5 draws, and watch the pile.
+  short: >-
+    Only {coverage} hit. With {n} draws, a run that happens on similar values of h gets a
+    small s, and trusts its average too much. More draws mend it.
+  no_theorem: >-
+    These bars come from the usual formula, but the theorem behind it needs a finite
+    variance. Nothing promises that the pile is N(0,1).
+  no_mean: >-
+    The usual formula still gives every run a bar, but there is no known value for the
+    bars to hold.

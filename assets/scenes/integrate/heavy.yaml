@@ -1,0 +1,36 @@
+title: When the tails are heavy
+summary: >-
+  The average needs a finite mean to settle, and its error bar needs a finite variance. The
+  usual formulas give numbers even when neither exists.
+keywords: [Cauchy, infinite variance, no mean, heavy tails, strong law, pole, substitution, change of variable]
+cards:
+  - {id: week10/4, n: 1000000}
+  - {id: week10/8}
+captions:
+  jumps: >-
+    Most terms are modest, but a rare one is huge. Watch the averages jump when one arrives,
+    and drift back while they wait for the next.
+  lying: >-
+    The averages do close in, slowly, as the strong law says. But of {runs} naive 95% bars, only
+    {coverage} hit: a run that has not met a huge term cannot allow for it.
+  lucky: >-
+    The averages close in, and here {coverage} of {runs} naive bars hit. But with no finite
+    variance, the central limit theorem does not promise that.
+  no_mean: >-
+    However long a run is, a term soon comes that is large enough to throw its average. The
+    runs never draw together: their spread does not follow 1/√n.
+  finite: >-
+    These terms have a finite variance, so the averages will draw together as 1/√n, and
+    the share of bars that hit will come to 95%.
+  slow: >-
+    The variance is finite, so the bars will be right in the end. But after {n} draws only
+    {coverage} of them hit: large terms are still too rare for a run to judge.
+  honest: >-
+    These terms have a finite variance. The averages draw together as 1/√n, and the bars can be
+    believed: {coverage} of {runs} hit.
+  constant: >-
+    Every term is the same, and equal to the integral. With no variance left, one draw gives
+    the exact answer.
+  unknown: >-
+    The bars come from the usual formula. Without a variance known to be finite, nothing
+    promises that they are right.

@@ -1,0 +1,90 @@
+package integrate
+
+import (
+	"context"
+
+	"carlo/engine/rng"
+	"carlo/engine/sample"
+	"carlo/engine/stream"
+	"carlo/engine/tally"
+	"carlo/engine/work"
+	"carlo/lessons/frame"
+	"carlo/lessons/picture"
+	"carlo/lessons/scene"
+)
+
+// crowd is independent runs that advance together. The first is the one that
+// the algorithm shows, and is the same however many others there are.
+type crowd []*stream.Run[tally.Moments]
+
+func newCrowd(size int, key rng.Key, drawerFor func(rng.Key) drawer) crowd {
+	c := crowd{stream.Draws(tally.Moments{}, drawerFor(key), sample.AddTerms)}
+	for i := range int64(size - 1) {
+		c = append(c, stream.Draws(tally.Moments{}, drawerFor(key.Split(i)), sample.AddTerms))
+	}
+	return c
+}
+
+// at returns each run's summary of its first n draws.
+func (c crowd) at(ctx context.Context, n int64) ([]tally.Moments, error) {
+	if len(c) == 1 {
+		m, err := c[0].At(ctx, n)
+		return []tally.Moments{m}, err
+	}
+	now, unwatched := make([]tally.Moments, len(c)), work.Watch(ctx, new(work.Progress))
+	err := work.Each(ctx, len(c), func(_, i int) {
+		now[i], _ = c[i].At(unwatched, n) // it fails only as ctx ends, which Each reports
+		work.Report(ctx, int64(i), int64(len(c)))
+	})
+	return now, err
+}
+
+// path returns run i's running average up to its summary now.
+func (c crowd) path(i int, now tally.Moments) frame.Curve {
+	n := int64(now.N)
+	t := picture.Running(frame.Estimate, c[i].History(n), n, &now, func(m *tally.Moments, _ float64) float64 { return m.Mean() })
+	if i > 0 {
+		return frame.Curve{Role: frame.Muted, X: t.X, Y: t.Y, Thin: true}
+	}
+	return frame.Curve{Role: t.Role, X: t.X, Y: t.Y}
+}
+
+// addPaths draws the running averages, with the first on top and its end marked.
+func (c crowd) addPaths(p *frame.Panel, now []tally.Moments) {
+	for i := len(now) - 1; i >= 0; i-- {
+		p.Add(c.path(i, now[i]))
+	}
+	p.Add(frame.Point(frame.Estimate, now[0].N, now[0].Mean()))
+}
+
+// inHand returns the draw that the algorithm is working on, and its term.
+func inHand(draw drawer, at scene.Moment) (x, h float64) {
+	block, i := stream.One(draw, max(at.Current, 0))
+	return block.X[i], block.H[i]
+}
+
+// landed returns up to `most` of the latest draws, each at the height of its term.
+func landed(draw drawer, at scene.Moment, most int64) frame.Points {
+	p := frame.Points{Role: frame.Accepted}
+	for block, i := range stream.Replay(draw, at.Done-most, at.Done) {
+		p.Add(block.X[i], block.H[i])
+	}
+	return p
+}
+
+// firstRun lets a scene write out the draws of its first run.
+type firstRun struct{ draw drawer }
+
+func (firstRun) Columns() []string { return []string{"x", "h"} }
+
+func (r firstRun) Draws(ctx context.Context, at scene.Moment, emit func(row []float64)) error {
+	row := make([]float64, 2)
+	for block, i := range stream.Replay(r.draw, 0, at.Done) {
+		if i == 0 && ctx.Err() != nil {
+			break
+		}
+		row[0], row[1] = block.X[i], block.H[i]
+		emit(row)
+	}
+	return ctx.Err()
+}

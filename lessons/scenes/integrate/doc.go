@@ -1,2 +1,0 @@
-// Package integrate holds the scenes of the integrate lesson.
-package integrate

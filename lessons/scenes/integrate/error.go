@@ -1,0 +1,193 @@
+package integrate
+
+import (
+	"context"
+	"errors"
+	"math"
+
+	"carlo/engine/sample"
+	"carlo/engine/stream"
+	"carlo/engine/tally"
+	"carlo/lessons/frame"
+	"carlo/lessons/say"
+	"carlo/lessons/scene"
+)
+
+func init() {
+	scene.Register(&scene.Scene{
+		ID: "integrate/error",
+		Params: []scene.Param{
+			{Name: "draws", Kind: scene.Whole, Default: "400", Min: 2, Max: 100_000, Lo: 2, Hi: 10_000, Focus: true,
+				Help: "n, the number of draws in each run"},
+			targetParam(unit, "beta(2.7,6.3)", "normal(0,1)", posterior),
+			hParam(ripples, "x", "x^2", "x>0.9", "x>0.99"),
+			scene.SupportParam,
+		},
+		Start: startRepeats,
+	})
+}
+
+// shownBars is how many runs share the panel of intervals.
+const shownBars = 40
+
+// repeats runs one experiment over and over.
+type repeats struct {
+	problem
+	draws int
+	run   *stream.Run[record]
+	// y is the axis of the intervals, and z that of the standardised errors.
+	y, z frame.Axis
+}
+
+// record is what the runs so far gave.
+type record struct {
+	averages, errors tally.Moments
+	hits             float64
+	scores           tally.Histogram
+	// latest holds the last runs, oldest first.
+	latest [shownBars]tally.Moments
+}
+
+func (r *record) Merge(next *record) {
+	r.averages.Merge(&next.averages)
+	r.errors.Merge(&next.errors)
+	r.hits += next.hits
+	r.scores.Merge(&next.scores)
+	r.push(next.last(int(next.averages.N))...)
+}
+
+func (r *record) last(n int) []tally.Moments { return r.latest[max(shownBars-n, 0):] }
+
+func (r *record) push(runs ...tally.Moments) {
+	copy(r.latest[copy(r.latest[:], r.latest[len(runs):]):], runs)
+}
+
+func startRepeats(s *scene.Setup) (scene.Run, error) {
+	p, err := newProblem(s, s.Density("target"))
+	if err != nil {
+		return nil, err
+	}
+	if p.truth.SD == 0 {
+		return nil, s.Refuse("h", errors.New("it is the same at every draw, so there is no error to study"))
+	}
+	// Of 30 bins, a whole number lie within ±1.96, so that no bar is part hit and part miss.
+	r := &repeats{problem: p, draws: s.Whole("draws"), z: frame.Axis{Min: -2.5 * z95, Max: 2.5 * z95, Label: "z"}}
+	if s.Pictures {
+		r.y = around(p.bulk())
+		if p.truth.HasErrorBar() {
+			// The scale holds for a decade of n, so that the bars are seen to shrink.
+			r.y = around(p.truth.Mean, 3.6*p.truth.SD/math.Sqrt(max(decade(float64(r.draws+1))/10, 2)))
+		}
+	}
+	r.run = stream.Repeats(record{scores: s.Histogram(r.z)}, r.repeat)
+	return r, nil
+}
+
+func (r *repeats) Clock() scene.Clock {
+	return scene.Clock{Unit: "run", Lines: lines, Rest: 1000, Max: 10_000_000, Seconds: 20}
+}
+
+// experiment makes run i.
+func (r *repeats) experiment(scratch *sample.Terms, i int64) tally.Moments {
+	a := r.sampler
+	a.Key = a.Key.Split(i)
+	return a.Run(scratch, r.draws)
+}
+
+// score returns a run's miss in units of its own error.
+func (r *repeats) score(m tally.Moments) float64 { return (m.Mean() - r.truth.Mean) / ownError(m) }
+
+func (r *repeats) repeat(t *record, scratch *sample.Terms, i int64) {
+	m := r.experiment(scratch, i)
+	t.averages.AddOne(m.Mean())
+	t.errors.AddOne(ownError(m))
+	if covers(m, r.truth.Mean) {
+		t.hits++
+	}
+	t.scores.Add([]float64{r.score(m)})
+	t.push(m)
+}
+
+func (r *repeats) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
+	t, err := r.run.At(ctx, at.Done)
+	if err != nil {
+		return frame.Frame{}, err
+	}
+	newest := r.experiment(new(sample.Terms), max(at.Current, 0))
+	coverage := r.coverageReadout(t.hits, t.averages.N)
+	short := fallsShort(coverage.Value, t.averages.N) && at.Done >= shownBars
+	f := frame.Frame{
+		Algorithm: r.algorithm(at, newest),
+		Readouts:  append([]frame.Readout{coverage}, r.spreadReadouts(&t)...),
+		Warnings:  r.truth.Warnings,
+		Caption: r.Say(r.caption(at, newest, short), say.Int("n", r.draws), say.Int("runs", at.Done),
+			say.Pct("coverage", coverage.Value)),
+	}
+	if short && f.Warnings == nil {
+		f.Warnings = []frame.Warning{{Code: "too_few_draws", Text: "Too few draws in a run for the central limit theorem: " +
+			"these bars hit less often than the 95% that they promise."}}
+	}
+	if r.Pictures {
+		f.Panels = []frame.Panel{r.intervals(&t, at, newest), r.pile(&t, at, newest)}
+		if r.hasMean() {
+			f.Panels = append(f.Panels, r.share(&t, at))
+		}
+	}
+	return f, nil
+}
+
+func (r *repeats) algorithm(at scene.Moment, m tally.Moments) []frame.Line {
+	verdict := frame.Line{Text: "z = miss / error", Role: r.fate(m), Live: "z = " + say.Number(r.score(m))}
+	return at.Lines(
+		frame.Line{Text: "average n draws", Live: "h̄ₙ = " + say.Number(m.Mean()), Role: frame.Estimate},
+		frame.Line{Text: "error = s/√n", Live: say.Number(ownError(m)), Role: frame.Newest},
+		verdict,
+	)
+}
+
+func (r *repeats) fate(m tally.Moments) frame.Role {
+	switch {
+	case !r.hasMean():
+		return frame.Muted
+	case covers(m, r.truth.Mean):
+		return frame.Accepted
+	}
+	return frame.Rejected
+}
+
+// spreadReadouts sets how much the runs really differ beside what they claim.
+func (r *repeats) spreadReadouts(t *record) []frame.Readout {
+	exact := errorReadout(r.truth, float64(r.draws))
+	claimed := frame.Number("error", "mean s/√n", t.errors.Mean()).Noting("what one run reports, on average")
+	if !r.truth.HasErrorBar() {
+		claimed.Label, claimed.Role = "naive s/√n", frame.Rejected
+	}
+	all := r.truth.Readout("estimate", "mean of h̄ₙ", t.averages.Mean(), t.averages.SE())
+	return []frame.Readout{
+		frame.Number("spread", "sd of h̄ₙ", t.averages.SD()).Against(exact.Value).ExactOr(exact.Instead).In(frame.Estimate).
+			Noting("over the runs; exactly σ/√n"),
+		claimed, all.Minor(),
+	}
+}
+
+func (r *repeats) caption(at scene.Moment, newest tally.Moments, short bool) string {
+	switch {
+	case !r.hasMean():
+		return "no_mean"
+	case !r.truth.HasErrorBar():
+		return "no_theorem"
+	case at.Step == 0:
+		return "start"
+	case at.Current < 3 && at.Line < average:
+		return "bar"
+	case at.Current < 3 && covers(newest, r.truth.Mean):
+		return "hit"
+	case at.Current < 3:
+		return "miss"
+	case short:
+		return "short"
+	case !at.AtRest:
+		return "piling"
+	}
+	return "rest"
+}

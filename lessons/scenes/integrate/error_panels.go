@@ -1,0 +1,76 @@
+package integrate
+
+import (
+	"carlo/engine/dist"
+	"carlo/engine/tally"
+	"carlo/engine/vec"
+	"carlo/lessons/frame"
+	"carlo/lessons/picture"
+	"carlo/lessons/say"
+	"carlo/lessons/scene"
+)
+
+// intervals shows the latest runs' bars, a panelful at a time so that none moves.
+func (r *repeats) intervals(t *record, at scene.Moment, newest tally.Moments) frame.Panel {
+	first := max(at.Current, 0) / shownBars * shownBars
+	p := frame.Panel{Title: "h̄ₙ ± 1.96·s/√n", Y: r.y,
+		X: frame.Axis{Min: float64(first) + 0.5, Max: float64(first+shownBars) + 0.5, Label: "run"}}
+	if !r.truth.HasErrorBar() {
+		p.Title = "naive " + p.Title
+	}
+	bar := func(role frame.Role, run float64, m tally.Moments) {
+		s := frame.Segments{Role: role}
+		s.Add(run, m.Mean()-z95*ownError(m), run, m.Mean()+z95*ownError(m))
+		p.Add(s)
+	}
+	p.Add(r.exactRule()...)
+	for i, m := range t.last(int(at.Done - first)) {
+		run := float64(first) + float64(i+1)
+		if bar(r.fate(m), run, m); r.fate(m) == frame.Rejected {
+			p.Add(frame.Point(frame.Rejected, run, min(max(m.Mean(), r.y.Min), r.y.Max)))
+		}
+	}
+	if run := float64(at.Current + 1); at.Current == at.Done {
+		if at.Shows(evaluate) {
+			bar(frame.Newest, run, newest)
+		}
+		p.Add(frame.Point(frame.Newest, run, newest.Mean()))
+	}
+	if r.hasMean() {
+		p.Add(frame.Legend{Role: frame.Accepted, Text: "hits"}, frame.Legend{Role: frame.Rejected, Text: "misses"})
+	}
+	return p
+}
+
+// pile sets the runs' standardised errors under the normal curve.
+func (r *repeats) pile(t *record, at scene.Moment, newest tally.Moments) frame.Panel {
+	const bins, tail = 30, 9 // the bins beyond each end of ±1.96
+	normal := picture.Density(frame.Target, "N(0,1)", dist.Normal(0, 1), r.z)
+	p := frame.Panel{Title: "z = (h̄ₙ − exact) / (s/√n)", X: r.z, Y: frame.Axis{Max: 0.5}}
+	if !r.hasMean() {
+		p.Add(frame.Label{Role: frame.Muted, Text: "no exact value, so no z", Y: 0.25, Align: frame.Centre})
+		return p
+	}
+	heights := t.scores.Density(bins)
+	p.Add(
+		frame.Bars{Role: frame.Rejected, Lo: r.z.Min, Hi: -z95, Heights: heights[:tail]},
+		frame.Bars{Role: frame.Accepted, Lo: -z95, Hi: z95, Heights: heights[tail : bins-tail]},
+		frame.Bars{Role: frame.Rejected, Lo: z95, Hi: r.z.Max, Heights: heights[bins-tail:]},
+		frame.Rule{Role: frame.Muted, At: -z95, Vertical: true}, frame.Rule{Role: frame.Muted, At: z95, Vertical: true}, normal,
+	)
+	if beyond := t.scores.Total - vec.Sum(t.scores.Counts[:]); beyond > 0 {
+		p.Add(frame.Label{Role: frame.Rejected, Text: say.Count(beyond) + " off scale", X: r.z.Min, Y: p.Y.Max})
+	}
+	if at.Shows(average) && !at.AtRest {
+		p.Add(frame.Point(frame.Newest, r.score(newest), 0))
+	}
+	return p
+}
+
+// share follows the share of bars that hit.
+func (r *repeats) share(t *record, at scene.Moment) frame.Panel {
+	hits := picture.Running(frame.Accepted, r.run.History(at.Done), at.Done, t, func(t *record, n float64) float64 { return t.hits / n })
+	p := coveragePanel("share of bars that hit", picture.Time(r.Clock(), at.Done), frame.Curve{Role: hits.Role, X: hits.X, Y: hits.Y})
+	p.Beside, p.Detail, p.Width = true, true, 0.7
+	return p
+}

@@ -1,0 +1,199 @@
+package integrate
+
+import (
+	"context"
+	"errors"
+	"math"
+
+	"carlo/engine/dist"
+	"carlo/engine/rng"
+	"carlo/engine/sample"
+	"carlo/engine/tally"
+	"carlo/lessons/frame"
+	"carlo/lessons/judge"
+	"carlo/lessons/say"
+	"carlo/lessons/scene"
+)
+
+func init() {
+	scene.Register(&scene.Scene{
+		ID: "integrate/heavy",
+		Params: []scene.Param{
+			targetParam(unit, "cauchy(0,1)", "t(2,0,1)", "normal(0,1)"),
+			hParam("|x|^(-3/4)", "x", "|x|^(-1/4)", "1/x"),
+			{Name: "k", Default: "1", Min: 1, Max: 10, Step: 0.25, Focus: true,
+				Help: "substitutes x = uᵏ, which keeps the integral and changes the variance; for uniform(0,1) only"},
+			scene.SupportParam,
+		},
+		Start: startHeavy,
+	})
+}
+
+// A jury of runs tests the error bars, as far as its last draw. A few of them are drawn, and go on.
+const jurors, juryDraws, drawnRuns = 200, 100_000, 6
+
+type heavy struct {
+	problem
+	firstRun
+	k    float64
+	runs crowd
+	// verdicts holds the jury's finding at each milestone that it has passed.
+	verdicts  []verdict
+	integrand frame.Panel
+	y         frame.Axis
+	width     float64 // of the bulk of h(X)
+}
+
+// verdict is what the jury's runs show after n draws each.
+type verdict struct {
+	n, hits float64
+	// spread is the width of the middle half of their averages.
+	spread float64
+}
+
+func startHeavy(s *scene.Setup) (scene.Run, error) {
+	p, err := newProblem(s, s.Density("target"))
+	if err != nil {
+		return nil, err
+	}
+	h, drawerFor := &heavy{problem: p, k: s.Number("k")}, p.drawerFor
+	if h.k != 1 {
+		if p.sampler.F.String() != unit {
+			return nil, s.Refuse("k", errors.New("the substitution x = uᵏ needs target "+unit+": set k to 1 for any other"))
+		}
+		h.truth = h.substitutedTruth()
+		drawerFor = func(key rng.Key) drawer { return h.substitution(key).Draw }
+	}
+	h.draw, h.runs = drawerFor(s.Key), newCrowd(jurors, s.Key, drawerFor)
+	if s.Pictures {
+		h.prepare()
+	}
+	return h, nil
+}
+
+func (h *heavy) substitution(key rng.Key) sample.Substitution {
+	return sample.Substitution{H: h.sampler.H, K: h.k, Key: key}
+}
+
+// substitutedTruth uses that Uᵏ has the density g = Beta(1/k, 1), and that a term is h/g there.
+func (h *heavy) substitutedTruth() judge.Truth {
+	if !h.hasMean() {
+		return h.truth
+	}
+	square := h.truth.Mean * h.truth.Mean
+	second, err := dist.SecondMoment(h.sampler.F, dist.Beta(1/h.k, 1), h.sampler.H, 0)
+	if second-square < 1e-9*square {
+		second = square // the terms are all equal, and the rest is rounding
+	}
+	return judge.NewTruth("Each term", h.truth.Mean, nil, second-square, err)
+}
+
+func (h *heavy) Clock() scene.Clock {
+	return scene.Clock{Unit: "draw", Lines: lines, Rest: 10_000, Max: scene.MostDraws}
+}
+
+func (h *heavy) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
+	tried := min(at.Done, juryDraws)
+	jury, err := h.runs.at(ctx, tried)
+	if err != nil {
+		return frame.Frame{}, err
+	}
+	drawn := h.runs[:1]
+	if h.Pictures {
+		drawn = h.runs[:drawnRuns]
+	}
+	now, err := drawn.at(ctx, at.Done)
+	if err != nil {
+		return frame.Frame{}, err
+	}
+	v := h.hear(jury)
+	answer, warnings := estimate(h.truth, now[0])
+	coverage := h.coverageReadout(v.hits, jurors)
+	spread := frame.Number("spread", "runs' spread", v.spread).Noting("the width of their middle half")
+	if at.Done > tried {
+		coverage.Note = "after the first " + say.Count(juryDraws) + " draws"
+		spread.Note = coverage.Note
+	}
+	short := fallsShort(coverage.Value, jurors)
+	if short {
+		coverage.Role = frame.Rejected
+	}
+	f := frame.Frame{
+		Algorithm: h.algorithm(at, now[0]),
+		Readouts: []frame.Readout{
+			answer, frame.Number("naive_error", "naive s/√n", ownError(now[0])).In(h.barRole()).Noting("what the usual formula claims"),
+			errorReadout(h.truth, float64(at.Done)), coverage, spread,
+		},
+		Warnings: warnings,
+		Caption:  h.Say(h.caption(at, short), say.Pct("coverage", coverage.Value), say.Int("runs", jurors), say.Int("n", tried)),
+	}
+	if h.hasMean() {
+		f.Readouts[4].Detail = true
+	} else {
+		f.Readouts[3].Detail = true
+	}
+	if h.Pictures {
+		f.Panels = h.panels(at, now, v)
+	}
+	return f, nil
+}
+
+func (h *heavy) hear(jury []tally.Moments) verdict {
+	v, averages := verdict{n: jury[0].N, spread: math.NaN()}, make([]float64, len(jury))
+	for i, m := range jury {
+		if averages[i] = m.Mean(); covers(m, h.truth.Mean) {
+			v.hits++
+		}
+	}
+	if v.n < 2 {
+		v.hits = math.NaN() // one draw has no error bar
+	}
+	if averages = ranked(averages); len(averages) == len(jury) {
+		v.spread = quantile(averages, 0.75) - quantile(averages, 0.25)
+	}
+	return v
+}
+
+// barRole marks error bars that no theorem stands behind.
+func (h *heavy) barRole() frame.Role {
+	if h.truth.HasErrorBar() {
+		return frame.Accepted
+	}
+	return frame.Rejected
+}
+
+func (h *heavy) algorithm(at scene.Moment, now tally.Moments) []frame.Line {
+	x, term := inHand(h.draw, at)
+	first, name, second := "draw X ~ f", "X", "find h(X)"
+	if h.k != 1 {
+		first, name, second = "draw U ~ U[0,1]", "U", "find h(Uᵏ)·k·Uᵏ⁻¹"
+	}
+	return at.Lines(
+		frame.Line{Text: first, Live: name + " = " + say.Number(x), Role: frame.Newest},
+		frame.Line{Text: second, Live: say.Number(term), Role: frame.Weight},
+		frame.Line{Text: "average so far", Live: "h̄ₙ = " + say.Number(now.Mean()), Role: frame.Estimate},
+	)
+}
+
+func (h *heavy) caption(at scene.Moment, short bool) string {
+	infinite := math.IsInf(h.truth.SD, 1)
+	switch {
+	case math.IsNaN(h.truth.SD):
+		return "unknown"
+	case !h.hasMean():
+		return "no_mean"
+	case h.truth.SD == 0:
+		return "constant"
+	case at.Done < 100 && infinite:
+		return "jumps"
+	case at.Done < 100:
+		return "finite"
+	case infinite && short:
+		return "lying"
+	case infinite:
+		return "lucky"
+	case short:
+		return "slow"
+	}
+	return "honest"
+}

@@ -1,0 +1,175 @@
+package integrate
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"carlo/engine/stream"
+	"carlo/engine/tally"
+	"carlo/lessons/frame"
+	"carlo/lessons/picture"
+	"carlo/lessons/say"
+	"carlo/lessons/scene"
+)
+
+func init() {
+	h := hParam(ripples, "x", "x^2", "x>0.9")
+	h.Focus = true
+	scene.Register(&scene.Scene{
+		ID: "integrate/mean",
+		Params: []scene.Param{
+			targetParam(unit, "beta(2.7,6.3)", "normal(0,1)", posterior),
+			h,
+			{Name: "runs", Kind: scene.Whole, Default: "1", Min: 1, Max: 100, Help: "how many independent runs to show together"},
+			scene.SupportParam,
+		},
+		Start: startMean,
+	})
+}
+
+type mean struct {
+	problem
+	firstRun
+	runs          crowd
+	integrand     frame.Panel
+	centre, width float64
+}
+
+func startMean(s *scene.Setup) (scene.Run, error) {
+	p, err := newProblem(s, s.Density("target"))
+	if err != nil {
+		return nil, err
+	}
+	m := &mean{problem: p, firstRun: firstRun{p.sampler.Draw}, runs: newCrowd(s.Whole("runs"), s.Key, p.drawerFor)}
+	if s.Pictures {
+		x := picture.Across(p.sampler.F)
+		x.Label = "x"
+		h := graph(p.sampler.H, x)
+		m.integrand = p.integrandPanel("h at each draw", h, x, spanning(h))
+		m.centre, m.width = p.bulk()
+	}
+	return m, nil
+}
+
+func (m *mean) Clock() scene.Clock {
+	return scene.Clock{Unit: "draw", Lines: lines, Rest: 10_000, Max: scene.MostDraws, Seconds: 20}
+}
+
+func (m *mean) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
+	now, err := m.runs.at(ctx, at.Done)
+	if err != nil {
+		return frame.Frame{}, err
+	}
+	x, h := inHand(m.draw, at)
+	answer, warnings := estimate(m.truth, now[0])
+	f := frame.Frame{
+		Algorithm: at.Lines(
+			frame.Line{Text: "draw X ~ f", Live: "X = " + say.Number(x), Role: frame.Newest},
+			frame.Line{Text: "find h(X)", Live: "h = " + say.Number(h), Role: frame.Weight},
+			frame.Line{Text: "average so far", Live: "h̄ₙ = " + say.Number(now[0].Mean()), Role: frame.Estimate},
+		),
+		Readouts: []frame.Readout{answer.Noting("the average, ± its error s/√n"), m.sdReadout(now[0])},
+		Warnings: warnings,
+	}
+	inside, strayed := m.census(now)
+	if len(now) > 1 && m.hasFunnel() {
+		f.Readouts = append(f.Readouts,
+			frame.Number("inside", "inside now", inside).As(frame.Percent).In(frame.Accepted).Noting("of the runs; about 95% is usual"),
+			frame.Number("strayed", "have strayed", strayed).As(frame.Percent).In(frame.Rejected).Noting("seen outside since a tenth of this n"))
+	}
+	f.Caption = m.Say(m.caption(at, now, warnings), say.Int("n", at.Done), say.Int("tenth", (at.Done+9)/10),
+		say.Int("runs", len(now)), say.Pct("inside", inside), say.Pct("strayed", strayed))
+	if m.Pictures {
+		f.Panels = m.panels(at, now)
+	}
+	return f, nil
+}
+
+func (m *mean) sdReadout(now tally.Moments) frame.Readout {
+	r := frame.Number("sd", "sd of h", now.SD()).Against(m.truth.SD).In(frame.Weight).Noting("s in this run, and σ exactly")
+	if math.IsInf(m.truth.SD, 1) {
+		return r.ExactOr("infinite")
+	}
+	return r
+}
+
+func (m *mean) hasFunnel() bool { return m.truth.HasErrorBar() && m.truth.SD > 0 }
+
+func (m *mean) outside(n, average float64) bool {
+	return m.hasFunnel() && math.Abs(average-m.truth.Mean) > 2*m.truth.SD/math.Sqrt(n)
+}
+
+// census returns the share of runs that are inside the funnel now, and the
+// share that have been seen outside it since a tenth as many draws.
+func (m *mean) census(now []tally.Moments) (inside, strayed float64) {
+	if now[0].N == 0 {
+		return math.NaN(), math.NaN()
+	}
+	for i, run := range now {
+		if !m.outside(run.N, run.Mean()) {
+			inside++
+		}
+		if m.hasStrayed(i, run) {
+			strayed++
+		}
+	}
+	return inside / float64(len(now)), strayed / float64(len(now))
+}
+
+func (m *mean) hasStrayed(i int, now tally.Moments) bool {
+	return m.outside(now.N, now.Mean()) || slices.ContainsFunc(m.runs[i].History(int64(now.N)), func(then stream.Milestone[tally.Moments]) bool {
+		return then.Tally.N >= now.N/10 && m.outside(then.Tally.N, then.Tally.Mean())
+	})
+}
+
+func (m *mean) panels(at scene.Moment, now []tally.Moments) []frame.Panel {
+	// Both axes zoom a decade at a time, so that the funnel keeps a width that can be seen.
+	end := decade(float64(at.Done))
+	running := frame.Panel{Title: "running average h̄ₙ", X: frame.Axis{Max: end, Label: "n"}, Y: around(m.centre, m.width)}
+	if m.hasFunnel() {
+		running.Y = around(m.centre, min(2.5, 8/math.Sqrt(end))*m.truth.SD)
+		funnel := picture.Funnel(frame.Axis{Min: end / 1000, Max: end, Log: true}, m.centre, m.truth.SD)
+		funnel.Role = frame.Accepted
+		running.Add(funnel, frame.Curve{Role: funnel.Role, X: funnel.X, Y: funnel.Lo, Thin: true},
+			frame.Curve{Role: funnel.Role, X: funnel.X, Y: funnel.Hi, Thin: true}, frame.Legend{Role: funnel.Role, Text: "exact ± 2σ/√n"})
+	}
+	running.Add(m.exactRule()...)
+	m.runs.addPaths(&running, now)
+	integrand := withDraws(m.integrand, m.draw, at)
+	if running.Height = 1.3; len(now) > 1 {
+		integrand.Detail, running.Height = true, 2.5
+		for _, run := range now {
+			if m.outside(run.N, run.Mean()) {
+				running.Add(frame.Point(frame.Rejected, run.N, run.Mean()))
+			}
+		}
+	}
+	return []frame.Panel{integrand, running}
+}
+
+func (m *mean) caption(at scene.Moment, now []tally.Moments, warnings []frame.Warning) string {
+	switch {
+	case !m.truth.HasErrorBar():
+		return "no_funnel"
+	case !m.hasFunnel():
+		return "constant"
+	case at.Step == 0:
+		return "start"
+	case at.Current < 2 && at.Line < average:
+		return "drawing"
+	case at.Current < 2:
+		return "averaging"
+	case len(warnings) > 0:
+		return "rare"
+	case len(now) > 1:
+		return "many"
+	case at.Done < 100:
+		return "early"
+	case !at.AtRest:
+		return "settling"
+	case m.outside(now[0].N, now[0].Mean()):
+		return "outside"
+	}
+	return "rest"
+}

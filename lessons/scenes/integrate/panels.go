@@ -1,0 +1,116 @@
+package integrate
+
+import (
+	"math"
+	"slices"
+
+	"carlo/engine/formula"
+	"carlo/engine/vec"
+	"carlo/lessons/frame"
+	"carlo/lessons/picture"
+	"carlo/lessons/scene"
+)
+
+// graph returns the curve of h.
+func graph(h formula.Func, x frame.Axis) frame.Curve {
+	c := frame.Curve{Role: frame.Weight, Name: "h", X: picture.Grid(x)}
+	c.Y = make([]float64, len(c.X))
+	h.Eval(c.Y, c.X)
+	return c
+}
+
+// ranked returns the finite values in order, or a lone 0 if there are none.
+func ranked(values []float64) []float64 {
+	values = slices.DeleteFunc(slices.Clone(values), func(v float64) bool { return !(math.Abs(v) < 1e300) })
+	if len(values) == 0 {
+		return []float64{0}
+	}
+	slices.Sort(values)
+	return values
+}
+
+func quantile(sorted []float64, share float64) float64 {
+	return sorted[int(math.Round(share*float64(len(sorted)-1)))]
+}
+
+// spanning returns a y axis that shows 0 and a curve, but lets a pole off the edge.
+func spanning(c frame.Curve) frame.Axis {
+	y := ranked(c.Y)
+	lo, hi := min(y[0], 0), max(y[len(y)-1], 0)
+	if bodyLo, bodyHi := min(quantile(y, 0.03), 0), max(quantile(y, 0.97), 0); bodyHi > bodyLo {
+		spare := (bodyHi - bodyLo) / 2
+		lo, hi = max(lo, bodyLo-spare), min(hi, bodyHi+spare)
+	}
+	if !(hi-lo > 1e-300) {
+		hi = 1
+	}
+	return frame.Axis{Min: lo, Max: hi + (hi-lo)/12}
+}
+
+// bulk returns where the averages will lie, and the width of the middle 80% of
+// h(X): a scale that exists even where the variance does not.
+func (p *problem) bulk() (centre, width float64) {
+	const points = 200
+	x := frame.Axis{Min: 0.5 / points, Max: 1 - 0.5/points}.Grid(points)
+	h := make([]float64, points)
+	p.sampler.F.Quantile(x, x)
+	p.sampler.H.Eval(h, x)
+	h = ranked(h)
+	if centre = p.truth.Mean; !p.hasMean() {
+		centre = quantile(h, 0.5)
+	}
+	return centre, quantile(h, 0.9) - quantile(h, 0.1)
+}
+
+// around returns an axis that reaches equally to each side of a centre.
+func around(centre, reach float64) frame.Axis {
+	if !(reach > 1e-11*math.Abs(centre) && reach > 1e-300 && reach < 1e300) {
+		if reach = math.Abs(centre); reach < 1e-300 {
+			reach = 1
+		}
+	}
+	return frame.Axis{Min: centre - reach, Max: centre + reach}
+}
+
+// exactRule marks the exact value, if there is one.
+func (p *problem) exactRule() []frame.Mark {
+	if !p.hasMean() {
+		return nil
+	}
+	return []frame.Mark{frame.Rule{Role: frame.Exact, Name: "exact", At: p.truth.Mean}}
+}
+
+// integrandPanel returns h over the tinted shape of f, which has no scale of its own.
+func (p *problem) integrandPanel(title string, h frame.Curve, x, y frame.Axis) frame.Panel {
+	f := picture.Density(frame.Target, "f", p.sampler.F, x)
+	shape := frame.Area{Role: frame.Target, X: f.X, Lo: make([]float64, len(f.X)), Hi: f.Y}
+	vec.Fill(shape.Lo, y.Min)
+	vec.Affine(shape.Hi, (y.Max-y.Min)/picture.Heights(f).Max, f.Y, y.Min)
+	return frame.Panel{Title: title, X: x, Y: y, Marks: []frame.Mark{shape, h, frame.Legend{Role: frame.Target, Text: "shape of f"}}}
+}
+
+// withDraws returns an integrand's panel with the latest draws on it. The one
+// in hand appears on the axis, and then climbs to the curve.
+func withDraws(p frame.Panel, draw drawer, at scene.Moment) frame.Panel {
+	const bold = 20
+	p.Marks = slices.Clone(p.Marks)
+	p.Add(landed(draw, at, bold))
+	switch x, h := inHand(draw, at); {
+	case at.Shows(evaluate):
+		climb := frame.Segments{Role: frame.Newest}
+		climb.Add(x, p.Y.Min, x, h)
+		p.Add(climb, frame.Point(frame.Newest, x, h))
+	case at.Shows(drawX):
+		p.Add(frame.Point(frame.Newest, x, p.Y.Min))
+	}
+	return p
+}
+
+// decade returns the least power of ten, from 10, that is at least n.
+func decade(n float64) float64 { return math.Pow10(int(math.Ceil(math.Log10(max(n, 10)) - 1e-12))) }
+
+// coveragePanel sets a share of intervals that hit beside the share that they promise.
+func coveragePanel(title string, x frame.Axis, hits frame.Curve) frame.Panel {
+	y := frame.Axis{Max: 1.1, Ticks: []frame.Tick{{At: 0, Label: "0"}, {At: 0.5, Label: "50%"}, {At: promised, Label: "95%"}}}
+	return frame.Panel{Title: title, X: x, Y: y, Marks: []frame.Mark{frame.Rule{Role: frame.Exact, Name: "promised", At: promised}, hits}}
+}

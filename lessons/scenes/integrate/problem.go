@@ -1,0 +1,126 @@
+// Package integrate holds the scenes of the Monte Carlo integration lesson.
+package integrate
+
+import (
+	"errors"
+	"math"
+
+	"carlo/engine/dist"
+	"carlo/engine/rng"
+	"carlo/engine/sample"
+	"carlo/engine/tally"
+	"carlo/lessons/frame"
+	"carlo/lessons/judge"
+	"carlo/lessons/say"
+	"carlo/lessons/scene"
+)
+
+const (
+	ripples = "(cos(50x)+sin(20x))^2"
+	unit    = "uniform(0,1)"
+	// posterior follows one observation, 2.5, with a normal likelihood and a standard Cauchy prior.
+	posterior = "exp(-(x-2.5)^2/2)/(1+x^2)"
+)
+
+// An interval reaches z95 errors to each side, and promises to hold the exact value this often.
+const z95, promised = 1.96, 0.95
+
+// The lines of the algorithm.
+const (
+	drawX = iota
+	evaluate
+	average
+	lines
+)
+
+func targetParam(options ...string) scene.Param {
+	return scene.Param{Name: "target", Kind: scene.Density, Default: options[0], Options: options,
+		Help: "the density f that the draws come from"}
+}
+
+func hParam(options ...string) scene.Param {
+	return scene.Param{Name: "h", Kind: scene.Formula, Default: options[0], Options: options,
+		Help: "the function whose mean we want; a comparison such as x>0.9 gives a probability"}
+}
+
+// problem is an integral ∫h·f, and what is known of it before any draw.
+type problem struct {
+	*scene.Setup
+	sampler sample.Average
+	truth   judge.Truth
+}
+
+func newProblem(s *scene.Setup, f dist.Density) (problem, error) {
+	h := s.Formula("h")
+	mean, meanErr := dist.Expect(f, h)
+	if errors.Is(meanErr, dist.ErrUndefined) {
+		return problem{}, s.Refuse("h", meanErr)
+	}
+	variance, varianceErr := dist.VarianceOf(f, h)
+	return problem{s, sample.Average{F: f, H: h, Key: s.Key}, judge.NewTruth("h(X)", mean, meanErr, variance, varianceErr)}, nil
+}
+
+// drawer makes one block of a run's terms.
+type drawer = func(t *sample.Terms, block int64)
+
+func (p *problem) drawerFor(key rng.Key) drawer {
+	a := p.sampler
+	a.Key = key
+	return a.Draw
+}
+
+func (p *problem) hasMean() bool { return !math.IsNaN(p.truth.Mean) }
+
+// estimate sets a run's average beside the truth, with an error bar only if
+// the run has earned one.
+func estimate(truth judge.Truth, m tally.Moments) (frame.Readout, []frame.Warning) {
+	heeded := truth.Heed(int64(m.N), m.SE())
+	r := heeded.Readout("estimate", "h̄ₙ", m.Mean(), m.SE())
+	switch {
+	case m.N > 0 && !finite(m.Mean()):
+		return r.Or("overflows"), append(truth.Warnings, frame.Warning{Code: "overflow",
+			Text: "A draw made h too large for the computer's arithmetic, so this run has no average."})
+	case len(heeded.Warnings) > len(truth.Warnings):
+		return r, []frame.Warning{{Code: "too_few_draws", Text: "Too few draws: the run has yet to meet the rare values of h " +
+			"that matter most, so its own error bar would be far too small."}}
+	}
+	return r, truth.Warnings
+}
+
+// errorReadout gives σ/√n, the standard deviation of the average of n terms.
+func errorReadout(truth judge.Truth, n float64) frame.Readout {
+	r := frame.Number("true_error", "true σ/√n", truth.SD/math.Sqrt(n)).In(frame.Exact).Noting("σ is the exact sd of one term")
+	switch {
+	case math.IsInf(truth.SD, 1):
+		return r.Or("infinite")
+	case math.IsNaN(truth.SD):
+		return r.Or("unknown")
+	}
+	return r.Or(say.Undefined)
+}
+
+// ownError returns s/√n. A run whose terms are all equal believes it to be 0.
+func ownError(m tally.Moments) float64 { return m.SD() / math.Sqrt(m.N) }
+
+// covers reports whether a run's 95% interval holds the exact value, which is
+// itself known to ten digits.
+func covers(m tally.Moments, exact float64) bool {
+	return math.Abs(m.Mean()-exact) <= z95*ownError(m)+1e-10*math.Abs(exact)
+}
+
+// coverageReadout gives the share of runs whose interval holds the exact value.
+func (p *problem) coverageReadout(hits, runs float64) frame.Readout {
+	r := frame.Number("coverage", "bars that hit", math.NaN()).As(frame.Percent).In(frame.Accepted)
+	if !p.hasMean() {
+		return r.Or("no exact value")
+	}
+	r.Value, r.SE = tally.Proportion(hits, runs)
+	return r.Noting("they promise " + say.Short(100*promised) + "%")
+}
+
+// fallsShort reports whether a coverage is below its promise, by more than luck explains.
+func fallsShort(coverage, runs float64) bool {
+	return coverage < promised-0.01-3.5*math.Sqrt(promised*(1-promised)/runs)
+}
+
+func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }

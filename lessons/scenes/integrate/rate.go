@@ -1,0 +1,161 @@
+package integrate
+
+import (
+	"context"
+	"errors"
+	"math"
+
+	"carlo/engine/dist"
+	"carlo/engine/formula"
+	"carlo/engine/rng"
+	"carlo/engine/sample"
+	"carlo/engine/tally"
+	"carlo/lessons/frame"
+	"carlo/lessons/judge"
+	"carlo/lessons/say"
+	"carlo/lessons/scene"
+)
+
+func init() {
+	h := hParam("sin(pi*x)", "exp(x)", "sqrt(x)", "x>0.3", ripples)
+	h.Help = "the integrand is h(x₁)·h(x₂)··· over the unit cube, with one factor for each dimension"
+	scene.Register(&scene.Scene{
+		ID: "integrate/rate",
+		Params: []scene.Param{
+			{Name: "d", Kind: scene.Whole, Default: "1", Min: 1, Max: 20, Step: 1, Focus: true, Help: "the number of dimensions"},
+			{Name: "decades", Kind: scene.Whole, Default: "6", Min: 2, Max: 9, Step: 1,
+				Help: "how far the run goes: 6 is a million evaluations, and 9 a billion"},
+			h,
+		},
+		Start: startRate,
+	})
+}
+
+// resolution is the least relative error that an exact value of ten digits can measure.
+const resolution = 1e-8
+
+// rate races Monte Carlo and Simpson's rule on one integral over a cube.
+type rate struct {
+	problem
+	d       int
+	draw    drawer
+	run     crowd
+	simpson grids
+	// failure is why Simpson's rule cannot be used at all, if it cannot.
+	failure []frame.Warning
+	graph   frame.Curve
+}
+
+func startRate(s *scene.Setup) (scene.Run, error) {
+	p, err := newProblem(s, dist.Uniform(0, 1))
+	if err != nil {
+		return nil, err
+	}
+	r := &rate{problem: p, d: s.Whole("d")}
+	if r.truth, err = onCube(p.truth, float64(r.d)); err != nil {
+		return nil, s.Refuse("h", err)
+	}
+	h := p.sampler.H
+	drawerFor := func(key rng.Key) drawer { return sample.Cube{H: h, D: r.d, Key: key}.Draw }
+	r.draw, r.run, r.simpson = drawerFor(s.Key), newCrowd(1, s.Key, drawerFor), grids{h: h, d: r.d}
+	if !finite(formula.At(h, 0) + formula.At(h, 1)) {
+		r.failure = []frame.Warning{{Code: "simpson_fails", Text: "Simpson's rule needs h at 0 and at 1, and it has no finite value at one of them."}}
+	}
+	r.graph = graph(h, frame.Axis{Max: 1})
+	return r, nil
+}
+
+// onCube returns the truth about a product of d independent terms.
+func onCube(one judge.Truth, d float64) (judge.Truth, error) {
+	cube := one
+	cube.Mean = math.Pow(one.Mean, d)
+	cube.SD = math.Abs(cube.Mean) * math.Sqrt(math.Expm1(d*math.Log1p(math.Pow(one.SD/one.Mean, 2))))
+	switch size := math.Abs(cube.Mean); {
+	case math.IsNaN(size):
+		return cube, errors.New("carlo finds no finite integral from 0 to 1, so there is no error to measure")
+	case one.Mean == 0:
+		return cube, errors.New("its integral is 0, so an error cannot be given as a share of it: add a constant")
+	case one.SD == 0:
+		return cube, errors.New("it is constant, so neither method makes any error")
+	case size < 1e-100 || size > 1e100 || one.HasErrorBar() && cube.SD > 1e150:
+		return cube, errors.New("its integral over the cube must lie between 1e-100 and 1e100, with an sd below 1e150")
+	}
+	return cube, nil
+}
+
+func (r *rate) Clock() scene.Clock {
+	return scene.Clock{Unit: "point", Lines: 1, Rest: int64(math.Pow10(r.Whole("decades"))), Max: scene.MostDraws, Seconds: 16}
+}
+
+// miss returns an answer's error as a share of the exact value.
+func (r *rate) miss(answer float64) float64 { return math.Abs(answer/r.truth.Mean - 1) }
+
+// law returns Monte Carlo's root-mean-square miss after n points.
+func (r *rate) law(n float64) float64 { return r.truth.SD / math.Abs(r.truth.Mean) / math.Sqrt(n) }
+
+func (r *rate) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
+	now, err := r.run.at(ctx, at.Done)
+	if err != nil {
+		return frame.Frame{}, err
+	}
+	var tried []grid
+	if r.failure == nil {
+		tried = r.simpson.within(float64(at.Done))
+	}
+	finest := grid{points: math.NaN(), value: math.NaN()}
+	if len(tried) > 0 {
+		finest = tried[len(tried)-1]
+	}
+	answer, warnings := estimate(r.truth, now[0])
+	f := frame.Frame{
+		Readouts: r.readouts(answer, now[0], finest),
+		Warnings: append(warnings, r.failure...),
+		Caption: r.Say(r.caption(at, finest), say.Int("d", r.d), say.Int("least", r.simpson.points(3)),
+			say.Int("side", finest.side), say.Int("points", finest.points)),
+	}
+	if r.Pictures {
+		f.Panels = r.panels(at, now[0], tried, finest)
+	}
+	return f, nil
+}
+
+func (r *rate) readouts(answer frame.Readout, now tally.Moments, finest grid) []frame.Readout {
+	none := "no grid fits"
+	switch {
+	case r.failure != nil || finest.side > 0:
+		none = "fails"
+	case now.N == 0:
+		none = say.Undefined
+	}
+	simpsonMiss := frame.Number("simpson_error", "  its miss", r.miss(finest.value)).In(frame.Proposal).Or(none)
+	if simpsonMiss.Value < resolution {
+		simpsonMiss.Value, simpsonMiss.Instead = math.NaN(), "under "+say.Short(resolution)
+	}
+	typical := errorReadout(r.truth, now.N)
+	typical.Name, typical.Label, typical.Value = "typical_error", "  typical", r.law(now.N)
+	answer.Label = "Monte Carlo"
+	return []frame.Readout{
+		answer,
+		frame.Number("error", "  its miss", r.miss(now.Mean())).In(frame.Estimate).Noting("as a share of the exact value"),
+		typical.Noting("σ/√n, as a share of the same"),
+		frame.Number("simpson", "Simpson", finest.value).In(frame.Proposal).Or(none),
+		simpsonMiss,
+		frame.Number("grid", "  its points", finest.points).As(frame.Count).In(frame.Proposal).Noting("the finest grid tried so far"),
+	}
+}
+
+func (r *rate) caption(at scene.Moment, finest grid) string {
+	switch {
+	case r.failure != nil || finest.side > 0 && !finite(finest.value):
+		return "fails"
+	case !r.truth.HasErrorBar():
+		return "no_law"
+	case at.Done < 3:
+		return "start"
+	case finest.side == 0:
+		return "no_grid"
+	case r.miss(finest.value) < r.law(finest.points):
+		return "simpson"
+	}
+	return "monte_carlo"
+}

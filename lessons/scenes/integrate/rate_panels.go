@@ -1,0 +1,72 @@
+package integrate
+
+import (
+	"math"
+
+	"carlo/engine/tally"
+	"carlo/lessons/frame"
+	"carlo/lessons/picture"
+	"carlo/lessons/say"
+	"carlo/lessons/scene"
+)
+
+func (r *rate) panels(at scene.Moment, now tally.Moments, tried []grid, finest grid) []frame.Panel {
+	return []frame.Panel{r.race(at, now, tried), r.randomAxis(at), r.gridAxis(finest)}
+}
+
+// race plots both misses against the work done. On log axes a power of n is a straight line.
+func (r *rate) race(at scene.Moment, now tally.Moments, tried []grid) frame.Panel {
+	x := picture.Time(r.Clock(), at.Done)
+	x.Label = "points n"
+	y := frame.Axis{Min: max(0.003/math.Sqrt(x.Max), resolution), Max: 10, Log: true}
+	p := frame.Panel{Title: "miss, as a share of the exact value", X: x, Y: y, Height: 3}
+
+	run := r.run.path(0, now)
+	for i, average := range run.Y {
+		run.Y[i] = r.miss(average)
+	}
+	run.Thin, run.Name = true, "Monte Carlo"
+	p.Add(run)
+	if r.truth.HasErrorBar() {
+		law := frame.Curve{Role: frame.Exact, Name: "σ/√n", Dashed: true, X: x.Grid(60)}
+		for _, n := range law.X {
+			law.Y = append(law.Y, r.law(n))
+		}
+		p.Add(law)
+	}
+	simpson := frame.Curve{Role: frame.Proposal, Name: "Simpson"}
+	for _, g := range tried {
+		simpson.Add(g.points, max(r.miss(g.value), y.Min/1e3))
+	}
+	if p.Add(simpson); len(tried) > 0 && r.d > 2 {
+		p.Add(frame.Points{Role: simpson.Role, X: simpson.X, Y: simpson.Y})
+	}
+	if len(tried) == 1 {
+		p.Add(frame.Legend{Role: simpson.Role, Text: "Simpson"})
+	}
+	return p
+}
+
+// mostStems is as many places along an axis as a panel can tell apart.
+const mostStems = 200
+
+// axisPanel shows where along one axis a method has looked at h.
+func (r *rate) axisPanel(title string, seen frame.Stems) frame.Panel {
+	seen.Y = make([]float64, len(seen.X))
+	r.sampler.H.Eval(seen.Y, seen.X)
+	return frame.Panel{Title: title, X: frame.Axis{Max: 1}, Y: spanning(r.graph), Marks: []frame.Mark{seen, r.graph}, Detail: true}
+}
+
+func (r *rate) randomAxis(at scene.Moment) frame.Panel {
+	return r.axisPanel("Monte Carlo: "+say.Counted(int(at.Done), "place")+" on each axis", frame.Stems{Role: frame.Estimate, X: landed(r.draw, at, mostStems).X})
+}
+
+func (r *rate) gridAxis(finest grid) frame.Panel {
+	seen := frame.Stems{Role: frame.Proposal, Capped: finest.side < 30}
+	if finest.side > 0 {
+		seen.X = frame.Axis{Max: 1}.Grid(min(finest.side, mostStems))
+	}
+	p := r.axisPanel("Simpson: "+say.Counted(finest.side, "place")+" on each axis", seen)
+	p.Beside = true
+	return p
+}
