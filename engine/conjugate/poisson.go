@@ -19,6 +19,16 @@ type Gamma struct{ Shape, Rate float64 }
 // Density returns the belief as a density.
 func (g Gamma) Density() dist.Density { return dist.Gamma(g.Shape, g.Rate) }
 
+// Quantile returns the rate below which the belief has the share u of its mass.
+func (g Gamma) Quantile(u float64) float64 {
+	if g.Shape < 5000 {
+		return distuv.Gamma{Alpha: g.Shape, Beta: g.Rate}.Quantile(u)
+	}
+	// gonum's series stops short here, but θ^⅓ is as good as normal (Wilson and Hilferty).
+	root := 1 - 1/(9*g.Shape) + distuv.UnitNormal.Quantile(u)/(3*math.Sqrt(g.Shape))
+	return g.Shape / g.Rate * root * root * root
+}
+
 // Update multiplies the belief by θ^total·exp(−nθ), the likelihood of n counts
 // with that total. The product is a Gamma again.
 func (g Gamma) Update(n, total float64) Gamma { return Gamma{g.Shape + total, g.Rate + n} }

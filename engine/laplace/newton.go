@@ -42,18 +42,21 @@ func climb(f dist.Density, x float64) (steps []Step, end probe, settled bool) {
 // that keep it from ever going downhill.
 func (p probe) step() (s Step, moved bool) {
 	s.From = p.parabola()
-	move, gain := -s.From.Slope/s.From.H, -p.noise*8 // so near the top, heights tie
-	if s.From.H >= 0 {
-		move, gain, s.Kind = math.Copysign(p.reach, s.From.Slope), p.noise*8, Uphill
-	} else if s.From.Slope*move < max(1e-14, 1e-4*p.noise) {
+	move, gain := -s.From.Slope/s.From.H, 8*p.noise
+	switch promised := s.From.Slope * move; {
+	case s.From.H >= 0:
+		move, s.Kind = math.Copysign(p.reach, s.From.Slope), Uphill
+	case promised < max(1e-14, 1e-4*p.noise):
 		return s, false
+	case promised < 100*p.noise:
+		gain = -gain // so near the top, rounding hides the rise
 	}
 	for ; math.Abs(move) > ulp(p.x) && (s.Kind == Newton || math.Abs(move) > p.reach*1e-9); move /= 2 {
 		if rise := p.rise(move); rise > gain && !math.IsInf(rise, 1) {
 			s.To = p.x + move
 			return s, true
 		}
-		s.Kind, gain = max(s.Kind, Shortened), p.noise*8
+		s.Kind, gain = max(s.Kind, Shortened), 8*p.noise
 	}
 	return s, false
 }

@@ -30,6 +30,8 @@ var (
 		Help: "the true rate θ behind the simulated counts"}
 	Data = scene.Param{Name: "data", Kind: scene.Free, Default: simulated, Options: []string{simulated, "3,1,4,1,5,9,2,6"},
 		Help: "your own counts, typed as 3,1,4 or the name of a file of them; or simulated"}
+	Size = scene.Param{Name: "n", Kind: scene.Whole, Default: "all", Auto: "all", Min: 1, Max: table.MaxCounts, Lo: 1, Hi: 10_000,
+		Help: "how many of the counts arrive"}
 )
 
 // Model is a prior and the counts that will update it.
@@ -40,8 +42,9 @@ type Model struct {
 	Truth float64
 }
 
-// Read returns the model that the parameters describe, with n counts if they are simulated.
-func Read(s *scene.Setup, n int) (m Model, err error) {
+// Read returns the model that the parameters describe. Unless they say how
+// many counts to simulate, it simulates the usual number.
+func Read(s *scene.Setup, usual float64) (m Model, err error) {
 	switch call, _ := dist.ParseCall(s.Text(Prior.Name)); call.Family.Name {
 	case "gamma":
 		m.Prior = conjugate.Gamma{Shape: call.Args[0], Rate: call.Args[1]}
@@ -52,13 +55,17 @@ func Read(s *scene.Setup, n int) (m Model, err error) {
 	}
 	if data := s.Text(Data.Name); strings.EqualFold(data, simulated) {
 		m.Truth = s.Number(Truth.Name)
-		m.Counts = conjugate.Simulate(s.Key, m.Truth, n)
+		m.Counts = conjugate.Simulate(s.Key, m.Truth, int(s.NumberOr(Size.Name, usual)))
 	} else {
 		given, err := table.Counts(data)
 		if err != nil {
 			return m, s.Refuse(Data.Name, err)
 		}
-		m.Truth, m.Counts = math.NaN(), conjugate.Observe(given)
+		n := int(s.NumberOr(Size.Name, float64(len(given))))
+		if n > len(given) {
+			return m, s.Refuse(Size.Name, fmt.Errorf("the data has only %s", say.Counted(len(given), "count")))
+		}
+		m.Truth, m.Counts = math.NaN(), conjugate.Observe(given[:n])
 	}
 	if shape := m.Posterior(m.Len()).Shape; shape > mostShape {
 		return m, s.Refuse(Data.Name, fmt.Errorf("the counts and the prior's shape add up to %s, and the limit is %s", say.Count(shape), say.Count(mostShape)))

@@ -144,7 +144,7 @@ func row(words []string) string {
 // raised fills a slot with a symbol to a power from 1 to 9: x³.
 func raised(name, symbol string, power float64) say.Slot {
 	if power > 1 {
-		symbol += strings.TrimPrefix(say.Power(int(power)), "10")
+		symbol += say.Superscript(int(power))
 	}
 	return say.Word(name, symbol)
 }

@@ -96,7 +96,10 @@ var superscripts = strings.NewReplacer("0", "⁰", "1", "¹", "2", "²", "3", "�
 	"5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹", "-", "⁻")
 
 // Power writes a power of ten: 10⁻³.
-func Power(exponent int) string { return "10" + superscripts.Replace(strconv.Itoa(exponent)) }
+func Power(exponent int) string { return "10" + Superscript(exponent) }
+
+// Superscript writes an exponent: ⁻³.
+func Superscript(exponent int) string { return superscripts.Replace(strconv.Itoa(exponent)) }
 
 func scientific(v float64, digits int) string {
 	if word, ok := special(v); ok {

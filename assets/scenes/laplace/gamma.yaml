@@ -25,9 +25,9 @@ captions:
     At the mode the slope is 0, and only the bend is left: H = {H}. A Gaussian's log is a
     parabola too, with H = −1/σ². So σ² = {variance}.
   gaussian: >-
-    The exponential of the parabola is the Gaussian g. It has the peak in the right place, but
-    f leans to the right and stops at 0, and g does neither. The gap, the share of mass that is
-    misplaced, is {tv}.
+    The exponential of the parabola is the Gaussian g. Its peak is in the right place, but
+    f leans to the right and stops at 0, and g does neither. That is the gap: {tv} of the mass
+    is misplaced.
   arriving: >-
     More counts arrive and f narrows, so the axis zooms in to follow it. Watch f lose its lean,
     as log f settles onto the parabola.
@@ -35,7 +35,7 @@ captions:
     A count of 0 narrows f but leaves its shape, and so the gap, as it was. It takes events
     to close the gap.
   rest: >-
-    After {n} the gap is {tv}. The more data, the more Gaussian a posterior like this becomes.
+    After {n}, g misplaces {tv} of the mass. The more data, the more Gaussian a posterior like this becomes.
     Try it: lower theta, so that events are rare. What happens to the gap?
   own: >-
     Your {n}, with a total of {total}, give f = {f}. Its Gaussian misplaces {tv} of the mass.

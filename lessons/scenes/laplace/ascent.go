@@ -160,6 +160,9 @@ func (a ascent) outside() float64 {
 	return mass
 }
 
+// momentReadouts is how many of the readouts, from the first, depend on the variable's scale.
+const momentReadouts = 3
+
 // readouts sets the Gaussian beside f, each number from the beat that finds it.
 func (a ascent) readouts(s stage, outside string) []frame.Readout {
 	from := func(b beat, name, label string, value float64) frame.Readout {

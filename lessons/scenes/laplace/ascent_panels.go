@@ -11,66 +11,60 @@ import (
 )
 
 // depth is how far below its top log f is drawn.
-const depth = 5
+const depth = 4
 
-// gridThrough returns points along the axis that miss no peak of f, however
-// narrow, and no end of its support.
-func gridThrough(x frame.Axis, f dist.Density, peaks ...float64) []float64 {
-	grid, cell := picture.Grid(x), (x.Max-x.Min)/320
-	for _, at := range append([]float64{f.Support().Lo, f.Support().Hi}, peaks...) {
-		for _, offset := range []float64{-0.5, -0.1, -1e-9, 1e-9, 0.1, 0.5} {
-			if v := at + offset*cell; v > x.Min && v < x.Max {
-				grid = append(grid, v)
-			}
-		}
-	}
-	slices.Sort(grid)
-	return grid
-}
-
-// logPanel shows the climb on log f, and the parabola in hand.
-func (a ascent) logPanel(s stage, x frame.Axis, grid []float64) frame.Panel {
-	logF := frame.Curve{Role: frame.Target, Name: "log f", X: grid, Y: dist.PDF(a.f, grid)}
+// logPanel shows the climb on the log of the curve f, and the parabola in hand.
+func (a ascent) logPanel(s stage, x frame.Axis, f frame.Curve) frame.Panel {
 	// Heights are from the top: a constant factor in f only shifts log f.
-	top := picture.Heights(logF).Max / 1.15
+	top := picture.Heights(f).Max / 1.15
 	if a.g != nil {
 		top = max(top, dist.PDF(a.f, []float64{a.fit.Top.X})[0])
 	}
-	for i, y := range logF.Y {
-		logF.Y[i] = math.Log(y / top)
+	logF := frame.Curve{Role: frame.Target, Name: "log f"}
+	for i, y := range f.Y {
+		logF.Add(f.X[i], math.Log(y/top))
 	}
 	zero := math.Log(top) + a.f.LogConstant()
 	height := func(x float64) float64 { return dist.LogAt(a.f, x) - zero }
 	parabola := func(q laplace.Parabola) frame.Curve {
 		c := frame.Curve{Role: frame.Proposal, Name: "parabola"}
-		for _, x := range grid {
+		for _, x := range f.X {
 			c.Add(x, q.At(x)-zero)
 		}
 		return c
 	}
 
-	p := frame.Panel{Title: "log density", X: x, Y: frame.Axis{Min: -depth, Max: 0.7}}
-	if lowest := height(a.fit.Start) - 0.5; lowest < -depth {
-		p.Y = frame.Axis{Min: max(lowest, -40), Max: -max(lowest, -40) / 7}
-	}
-	switch {
-	case s.beat == beatParabola || s.beat == beatJump:
-		p.Add(parabola(s.step.From))
-	case s.beat >= beatCurvature && a.g != nil:
-		p.Add(parabola(a.fit.Top))
-	}
-	p.Add(logF)
-	if s.beat == beatCurvature && a.g != nil {
-		// One sd from its top, the parabola has fallen by ½.
-		y := a.fit.Top.Height - zero - 0.5
-		p.Add(frame.Segments{Role: frame.Newest, Lines: []frame.Segment{{X0: s.x - a.sd(), Y0: y, X1: s.x + a.sd(), Y1: y}}},
-			frame.Label{Role: frame.Newest, Text: "±σ", X: s.x, Y: y - 0.7, Align: frame.Centre})
-	}
+	floor := max(min(-depth, height(a.fit.Start)-0.5), -40)
+	p := frame.Panel{Title: "log density", X: x, Y: frame.Axis{Min: floor, Max: -floor / 30}, Height: 1.5}
 	footprints := frame.Points{Role: frame.Estimate}
 	for _, step := range s.taken {
 		footprints.Add(step.From.X, height(step.From.X))
 	}
-	p.Add(footprints, frame.Point(frame.Newest, s.x, a.standing(s, height)))
+	switch {
+	case s.beat == beatNone || s.beat >= beatCurvature && a.g == nil:
+		p.Add(logF, footprints)
+	case s.beat <= beatJump:
+		q, curve := s.step.From, parabola(s.step.From)
+		// Named low on its right arm, where the name cannot hide the climber.
+		if right := q.X - (q.Slope+math.Sqrt(q.Slope*q.Slope-2*q.H*(q.Height-zero-0.8*floor)))/q.H; q.H < 0 && right < x.Max {
+			curve.Name = ""
+			p.Add(frame.Label{Role: curve.Role, Text: "parabola", X: right + (x.Max-x.Min)/20, Y: 0.8 * floor})
+		}
+		p.Add(logF, curve, footprints)
+	case s.beat == beatCurvature:
+		// One sd from its top, the parabola has fallen by ½.
+		y := a.fit.Top.Height - zero - 0.5
+		p.Add(logF, parabola(a.fit.Top), frame.Label{Role: frame.Newest, Text: "±σ", X: s.x, Y: floor * 0.55, Align: frame.Centre})
+		for _, end := range []float64{s.x - a.sd(), s.x + a.sd()} {
+			p.Add(frame.Curve{Role: frame.Newest, X: []float64{end, end}, Y: []float64{floor, y}, Dashed: true, Thin: true})
+		}
+	default:
+		p.Add(logF, parabola(a.fit.Top))
+	}
+	p.Add(frame.Point(frame.Newest, s.x, a.standing(s, height)))
+	if s.beat == beatGaussian {
+		p.Height = 0.8 // the eye moves on to the density
+	}
 	return p
 }
 
@@ -83,39 +77,41 @@ func (a ascent) standing(s stage, height func(x float64) float64) float64 {
 	return height(s.x)
 }
 
-// densityPanel shows f and, from the last beat, the Gaussian.
-func (a ascent) densityPanel(s stage, x frame.Axis, grid []float64) frame.Panel {
-	p := overlay(a.f, a.g, "Gaussian g", s.beat == beatGaussian, x, grid)
+// densityPanel shows the curve f and, from the last beat, the Gaussian.
+func (a ascent) densityPanel(s stage, x frame.Axis, f frame.Curve) frame.Panel {
+	p := overlay(x, f, a.f.Support(), a.g, "Gaussian g", s.beat == beatGaussian)
 	if s.beat < beatGaussian {
 		p.Add(frame.Point(frame.Newest, s.x, a.standing(s, func(x float64) float64 { return dist.PDF(a.f, []float64{x})[0] })))
 	}
 	return p
 }
 
-// overlay draws f with room for g, which may be nil. Once g is shown, the gap
-// between them is tinted, and marked as wrong where f cannot be.
-func overlay(f, g dist.Density, name string, shown bool, x frame.Axis, grid []float64) frame.Panel {
-	target := frame.Curve{Role: frame.Target, Name: "f", X: grid, Y: dist.PDF(f, grid)}
-	p := frame.Panel{Title: "density", X: x, Y: picture.Heights(target)}
-	var fitted frame.Curve
-	if g != nil {
-		fitted = frame.Curve{Role: frame.Proposal, Name: name, X: grid, Y: dist.PDF(g, grid)}
-		p.Y.Max = min(picture.Heights(target, fitted).Max, 2.5*p.Y.Max)
+// overlay draws f as a solid hill, with room for g, which may be nil. Once g
+// is shown, its mass outside the support is marked as wrong.
+func overlay(x frame.Axis, f frame.Curve, support dist.Interval, g dist.Density, name string, shown bool) frame.Panel {
+	p := frame.Panel{X: x, Y: picture.Heights(f)}
+	hill := picture.Solid(x, f)
+	p.Add(hill)
+	// A solid edge is the cleaner, but only an outline shows a spike at its full height.
+	top := slices.Index(hill.Heights, slices.Max(hill.Heights))
+	if around := hill.Heights[max(top-3, 0):min(top+4, len(hill.Heights))]; slices.Min(around) < hill.Heights[top]/2 {
+		p.Add(f)
+	} else {
+		p.Add(frame.Label{Role: frame.Plain, Text: f.Name, X: x.At((float64(top) + 0.5) / float64(len(hill.Heights))), Y: 0.4 * hill.Heights[top]})
 	}
-	if g == nil || !shown {
-		p.Add(target.Under(), target)
+	if g == nil {
 		return p
 	}
-	p.Add(frame.Area{Role: frame.Weight, X: grid, Lo: target.Y, Hi: fitted.Y}, frame.Legend{Role: frame.Weight, Text: "gap"})
-	spill := frame.Stems{Role: frame.Rejected}
-	for i, at := range grid {
-		if !f.Support().Contains(at) && fitted.Y[i] > p.Y.Max/100 {
-			spill.Add(at, fitted.Y[i])
+	fitted := picture.Peaked(frame.Proposal, name, g, x, dist.Modes(g)...)
+	if p.Y.Max = min(picture.Heights(f, fitted).Max, 2.5*p.Y.Max); !shown {
+		return p
+	}
+	spill := frame.Curve{Role: frame.Rejected, X: fitted.X, Y: slices.Clone(fitted.Y)}
+	for i, at := range spill.X {
+		if support.Contains(at) {
+			spill.Y[i] = 0
 		}
 	}
-	if len(spill.X) > 0 {
-		p.Add(spill, frame.Legend{Role: frame.Rejected, Text: "impossible"})
-	}
-	p.Add(fitted, target)
+	p.Add(picture.Solid(x, spill), fitted)
 	return p
 }

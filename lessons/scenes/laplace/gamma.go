@@ -2,36 +2,26 @@ package laplace
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"slices"
 
 	"carlo/engine/conjugate"
-	"carlo/engine/dist"
 	"carlo/engine/laplace"
 	"carlo/lessons/counts"
 	"carlo/lessons/frame"
 	"carlo/lessons/picture"
 	"carlo/lessons/say"
 	"carlo/lessons/scene"
-	"carlo/lessons/table"
 )
 
 // usualCounts is how many counts are simulated, unless n says otherwise.
 const usualCounts = 200
 
 func init() {
-	theta := counts.Truth
-	theta.Default, theta.Focus = "1.5", true
-	scene.Register(&scene.Scene{
-		ID: "laplace/gamma",
-		Params: []scene.Param{
-			theta, counts.Prior, counts.Data,
-			{Name: "n", Kind: scene.Whole, Default: "all", Auto: "all", Max: table.MaxCounts, Hi: 10_000,
-				Help: "how many counts arrive; all is every one of your own, or 200 simulated"},
-		},
-		Start: startGamma,
-	})
+	theta, n := counts.Truth, counts.Size
+	theta.Default, theta.Focus = "1", true
+	n.Min, n.Lo = 0, 0 // with no counts, the prior itself is fitted
+	scene.Register(&scene.Scene{ID: "laplace/gamma", Params: []scene.Param{theta, counts.Prior, counts.Data, n}, Start: startGamma})
 }
 
 // gammaRun fits the posterior of the first count slowly, and then refits
@@ -46,14 +36,11 @@ type gammaRun struct {
 }
 
 func startGamma(s *scene.Setup) (scene.Run, error) {
-	model, err := counts.Read(s, int(s.NumberOr("n", usualCounts)))
+	model, err := counts.Read(s, usualCounts)
 	if err != nil {
 		return nil, err
 	}
-	n := int64(s.NumberOr("n", float64(model.Len())))
-	if n > model.Len() {
-		return nil, s.Refuse("n", fmt.Errorf("the data has only %s", say.Counted(int(model.Len()), "count")))
-	}
+	n := model.Len()
 	r := &gammaRun{Setup: s, model: model, first: min(n, 1), n: n, gaps: map[int64]float64{}}
 	r.opening = fitGamma(model.Posterior(r.first))
 	return r, nil
@@ -104,9 +91,9 @@ func (r *gammaRun) closeUp(a ascent, s stage, n int64) []frame.Panel {
 	if a.g != nil {
 		x.Min, x.Max = a.fit.Top.X-3.2*a.sd(), a.fit.Top.X+4.4*a.sd()
 	}
-	grid := gridThrough(x, a.f)
-	logs, density := a.logPanel(s, x, grid), a.densityPanel(s, x, grid)
-	density.Title, density.Y.Bare, density.Height = "f = "+counts.Name(r.model.Posterior(n)), true, 1.25
+	f := picture.Peaked(frame.Target, "f", a.f, x)
+	logs, density := a.logPanel(s, x, f), a.densityPanel(s, x, f)
+	density.Title, density.Y.Bare = "posterior f = "+counts.Name(r.model.Posterior(n)), true
 	return []frame.Panel{logs, density}
 }
 
@@ -114,9 +101,8 @@ func (r *gammaRun) closeUp(a ascent, s stage, n int64) []frame.Panel {
 func (r *gammaRun) widePanel(n int64) frame.Panel {
 	prior, now := r.model.Prior.Density(), r.model.Posterior(n).Density()
 	x := picture.Across(r.opening.f, r.model.Posterior(r.n).Density())
-	grid := gridThrough(x, now, now.Mean())
-	f := frame.Curve{Role: frame.Target, Name: "f", X: grid, Y: dist.PDF(now, grid)}
-	p := frame.Panel{Title: "on a fixed axis", X: x, Y: picture.Heights(f), Detail: true, Height: 0.7}
+	f := picture.Peaked(frame.Target, "f", now, x, now.Mean())
+	p := frame.Panel{Title: "f, without the zoom", X: x, Y: picture.Heights(f), Detail: true, Height: 0.75}
 	p.X.Label, p.Y.Bare = "θ", true
 	p.Add(f.Under(), picture.Density(frame.Muted, "prior", prior, x), f)
 	return p
@@ -125,10 +111,13 @@ func (r *gammaRun) widePanel(n int64) frame.Panel {
 // gapPanel follows the total variation as the counts arrive.
 func (r *gammaRun) gapPanel(a ascent, s stage, n int64) frame.Panel {
 	last := float64(max(r.n, 10))
-	p := frame.Panel{Title: "the gap", Detail: true, Beside: true,
-		X: frame.Axis{Min: 1, Max: last, Log: true, Label: "counts"}, Y: frame.Axis{Min: 0.01, Max: 1, Log: true}}
+	p := frame.Panel{Title: "the gap, on log axes", Detail: true, Beside: true,
+		X: frame.Axis{Min: 1, Max: last, Log: true, Label: "counts"}, Y: frame.Axis{Min: 0.01, Max: 0.5, Log: true}}
+	if r.opening.tv > p.Y.Max || r.opening.g == nil {
+		p.Y.Max = 1
+	}
 	if final := r.gap(r.n); final > 0 {
-		p.Y.Min = min(math.Pow10(int(math.Floor(math.Log10(final)))), 0.1)
+		p.Y.Min = min(final/2, 0.04)
 	}
 	if s.beat < beatGaussian {
 		return p
@@ -178,6 +167,6 @@ func (r *gammaRun) caption(a ascent, s stage, n int64) string {
 		caption = "rest"
 	}
 	return r.Say(caption, say.Word("f", counts.Name(r.model.Posterior(n))), say.Word("n", say.Counted(int(n), "count")),
-		say.Num("H", a.fit.Top.H), say.Num("variance", a.fit.Variance()), say.Num("tv", a.tv),
+		say.Num("H", a.fit.Top.H), say.Num("variance", a.fit.Variance()), say.Pct("tv", a.tv),
 		say.Int("total", r.model.Total(n)))
 }

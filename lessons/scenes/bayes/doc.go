@@ -1,2 +1,0 @@
-// Package bayes holds the scenes of the bayes lesson.
-package bayes

@@ -1,0 +1,143 @@
+package laplace
+
+import (
+	"context"
+	"math"
+
+	"carlo/engine/dist"
+	"carlo/engine/laplace"
+	"carlo/lessons/frame"
+	"carlo/lessons/say"
+	"carlo/lessons/scene"
+)
+
+// A fit is called poor beyond this total variation, or with this much mass outside the support.
+const poorGap, poorSpill = 0.15, 0.01
+
+func init() {
+	scene.Register(&scene.Scene{
+		ID: "laplace/limits",
+		Params: []scene.Param{
+			{Name: "target", Kind: scene.Density, Default: "gamma(2,100)", Help: "the density f to fit; in a formula, write x for θ", Focus: true,
+				Options: []string{"gamma(2,100)", "exponential(1)", "0.6*gamma(20,10)+0.4*gamma(80,16)", "lognormal(0,0.7)",
+					"beta(6,1.5)", "laplace(25,1)", "exp(-(x-4)^4)"}},
+			{Name: "scale", Kind: scene.Choice, Default: "linear", Options: []string{"linear", "log"},
+				Help: "log fits the Gaussian to the density of u = log θ, and maps it back to θ"},
+			{Name: "from", Kind: scene.Number, Default: "auto", Auto: "auto", Min: 0.001, Max: 0.999, Lo: 0.05, Hi: 0.95, Step: 0.05,
+				Help: "where the climb starts, as a quantile of f: 0.5 is the median; auto is on the side of the highest peak"},
+			scene.SupportParam,
+		},
+		Start: startLimits,
+	})
+}
+
+// limitsRun fits any target, on its own scale or the log scale.
+type limitsRun struct {
+	*scene.Setup
+	ascent
+	// target is the density of θ. On the log scale the ascent's f is that of u = log θ.
+	target   dist.Density
+	logScale bool
+	name     string // of the variable that is fitted
+	peaks    []float64
+	// The curves of the ascent's f and of the target, along their axes.
+	x, targetX         frame.Axis
+	curve, targetCurve frame.Curve
+}
+
+func startLimits(s *scene.Setup) (scene.Run, error) {
+	r := &limitsRun{Setup: s, target: s.Density("target"), logScale: s.Text("scale") == "log", name: "θ"}
+	f := r.target
+	if r.logScale {
+		var err error
+		if f, err = dist.OfLog(f); err != nil {
+			return nil, s.Refuse("scale", err)
+		}
+		r.name = "u"
+	}
+	if s.IsAuto("from") {
+		r.ascent = newAscent(f, laplace.Highest(f))
+	} else {
+		r.ascent = newAscent(f, laplace.From(f, dist.QuantileAt(f, s.Number("from"))))
+	}
+	s.NumberOr("from", f.CDF(r.fit.Start))
+	if r.peaks = laplace.Peaks(f); s.Pictures {
+		r.layOut()
+	}
+	return r, nil
+}
+
+// Clock counts Newton steps, and then one more unit in which the Gaussian is made.
+func (r *limitsRun) Clock() scene.Clock {
+	last := r.beats() / 2
+	return scene.Clock{Unit: "Newton step", Lines: 2, Rest: last, Max: last, Converges: true, Dwell: r.dwell()}
+}
+
+func (r *limitsRun) Frame(_ context.Context, at scene.Moment) (frame.Frame, error) {
+	s := r.at(at.Step)
+	f := frame.Frame{
+		Algorithm: r.lines(s, r.name),
+		Readouts:  r.readouts(s, "g outside"),
+		Warnings:  append(r.faults(s, r.name), r.doubts(s)...),
+		Progress:  say.Counted(len(s.taken), "step"),
+	}
+	f.Caption = r.Say(r.caption(s), say.Num("H", r.fit.Top.H), say.Num("variance", r.fit.Variance()), say.Pct("tv", r.tv))
+	if r.logScale {
+		for i := range f.Readouts[:momentReadouts] {
+			f.Readouts[i].Label += " of u"
+		}
+	}
+	if r.Pictures {
+		f.Panels = r.panels(s)
+	}
+	return f, nil
+}
+
+// doubts warns of a Gaussian that exists but misleads.
+func (r *limitsRun) doubts(s stage) (warnings []frame.Warning) {
+	if s.beat < beatGaussian {
+		return nil
+	}
+	warn := func(code, text string) { warnings = append(warnings, frame.Warning{Code: code, Text: text}) }
+	if len(r.peaks) > 1 {
+		warn("several_modes", "f has more than one peak, and a Gaussian can stand for only one of them.")
+	}
+	if r.outside() > poorSpill {
+		warn("outside", "The Gaussian puts "+say.Percent(r.outside())+" of its mass where f has none.")
+	}
+	if r.g != nil && math.IsInf(r.f.Variance(), 1) {
+		warn("heavy_tails", "The tails of f are so heavy that its variance is infinite. The fit's is not.")
+	}
+	if r.g != nil && math.IsNaN(r.tv) {
+		warn("unknown", "The gap cannot be computed reliably, so carlo cannot say how good the fit is.")
+	}
+	if r.tv > poorGap && warnings == nil {
+		warn("poor_fit", "A poor fit: "+say.Percent(r.tv)+" of the mass is misplaced.")
+	}
+	return warnings
+}
+
+var faultCaptions = [...]string{laplace.Edge: "edge", laplace.Flat: "flat", laplace.Kinked: "kinked", laplace.Unsettled: "unsettled"}
+
+func (r *limitsRun) caption(s stage) string {
+	canLog := !r.logScale && r.f.Support().Lo == 0
+	switch {
+	case s.beat == beatNone && r.logScale:
+		return "start_log"
+	case s.beat >= beatCurvature && r.fit.Fault == laplace.Edge && canLog && r.fit.Top.X == 0:
+		return "edge_at_zero"
+	case s.beat >= beatCurvature && r.g == nil:
+		return faultCaptions[r.fit.Fault]
+	case s.beat < beatGaussian:
+		return s.caption()
+	case len(r.peaks) > 1:
+		return "modes"
+	case r.logScale:
+		return "log"
+	case canLog && r.g.CDF(0) > poorSpill && math.IsInf(r.f.Support().Hi, 1):
+		return "spill"
+	case r.tv < 0.05:
+		return "good"
+	}
+	return "gap"
+}
