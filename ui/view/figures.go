@@ -10,23 +10,30 @@ import (
 	"carlo/ui/theme"
 )
 
-// tallFrom is the height of window from which a slide's numbers are three rows tall.
+// From this height of window a slide's numbers are tall, if each has tallColumn.
 const tallFrom = 30
 
-// figures writes readouts side by side, each under its label. Those that would be cut are left out.
+// The widths in which a readout can be written: at all, tall, and on one line.
+const leastColumn, tallColumn, lineColumn = 19, 30, 38
+
+// figures writes readouts side by side. Their height depends on the window
+// alone, so that the plot keeps its size as they change.
 func figures(look screen.Look, readouts []frame.Readout, width int) []string {
-	if len(readouts) == 0 {
+	if readouts = readouts[:min(len(readouts), width/leastColumn)]; len(readouts) == 0 {
 		return nil
 	}
-	t, column := look.Theme, width/len(readouts)
-	lines := make([]string, 2)
-	if look.Height >= tallFrom && t.Glyphs != theme.ASCII && column >= 30 {
-		lines = make([]string, 5)
+	t, column, write := look.Theme, width/len(readouts), figure.stacked
+	switch {
+	case look.Height >= tallFrom && t.Glyphs != theme.ASCII && column >= tallColumn:
+		write = figure.tall
+	case column >= lineColumn:
+		write = figure.line
 	}
+	var lines []string
 	for _, r := range readouts {
-		cell := figure(t, r, column-1, len(lines) > 2)
-		if ansi.StringWidth(cell[len(cell)-1]) >= column && len(readouts) > 1 {
-			return figures(look, readouts[:len(readouts)-1], width)
+		cell := write(newFigure(t, r, column-2))
+		if lines == nil {
+			lines = make([]string, len(cell))
 		}
 		for i, line := range cell {
 			lines[i] += screen.Fit(line, column)
@@ -35,30 +42,49 @@ func figures(look screen.Look, readouts []frame.Readout, width int) []string {
 	return lines
 }
 
-// figure writes one readout in two rows, or tall in five.
-func figure(t *theme.Theme, r frame.Readout, width int, tall bool) []string {
-	value, se, exact := r.Texts()
-	label, after := t.Strong(frame.Plain, r.Label), ""
-	if se != "" {
-		after = " ± " + se
+// figure is one readout's parts. Where they are too wide, the error bar goes
+// first and then the end of the label: never a part of a number.
+type figure struct {
+	theme                   *theme.Theme
+	role                    frame.Role
+	width                   int
+	label, value, se, exact string
+}
+
+func newFigure(t *theme.Theme, r frame.Readout, width int) figure {
+	f := figure{theme: t, role: r.Role, width: width, label: r.Label}
+	if f.value, f.se, f.exact = r.Texts(); f.se != "" {
+		f.se = t.Muted(" ± " + f.se)
 	}
-	if exact != "" {
-		exact = "  " + t.Muted("exact ") + t.Paint(frame.Exact, exact)
+	if f.exact != "" {
+		f.exact = t.Muted("exact ") + t.Paint(frame.Exact, f.exact)
 	}
-	small := t.Strong(r.Role, value) + t.Muted(after)
-	if ansi.StringWidth(label+exact) <= width {
-		label += exact
-	} else {
-		small += exact
+	return f
+}
+
+// named puts the label and the value before what is to follow them.
+func (f figure) named(after string) string {
+	number := " " + f.theme.Strong(f.role, f.value)
+	if ansi.StringWidth(f.label+number+f.se+after) <= f.width {
+		number += f.se
 	}
-	if !tall {
-		return []string{label, small}
+	return f.theme.Strong(frame.Plain, ansi.Truncate(f.label, f.width-ansi.StringWidth(number+after), "…")) + number + after
+}
+
+func (f figure) line() []string { return []string{f.named(strings.TrimRight("  "+f.exact, " "))} }
+
+func (f figure) stacked() []string { return []string{f.named(""), f.exact} }
+
+func (f figure) tall() []string {
+	rows, ok := tallDigits(f.value)
+	label := f.theme.Strong(frame.Plain, f.label) + "  " + f.exact
+	if !ok || ansi.StringWidth(rows[0]) > f.width || ansi.StringWidth(label) > f.width {
+		return []string{"", f.named(""), f.exact, ""}
 	}
-	rows, ok := tallDigits(value)
-	if !ok || ansi.StringWidth(rows[0]+after) > width {
-		return []string{"", label, "", small, ""}
+	if ansi.StringWidth(rows[0]+f.se) > f.width {
+		f.se = ""
 	}
-	return []string{"", label, t.Paint(r.Role, rows[0]), t.Paint(r.Role, rows[1]), t.Paint(r.Role, rows[2]) + t.Muted(after)}
+	return []string{label, f.theme.Paint(f.role, rows[0]), f.theme.Paint(f.role, rows[1]), f.theme.Paint(f.role, rows[2]) + f.se}
 }
 
 // digits has the three rows of each character that a number can hold.

@@ -18,7 +18,7 @@ import (
 func Stage(look screen.Look, s Scene) string {
 	t, inner := look.Theme, look.Width-2
 	above, below := s.Text(inner), figures(look, s.Frame.Readouts, inner)
-	if len(above) > 0 && look.Height >= 30 {
+	if len(above) > 0 && look.Height >= largeHeight {
 		above = slices.Concat([]string{""}, above, []string{""})
 	}
 	if s.Dialogue != nil {
@@ -45,11 +45,10 @@ func Stage(look screen.Look, s Scene) string {
 	for i, line := range lines {
 		lines[i] = " " + line
 	}
-	return screen.Page(look, Banner(look, s.Title, s.State), lines, s.Footer)
+	return screen.Page(look, banner(look, s.Title, s.State), lines, s.Footer)
 }
 
-// Banner is the top line of a slide.
-func Banner(look screen.Look, title, state string) string {
+func banner(look screen.Look, title, state string) string {
 	if ansi.StringWidth(title+state)+3 > look.Width {
 		state = ""
 	}
