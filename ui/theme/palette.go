@@ -15,13 +15,13 @@ type Palette struct {
 	Ink   [frame.Roles]color.RGBA
 }
 
-// The hues follow Okabe and Ito's colour-blind-safe set, made lighter or
-// darker to stand out from the paper.
+// The hues follow Okabe and Ito's colour-blind-safe set. Their lightness is
+// what keeps them apart, from each other and the paper: see palette_test.go.
 var (
-	DarkPalette = palette(0x121218, inks{plain: 0xdcdcdc, muted: 0x8b8fa0, blue: 0x56b4e9, orange: 0xf0a030,
-		green: 0x2fd0a0, red: 0xf0605d, purple: 0xc792ea, yellow: 0xf0e442, exact: 0xe8e8f0, newest: 0xffffff})
-	LightPalette = palette(0xfafaf7, inks{plain: 0x1e1e1e, muted: 0x6a6e7a, blue: 0x0065b0, orange: 0xb06000,
-		green: 0x00805c, red: 0xb40c14, purple: 0x8a3fb8, yellow: 0x6b5d00, exact: 0x30303a, newest: 0x000000})
+	DarkPalette = palette(0x121218, inks{plain: 0xdcdcdc, muted: 0x8b8fa0, blue: 0x6ac9ff, orange: 0xee9d2b,
+		green: 0x28b485, red: 0xf0605d, purple: 0xac7ee7, yellow: 0xf0e442, exact: 0xe8e8f0, newest: 0xffffff})
+	LightPalette = palette(0xfafaf7, inks{plain: 0x1e1e1e, muted: 0x6b6e7a, blue: 0x0e71d4, orange: 0xd07600,
+		green: 0x0c805c, red: 0x9b1735, purple: 0x70209b, yellow: 0x786703, exact: 0x2f2f39, newest: 0x000000})
 )
 
 type inks struct {
@@ -44,6 +44,16 @@ func palette(paper uint32, c inks) Palette {
 		p.Ink[role] = rgb(hex)
 	}
 	return p
+}
+
+// indexed returns a role's colour among 256. The nearest match would merge
+// some roles for a colour-blind reader.
+func indexed(role frame.Role, dark bool) color.Color {
+	numbers := inks{muted: 237, blue: 26, orange: 136, green: 23, red: 88, purple: 54, yellow: 94, exact: 233, newest: 16}
+	if dark {
+		numbers = inks{muted: 102, blue: 81, orange: 214, green: 72, red: 203, purple: 140, yellow: 227, exact: 188, newest: 231}
+	}
+	return ansi.IndexedColor(numbers.byRole()[role])
 }
 
 // basic returns a role's colour among the terminal's own sixteen, or nil for

@@ -56,6 +56,8 @@ func New(o Options) *Theme {
 			case role == frame.Plain && shade == Full:
 			case o.Profile == colorprofile.ANSI256 && shade == Tint:
 				c = indexedTint(p, role, o.Light)
+			case o.Profile == colorprofile.ANSI256 && shade == Full:
+				c = indexed(role, !o.Light)
 			case t.Shaded():
 				c = o.Profile.Convert(p.Mix(role, shade))
 			case o.Profile == colorprofile.ANSI && shade != Tint:
