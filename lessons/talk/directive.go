@@ -49,6 +49,7 @@ var (
 	labelled = regexp.MustCompile(`^[*_]{0,2}(\w+)[*_]{0,2} *:(?:\*\*|__)?\s*(.*)$`)
 	command  = regexp.MustCompile(`(?i)^(?:[$%] +)?\S*\bcarlo(?:\.exe)? +((?:run +|export +)?\w+/\w+(?:\s.*)?)$`)
 	setting  = regexp.MustCompile(`^\w+=($|[^=])`)
+	longFlag = regexp.MustCompile(`^--[a-z]{2,}$`)
 	equals   = regexp.MustCompile(`(\w) += +`)
 )
 
@@ -115,7 +116,7 @@ func readArguments(d directive) (found []directive, err error) {
 			found[last].value, awaited = word, false
 		case isFlag:
 			found, awaited = append(found, directive{d.line, flag, value}), !joined
-		case len(word) > 3 && strings.HasPrefix(word, "--") || word == "-o":
+		case longFlag.MatchString(name) || word == "-o":
 			return nil, errors.New("a slide takes --set, --seed, -n and --step, but not " + name)
 		case setting.MatchString(word) && strings.EqualFold(name, string(seedKey)):
 			found = append(found, directive{d.line, seedKey, value})

@@ -17,6 +17,7 @@ const (
 	MostBytes  = 256 << 10
 	MostSlides = 200
 	mostLine   = 5000 // characters
+	mostLines  = 200  // of one slide
 	mostFaults = 100
 )
 
@@ -42,6 +43,10 @@ func Read(ctx context.Context, path, source string, fits Fits) (Talk, error) {
 	}
 	t := Talk{Title: title}
 	for _, section := range sections {
+		if len(section.body) > mostLines {
+			r.fault(section.line, "this slide has too many lines: the limit is %d", mostLines)
+			continue
+		}
 		slide := r.slide(ctx, section)
 		if err := ctx.Err(); err != nil {
 			return Talk{}, err

@@ -112,7 +112,7 @@ func (d *draft) isArguments(text string, fenced bool) bool {
 	name, _, assigns := strings.Cut(first, "=")
 	_, isFlag := flags[name]
 	known := d.isParameter(name) || d.Scene != nil && (key(name) == seedKey || key(name) == countKey)
-	return isFlag || assigns && known && (fenced || !spaced)
+	return isFlag || d.Scene != nil && longFlag.MatchString(name) || assigns && known && (fenced || !spaced)
 }
 
 // misspelt reports a key that would otherwise be shown to the room as words.

@@ -77,6 +77,8 @@ func (s section) underlined(rule line) (above line, ok bool) {
 	return above, !directs && (mark[0] == '=' || mark[0] == '-' && (s.line == above.number || len(mark) > 3 && !strings.HasSuffix(above.text, ".")))
 }
 
+const tooLong = "a line has at most %d characters"
+
 // lines drops control characters, comments and the fences themselves.
 func (r *reader) lines(source string) (lines []line) {
 	var fence string
@@ -84,7 +86,7 @@ func (r *reader) lines(source string) (lines []line) {
 	runsOn := false
 	for i, text := range strings.Split(source, "\n") {
 		if utf8.RuneCountInString(text) > mostLine {
-			r.fault(i+1, "a line has at most %d characters", mostLine)
+			r.fault(i+1, tooLong, mostLine)
 			continue
 		}
 		text = strings.TrimRightFunc(strings.Map(plainSpace, textfile.Plain(text)), unicode.IsSpace)
@@ -101,7 +103,10 @@ func (r *reader) lines(source string) (lines []line) {
 			fence = ""
 		case runsOn:
 			last := &lines[len(lines)-1]
-			last.text = strings.TrimSuffix(last.text, `\`) + text
+			if last.text = strings.TrimSuffix(last.text, `\`) + text; len(last.text) > utf8.UTFMax*mostLine {
+				r.fault(last.number, tooLong, mostLine)
+				last.text = ""
+			}
 		default:
 			lines = append(lines, line{i + 1, text, fence != ""})
 		}

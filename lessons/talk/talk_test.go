@@ -1,0 +1,224 @@
+package talk
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+	"unicode"
+
+	"pgregory.net/rapid"
+
+	"carlo/lessons/course"
+	"carlo/lessons/scene"
+)
+
+func anything(Slide) error { return nil }
+
+func load(t *testing.T, source string) (Talk, error) {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "talk.md")
+	if err := os.WriteFile(path, []byte(source), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return Load(t.Context(), path, anything)
+}
+
+// slides reads a talk that must be right, without the slides' line numbers.
+func slides(t *testing.T, source string) []Slide {
+	t.Helper()
+	talk, err := load(t, source)
+	if err != nil {
+		t.Fatalf("%q: %v", source, err)
+	}
+	for i := range talk.Slides {
+		talk.Slides[i].Line = 0
+	}
+	return talk.Slides
+}
+
+func TestASceneCanBeWrittenAsLecturersGuess(t *testing.T) {
+	const want = "carlo reject/envelope --set 'proposal=beta(2, 6)' --set M=3 --seed 2 -n 1000"
+	for _, lines := range []string{
+		want,
+		"    $ ./" + want,
+		"`" + want + "`",
+		"```sh\n" + want + "\n```",
+		"Scene: `" + want + "`",
+		"carlo run reject/envelope --set=\"proposal=beta(2, 6)\" \\\n   --set M=3 --seed=2 \\\n   --count 1e3",
+		"carlo reject/envelope --set ‘proposal=beta(2, 6)’ --set M=3\n--seed 2 -n 1,000",
+		"scene: reject/envelope proposal=beta(2, 6) M=3 seed=2 n=1000",
+		"SCENE: Reject/Envelope, proposal = beta(2, 6), m = 3, Seed = 2, N = 1000",
+		"**Scene:** reject/envelope\n**Set:** proposal=beta(2, 6); M=3\n**Seed:** 2\n**n:** 1000",
+		"- seed: 2\n- n: 1000\n- scene: reject/envelope\n- proposal: \"beta(2, 6)\"\n- M: 3",
+		"~~~\nreject/envelope\nproposal=beta(2, 6)\nM=3\nseed=2\nn=1000\n~~~",
+		"\tscene:\treject/envelope\n\tparams:\u00a0proposal=beta(2, 6) M=3\n\tseed: 2\n\tn: 1_000",
+	} {
+		s := slides(t, "# Darts\nM = 3 is enough.\n"+lines)[0]
+		if got := s.Cue.Command(); got != want || s.Text != "M = 3 is enough." {
+			t.Errorf("%q gave %s, and the text %q", lines, got, s.Text)
+		}
+	}
+}
+
+func TestTheCommandThatIsSharedIsASlide(t *testing.T) {
+	cue := scene.Cue{Scene: "mh/step", Seed: 0, N: 40, Paused: true, Step: 7,
+		Set: scene.Settings{{Name: "target", Value: "exp(-x^2/2) * (x > -9) * (x <= 9) / (1 --0.5) / (1+0.01*x^2+0.001*x^4)"}, {Name: "step", Value: "0.5"}}}
+	for _, width := range []int{24, 40, 78, 500} {
+		if got := slides(t, strings.Join(cue.CommandLines(width), "\n"))[0].Cue; !reflect.DeepEqual(got, cue) {
+			t.Errorf("at width %d: %s", width, got.Command())
+		}
+	}
+	for _, s := range course.Scenes() {
+		if cue := scene.NewCue(s.ID); slides(t, cue.Command())[0].Scene != s {
+			t.Errorf("%s was not read", cue.Command())
+		}
+	}
+}
+
+const sample = `# One
+Words about $x^2$.
+
+# Two
+scene: reject/envelope
+then: M=6
+- [ ] no
+- [x] yes
+answer: Because.
+`
+
+func TestFilesAsPeopleSaveThem(t *testing.T) {
+	want := slides(t, sample)
+	if two := want[1]; len(want) != 2 || two.Experiment().Command() != "carlo reject/envelope --set M=6 --seed 1" ||
+		!reflect.DeepEqual(two.Choices, []Choice{{"no", false}, {"yes", true}}) || two.Card.Back != "Because." {
+		t.Fatalf("%+v", want)
+	}
+	swap := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(sample) }
+	for name, source := range map[string]string{
+		"BOM and CRLF":   "\ufeff" + swap("\n", "\r\n"),
+		"UTF-16":         "\xff\xfe" + strings.Join(strings.Split(sample, ""), "\x00") + "\x00",
+		"front matter":   "---\ntitle: 'A talk'\nmarp: true\n---\n" + sample,
+		"rules":          "---\n" + swap("\n# Two", "---\n## Two ##") + "\n***\n",
+		"underlined":     swap("# One", "One\n===", "# Two", "Two\n-----"),
+		"title keys":     swap("# One", "Title: One", "# Two", "---\ntitle: Two"),
+		"comments":       swap("# Two", "<!-- say\n# Not a slide\n-->\n# Two <!-- slowly -->"),
+		"trailing space": swap("\n", "  \n"),
+		"numbered":       swap("- [ ]", "1. []", "- [x]", "2. [X]", "# ", "#"),
+		"escapes":        swap("One", "\x1b[31mOne\x1b]0;title\a", "yes", "y\u202ees\x07"),
+	} {
+		if got := slides(t, source); !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: %+v", name, got)
+		}
+	}
+}
+
+func TestWordsStayWords(t *testing.T) {
+	long := strings.Repeat("word ", 13)
+	for source, want := range map[string]string{
+		"Note: see below.\nSeen: three modes": "Note: see below.\nSeen: three modes",
+		`\n: the number of draws`:             "n: the number of draws",
+		long + "\nruns on\n- not this":        long + "runs on\n- not this",
+		"```r\n# mean\nx <- 2*a*b\n```":       "    `# mean`\n    `x <- 2*a*b`",
+		"carlo is a program":                  "carlo is a program",
+	} {
+		if got := slides(t, "# Title\n"+source); len(got) != 1 || got[0].Text != want {
+			t.Errorf("%q gave %+v", source, got)
+		}
+	}
+}
+
+func TestCardsAreTheCoursesOrTheLecturersOwn(t *testing.T) {
+	got := slides(t, "card: Week10/16\n\n---\nQ: Why?\nTruly?\nA: Because.")
+	if got[0].Card.ID != "week10/16" || got[1].Card.Front != "Why?\nTruly?" || got[1].Card.Back != "Because." || !got[0].Asks() || !got[1].Asks() {
+		t.Errorf("%+v", got)
+	}
+}
+
+func TestEveryFaultIsToldByItsLine(t *testing.T) {
+	lines := [][2]string{
+		{"# One", ""},
+		{"scene: reject/envelop", "did you mean reject/envelope?"},
+		{"# Two", ""},
+		{"scene: reject/envelope", ""},
+		{"set: M=-1", "from 0.01 to"},
+		{"set: target=nrmal(0,1)", "normal"},
+		{"set: propsal=beta(1,1)", "did you mean proposal?"},
+		{"seed: one", "whole number"},
+		{"sed: 2", "did you mean seed?"},
+		{"play: backwards", "normal, slow, quick or still"},
+		{"show: variance", "it has algorithm, acceptance"},
+		{"focus: M.2", "no argument"},
+		{"then: form=x", "one of ratio, height"},
+		{"then: seed=2", "not its seed"},
+		{"scene: mh/step", "already has its scene, on line 4"},
+		{"# Three", ""},
+		{"n: 5", "its slide has none"},
+		{"card: week10/99", "no card"},
+		{"![a plot](plot.png)", "image"},
+		{"# Four", ""},
+		{"Q: Why?", "no answer"},
+		{"# Five", ""},
+		{"- [ ] this", "no choice is marked"},
+		{"carlo reject/envelope --set 'M=2", "never closed"},
+		{"n: 1e14", "from 1 to 10,000,000,000"},
+		{"--theme dark", "but not --theme"},
+		{"# Six", ""},
+		{"carlo reject/envelope --json", "but not --json"},
+		{"scen: reject/tune M=2", "did you mean scene?"},
+		{strings.Repeat("x", mostLine+1), "at most 5000"},
+		{"```", "never closed"},
+	}
+	var source strings.Builder
+	for _, l := range lines {
+		source.WriteString(l[0] + "\n")
+	}
+	_, err := load(t, source.String())
+	problems, ok := errors.AsType[*Problems](err)
+	if !ok {
+		t.Fatal(err)
+	}
+	told := make([]string, len(lines))
+	for _, p := range problems.List {
+		told[p.Line-1] += p.Text
+	}
+	for i, l := range lines {
+		if !strings.Contains(told[i], l[1]) || l[1] == "" && told[i] != "" {
+			t.Errorf("line %d, %.40q: got %q, want %q", i+1, l[0], told[i], l[1])
+		}
+	}
+}
+
+func TestLimitsAreStated(t *testing.T) {
+	for source, want := range map[string]string{
+		"":                                      "no slides",
+		"# One\n\xe9":                           "line 2 is not UTF-8",
+		strings.Repeat("# A\n", MostSlides+1):   fmt.Sprintf("line %d: a talk has at most", MostSlides+1),
+		strings.Repeat("\n", MostBytes+1):       "larger than the limit",
+		strings.Repeat("seed: 1\n", 150):        "more than 100 faults",
+		strings.Repeat("a line\n", 30_000):      "too many lines",
+		"# One\nscene: mh/step \\\n<!-- then\n": "line 3: the comment",
+	} {
+		if _, err := load(t, source); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.20q: %.200v, want %q", source, err, want)
+		}
+	}
+}
+
+func TestNoFileCrashesTheReaderOrCarriesAControlCharacter(t *testing.T) {
+	pieces := []string{"\n", "\n", "\n", " ", "# ", "---", "===", "```", "<!--", "-->", "scene:", "carlo ", "reject/envelope", "--set", "-n", "M", "=", "3",
+		"'", "`", "\\", "then:", "Q:", "A:", "title:", "card:", "focus:", "- [x] ", "\x1b", "[31m", "\x07", "\u009b", "\t", "é"}
+	rapid.Check(t, func(r *rapid.T) {
+		source := strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 40).Draw(r, "pieces"), "")
+		talk, err := Read(t.Context(), "talk.md", source, anything)
+		shown := fmt.Sprint(talk.Title, err)
+		for _, s := range talk.Slides {
+			shown += fmt.Sprint(s.Title, s.Text, s.Card.Front, s.Card.Back, s.Choices)
+		}
+		if strings.ContainsFunc(shown, func(c rune) bool { return unicode.IsControl(c) && c != '\n' && c != '\t' }) {
+			r.Fatalf("%q", shown)
+		}
+	})
+}
