@@ -4,7 +4,6 @@ package main
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -34,14 +33,10 @@ var example = regexp.MustCompile("(?ms)^```(\\w*) ?(\\S*)\\n(.*?)^```$|^    (car
 // The docs' commands run in order, through a real shell, in one folder.
 func TestTheCommandsInTheDocsWork(t *testing.T) {
 	t.Parallel()
-	dir, bin := t.TempDir(), t.TempDir()
-	self := carlo(t.TempDir())
-	if err := os.Symlink(self.Path, filepath.Join(bin, "carlo")); err != nil {
-		t.Fatal(err)
-	}
+	dir, home := t.TempDir(), t.TempDir()
 	run := func(page, line string) string {
-		cmd := exec.Command("sh", "-c", line)
-		cmd.Dir, cmd.Env = dir, append(self.Env, "PATH="+bin+":"+os.Getenv("PATH"))
+		cmd := shell(t, home, line)
+		cmd.Dir = dir
 		out, err := cmd.CombinedOutput()
 		// A screen command has checked its arguments by the time that it asks for a terminal.
 		if err != nil && !strings.Contains(string(out), "needs a terminal") && !strings.Contains(line, "# refused") {

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"sync"
 	"syscall"
@@ -32,6 +33,17 @@ func TestMain(m *testing.M) {
 func carlo(home string, args ...string) *exec.Cmd {
 	cmd := exec.Command(os.Args[0], args...)
 	cmd.Env = []string{asCarlo + "=1", "CARLO_HOME=" + home, "TERM=xterm-256color", "LANG=C.UTF-8", "GORACE=atexit_sleep_ms=0"}
+	return cmd
+}
+
+// shell returns a command that runs a line through sh, with carlo on its path.
+func shell(t *testing.T, home, line string) *exec.Cmd {
+	self, bin := carlo(home), t.TempDir()
+	if err := os.Symlink(self.Path, filepath.Join(bin, "carlo")); err != nil {
+		t.Fatal(err)
+	}
+	cmd := exec.Command("sh", "-c", line)
+	cmd.Env = append(self.Env, "PATH="+bin+":"+os.Getenv("PATH"))
 	return cmd
 }
 

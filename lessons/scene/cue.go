@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // DefaultSeed is the seed of a cue that names none.
@@ -51,15 +53,33 @@ func (c Cue) Args() []string {
 }
 
 // Command returns the command line that opens the cue, quoted for a shell.
-func (c Cue) Command() string {
-	words := []string{"carlo"}
-	for _, arg := range c.Args() {
-		if strings.Trim(arg, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/=._-") != "" {
-			arg = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
+func (c Cue) Command() string { return c.CommandLines(math.MaxInt)[0] }
+
+// CommandLines breaks Command with backslashes into lines of at most width
+// characters, which a shell reads as the same command if nothing is put before them.
+func (c Cue) CommandLines(width int) (lines []string) {
+	args, line := c.Args(), "carlo "+quote(c.Scene)
+	fits := func(text string) bool { return utf8.RuneCountInString(text) <= width-len(` \`) }
+	for pair := range slices.Chunk(args[1:], 2) {
+		flag, value := pair[0], []rune(pair[1])
+		if !fits(line + " " + flag + " " + quote(string(value))) {
+			lines, line = append(lines, line+` \`), " "
 		}
-		words = append(words, arg)
+		// A value longer than a line is quoted a piece at a time.
+		for line += " " + flag + " "; len(value) > 1 && !fits(line+quote(string(value))); line = "" {
+			piece := max(sort.Search(len(value), func(n int) bool { return !fits(line + quote(string(value[:n+1]))) }), 1)
+			lines, value = append(lines, line+quote(string(value[:piece]))+`\`), value[piece:]
+		}
+		line += quote(string(value))
 	}
-	return strings.Join(words, " ")
+	return append(lines, line)
+}
+
+func quote(word string) string {
+	if strings.Trim(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/=._-") == "" {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }
 
 // ParseCount reads a whole number as people write it: 1000000, 1e6, 1,000,000 or 1_000_000.

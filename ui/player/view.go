@@ -2,7 +2,6 @@ package player
 
 import (
 	"fmt"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -11,6 +10,7 @@ import (
 	"carlo/lessons/say"
 	"carlo/lessons/scene"
 	"carlo/ui/screen"
+	"carlo/ui/theme"
 	"carlo/ui/view"
 )
 
@@ -18,8 +18,8 @@ import (
 type notice struct {
 	role frame.Role
 	text string
-	// command is shown under the text, broken only as a shell allows.
-	command string
+	// cue, if not nil, has its command shown under the text.
+	cue *scene.Cue
 }
 
 // Notify shows a message in the caption's place until the next key.
@@ -31,9 +31,19 @@ func (p *Player) share() tea.Cmd {
 	}
 	p.pause()
 	p.step = float64(p.shown)
-	p.notice = &notice{role: frame.Muted, command: p.Cue().Command(),
-		text: "This command opens this very moment. It is on the clipboard, if your terminal allows."}
-	return tea.Batch(p.request(), tea.SetClipboard(p.notice.command))
+	cue := p.Cue()
+	p.notice = &notice{role: frame.Muted, cue: &cue, text: "This opens this very moment. It is on the clipboard, if your terminal allows."}
+	return tea.Batch(p.request(), tea.SetClipboard(cue.Command()))
+}
+
+func (n *notice) lines(t *theme.Theme, width int) []string {
+	lines := screen.Prose(t, n.role, n.text, width)
+	if n.cue != nil {
+		for _, line := range n.cue.CommandLines(width) {
+			lines = append(lines, t.Strong(frame.Plain, line))
+		}
+	}
+	return lines
 }
 
 // View draws the scene on its own.
@@ -59,34 +69,9 @@ func (p *Player) Layout(look screen.Look) view.Scene {
 	case p.exporter != nil:
 		layout.Dialogue = func(width int) []string { return p.exporter.lines(t, width) }
 	case p.notice != nil:
-		layout.Dialogue = func(width int) []string {
-			lines := screen.Prose(t, p.notice.role, p.notice.text, width)
-			for _, line := range shellLines(p.notice.command, width) {
-				lines = append(lines, t.Strong(frame.Plain, line))
-			}
-			return lines
-		}
+		layout.Dialogue = func(width int) []string { return p.notice.lines(t, width) }
 	}
 	return layout
-}
-
-// shellLines breaks a command before its flags, with a backslash, so that it
-// still runs when copied from the screen.
-func shellLines(command string, width int) (lines []string) {
-	line := ""
-	for i, part := range strings.Split(command, " --") {
-		if i > 0 && len(line)+len(part)+5 > width {
-			lines, line = append(lines, screen.Wrap(line+` \`, width)...), ""
-		}
-		if i > 0 {
-			line += " --"
-		}
-		line += part
-	}
-	if line == "" {
-		return lines
-	}
-	return append(lines, screen.Wrap(line, width)...)
 }
 
 func (p *Player) state(look screen.Look) string {

@@ -41,10 +41,7 @@ func Stage(look screen.Look, s Scene) string {
 	for i, line := range side[:min(len(side), height)] {
 		body[i+max(height-len(side), 0)/3] += "  " + line
 	}
-	lines := slices.Concat(above, body, below)
-	for i, line := range lines {
-		lines[i] = " " + line
-	}
+	lines := indent(slices.Concat(above, body), below)
 	return screen.Page(look, banner(look, s.Title, s.State), lines, s.Footer)
 }
 

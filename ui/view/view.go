@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"carlo/lessons/frame"
 	"carlo/ui/plot"
 	"carlo/ui/screen"
@@ -75,11 +77,20 @@ func Draw(look screen.Look, s Scene) (string, Places) {
 	} else {
 		body = plot.Draw(t, s.Frame.Panels, inner, height)
 	}
-	lines := slices.Concat(make([]string, air), body, make([]string, air), below)
-	for i, line := range lines {
-		lines[i] = " " + line
-	}
+	lines := indent(slices.Concat(make([]string, air), body, make([]string, air)), below)
 	return screen.Page(look, screen.Header(look, s.Section, s.Title, s.State), lines, s.Footer), places
+}
+
+// indent gives the picture and the words below it their margin. A command that
+// runs on from a backslash has none, which copying it would put inside a word.
+func indent(picture, below []string) []string {
+	lines := slices.Concat(picture, below)
+	for i, line := range lines {
+		if i <= len(picture) || !strings.HasSuffix(ansi.Strip(lines[i-1]), `\`) {
+			lines[i] = " " + line
+		}
+	}
+	return lines
 }
 
 // below returns the words under the plot, and the row at which the lesson's
