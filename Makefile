@@ -5,7 +5,7 @@ BUILD   := -trimpath -ldflags "-s -w -X carlo/ui/cli.version=$(VERSION)"
 LINT_VERSION := v2.15.0
 LINT    := $(CURDIR)/.tools/golangci-lint-$(LINT_VERSION)
 
-.PHONY: run build install test lint bench dist
+.PHONY: run build install test lint bench pictures dist
 
 run: build
 	@./carlo
@@ -45,6 +45,10 @@ dist: build
 		rm -r dist/$$name; \
 	done
 	rm -r dist/completions && cd dist && shasum -a 256 carlo-* > SHA256SUMS
+
+# The animations in the README.
+pictures:
+	go run ./docs/pictures
 
 $(LINT):
 	GOBIN=$(CURDIR)/.tools go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)

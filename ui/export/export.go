@@ -4,6 +4,7 @@ package export
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"image/png"
@@ -70,7 +71,7 @@ func (j Job) Render(ctx context.Context) ([]byte, error) {
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	case err := <-done:
-		return file.Bytes(), err
+		return file.Bytes(), cmp.Or(ctx.Err(), err)
 	}
 }
 

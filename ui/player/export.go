@@ -2,7 +2,6 @@ package player
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -86,10 +85,10 @@ func (p *Player) startExport() tea.Cmd {
 	}
 	var ctx context.Context
 	ctx, e.cancel = context.WithCancel(work.Watch(context.Background(), &e.progress))
-	return tea.Batch(e.wait(), func() tea.Msg {
+	return tea.Batch(func() tea.Msg {
 		path, err := job.SaveIn(ctx, ".")
 		return exportedMsg{e, path, err}
-	})
+	}, e.wait())
 }
 
 func (e *exporter) wait() tea.Cmd {
@@ -104,7 +103,7 @@ func (p *Player) closeExport() {
 }
 
 func (p *Player) exported(msg exportedMsg) {
-	if msg.owner != p.exporter || errors.Is(msg.err, context.Canceled) {
+	if msg.owner != p.exporter {
 		return
 	}
 	p.closeExport()

@@ -1,0 +1,67 @@
+// Pictures remakes the README's animations in this directory: `make pictures`.
+package main
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"carlo/lessons/course"
+	"carlo/lessons/scene"
+	"carlo/ui/export"
+)
+
+const dir = "docs/pictures"
+
+// budget is the most bytes that the pictures may take together.
+const budget = 3_000_000
+
+var gallery = []string{"reject/envelope", "importance/weights", "sir/depletion", "laplace/gamma", "mh/burnin"}
+
+func main() {
+	log.SetFlags(0)
+	if err := remake(context.Background()); err != nil {
+		log.Fatal("pictures: ", err)
+	}
+}
+
+func remake(ctx context.Context) (err error) {
+	files := map[string][]byte{}
+	if files["carlo.gif"], err = tour(ctx); err != nil {
+		return err
+	}
+	for _, id := range gallery {
+		if files[strings.ReplaceAll(id, "/", "-")+".gif"], err = animation(ctx, id); err != nil {
+			return err
+		}
+	}
+	total := 0
+	for _, file := range files {
+		total += len(file)
+	}
+	if total > budget {
+		return fmt.Errorf("they come to %d bytes, and the limit is %d", total, budget)
+	}
+	for name, file := range files {
+		if err := os.WriteFile(filepath.Join(dir, name), file, 0o666); err != nil {
+			return err
+		}
+	}
+	fmt.Printf("%d pictures in %s, %d bytes in all\n", len(files), dir, total)
+	return nil
+}
+
+func animation(ctx context.Context, id string) ([]byte, error) {
+	s, err := course.Scene(id)
+	if err != nil {
+		return nil, err
+	}
+	take, err := s.Open(scene.NewCue(id))
+	if err != nil {
+		return nil, err
+	}
+	return export.Job{Take: take, Step: take.Rest, Format: export.GIF, Size: export.Size{Width: 720, Height: 405}, Haste: 1.5}.Render(ctx)
+}
