@@ -17,7 +17,7 @@ func init() {
 	scene.Register(&scene.Scene{
 		ID: "integrate/error",
 		Params: []scene.Param{
-			{Name: "draws", Kind: scene.Whole, Default: "400", Min: 2, Max: 100_000, Lo: 2, Hi: 10_000, Focus: true,
+			{Name: "draws", Kind: scene.Whole, Default: "100", Min: 2, Max: 100_000, Lo: 2, Hi: 10_000, Focus: true,
 				Help: "n, the number of draws in each run"},
 			targetParam(unit, "beta(2.7,6.3)", "normal(0,1)", posterior),
 			hParam(ripples, "x", "x^2", "x>0.9", "x>0.99"),
@@ -36,7 +36,8 @@ type repeats struct {
 	draws int
 	run   *stream.Run[record]
 	// y is the axis of the intervals, and z that of the standardised errors.
-	y, z frame.Axis
+	y, z  frame.Axis
+	terms frame.Panel
 }
 
 // record is what the runs so far gave.
@@ -73,10 +74,10 @@ func startRepeats(s *scene.Setup) (scene.Run, error) {
 	// Of 30 bins, a whole number lie within ±1.96, so that no bar is part hit and part miss.
 	r := &repeats{problem: p, draws: s.Whole("draws"), z: frame.Axis{Min: -2.5 * z95, Max: 2.5 * z95, Label: "z"}}
 	if s.Pictures {
-		r.y = around(p.bulk())
+		r.y, r.terms = around(p.bulk()), r.termsPanel()
 		if p.truth.HasErrorBar() {
 			// The scale holds for a decade of n, so that the bars are seen to shrink.
-			r.y = around(p.truth.Mean, 3.6*p.truth.SD/math.Sqrt(max(decade(float64(r.draws+1))/10, 2)))
+			r.y = around(p.truth.Mean, 4.2*p.truth.SD/math.Sqrt(max(decade(float64(r.draws+1))/10, 2)))
 		}
 	}
 	r.run = stream.Repeats(record{scores: s.Histogram(r.z)}, r.repeat)
@@ -128,20 +129,16 @@ func (r *repeats) Frame(ctx context.Context, at scene.Moment) (frame.Frame, erro
 			"these bars hit less often than the 95% that they promise."}}
 	}
 	if r.Pictures {
-		f.Panels = []frame.Panel{r.intervals(&t, at, newest), r.pile(&t, at, newest)}
-		if r.hasMean() {
-			f.Panels = append(f.Panels, r.share(&t, at))
-		}
+		f.Panels = []frame.Panel{r.intervals(&t, at, newest), r.pile(&t, at, newest), r.terms}
 	}
 	return f, nil
 }
 
 func (r *repeats) algorithm(at scene.Moment, m tally.Moments) []frame.Line {
-	verdict := frame.Line{Text: "z = miss / error", Role: r.fate(m), Live: "z = " + say.Number(r.score(m))}
 	return at.Lines(
 		frame.Line{Text: "average n draws", Live: "h̄ₙ = " + say.Number(m.Mean()), Role: frame.Estimate},
 		frame.Line{Text: "error = s/√n", Live: say.Number(ownError(m)), Role: frame.Newest},
-		verdict,
+		frame.Line{Text: "z = miss / error", Live: "z = " + say.Number(r.score(m)), Role: r.fate(m)},
 	)
 }
 

@@ -1,6 +1,8 @@
 package integrate
 
 import (
+	"slices"
+
 	"carlo/engine/dist"
 	"carlo/engine/tally"
 	"carlo/engine/vec"
@@ -45,13 +47,14 @@ func (r *repeats) intervals(t *record, at scene.Moment, newest tally.Moments) fr
 // pile sets the runs' standardised errors under the normal curve.
 func (r *repeats) pile(t *record, at scene.Moment, newest tally.Moments) frame.Panel {
 	const bins, tail = 30, 9 // the bins beyond each end of ±1.96
+	const fullPile = 60
 	normal := picture.Density(frame.Target, "N(0,1)", dist.Normal(0, 1), r.z)
 	p := frame.Panel{Title: "z = (h̄ₙ − exact) / (s/√n)", X: r.z, Y: frame.Axis{Max: 0.5}}
 	if !r.hasMean() {
 		p.Add(frame.Label{Role: frame.Muted, Text: "no exact value, so no z", Y: 0.25, Align: frame.Centre})
 		return p
 	}
-	heights := t.scores.Density(bins)
+	heights := picture.Pile(frame.Bars{Heights: t.scores.Density(bins)}, t.scores.Total, fullPile).Heights
 	p.Add(
 		frame.Bars{Role: frame.Rejected, Lo: r.z.Min, Hi: -z95, Heights: heights[:tail]},
 		frame.Bars{Role: frame.Accepted, Lo: -z95, Hi: z95, Heights: heights[tail : bins-tail]},
@@ -67,10 +70,14 @@ func (r *repeats) pile(t *record, at scene.Moment, newest tally.Moments) frame.P
 	return p
 }
 
-// share follows the share of bars that hit.
-func (r *repeats) share(t *record, at scene.Moment) frame.Panel {
-	hits := picture.Running(frame.Accepted, r.run.History(at.Done), at.Done, t, func(t *record, n float64) float64 { return t.hits / n })
-	p := coveragePanel("share of bars that hit", picture.Time(r.Clock(), at.Done), frame.Curve{Role: hits.Role, X: hits.X, Y: hits.Y})
-	p.Beside, p.Detail, p.Width = true, true, 0.7
-	return p
+// termsPanel shows the distribution of one h(X), which need be nothing like the pile beside it.
+func (r *repeats) termsPanel() frame.Panel {
+	h := r.evenTerms(4000)
+	lo, hi := quantile(h, 0.005), quantile(h, 0.995)
+	x := around((lo+hi)/2, 0.52*(hi-lo))
+	shape := r.Histogram(x)
+	shape.Add(h)
+	bars := frame.Bars{Role: frame.Weight, Lo: x.Min, Hi: x.Max, Heights: shape.Density(20)}
+	y := frame.Axis{Max: 1.1 * slices.Max(bars.Heights), Bare: true}
+	return frame.Panel{Title: "the shape of one h(X)", X: x, Y: y, Marks: []frame.Mark{bars}, Beside: true, Detail: true, Width: 0.6}
 }

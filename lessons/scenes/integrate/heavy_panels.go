@@ -30,7 +30,7 @@ func (h *heavy) panels(at scene.Moment, now []tally.Moments, latest verdict) []f
 	time := picture.Time(h.Clock(), at.Done)
 	time.Label = "n"
 	running := frame.Panel{Title: say.Counted(len(now), "running average"), X: time, Y: h.y, Height: 1.6}
-	running.Add(h.band(now[0]), frame.Legend{Role: h.barRole(), Text: "naive bar"})
+	running.Add(h.band(now[0]), frame.Legend{Role: h.barRole(), Text: "one run's bar"})
 	running.Add(h.exactRule()...)
 	h.runs.addPaths(&running, now)
 
@@ -46,7 +46,14 @@ func (h *heavy) panels(at scene.Moment, now []tally.Moments, latest verdict) []f
 		return []frame.Panel{integrand, running, narrowing}
 	}
 	narrowing.Detail, narrowing.Beside = true, true
-	return []frame.Panel{integrand, narrowing, running, coveragePanel("bars that hit, in "+say.Counted(jurors, "run"), time, hits)}
+	return []frame.Panel{integrand, narrowing, running, coveragePanel(time, hits)}
+}
+
+// coveragePanel sets the share of intervals that hit beside the share that they promise.
+func coveragePanel(time frame.Axis, hits frame.Curve) frame.Panel {
+	y := frame.Axis{Max: 1.1, Ticks: []frame.Tick{{At: 0, Label: "0"}, {At: 0.5, Label: "50%"}, {At: promised, Label: "95%"}}}
+	return frame.Panel{Title: "bars that hit, in " + say.Counted(jurors, "run"), X: time, Y: y,
+		Marks: []frame.Mark{frame.Rule{Role: frame.Exact, Name: "promised", At: promised}, hits}}
 }
 
 // band is the first run's own 95% interval at each n.

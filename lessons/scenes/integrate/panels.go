@@ -47,15 +47,18 @@ func spanning(c frame.Curve) frame.Axis {
 	return frame.Axis{Min: lo, Max: hi + (hi-lo)/12}
 }
 
+// evenTerms returns, in order, h at n evenly spaced quantiles of f: a sample with no noise.
+func (p *problem) evenTerms(n int) []float64 {
+	x, h := frame.Axis{Min: 0.5 / float64(n), Max: 1 - 0.5/float64(n)}.Grid(n), make([]float64, n)
+	p.sampler.F.Quantile(x, x)
+	p.sampler.H.Eval(h, x)
+	return ranked(h)
+}
+
 // bulk returns where the averages will lie, and the width of the middle 80% of
 // h(X): a scale that exists even where the variance does not.
 func (p *problem) bulk() (centre, width float64) {
-	const points = 200
-	x := frame.Axis{Min: 0.5 / points, Max: 1 - 0.5/points}.Grid(points)
-	h := make([]float64, points)
-	p.sampler.F.Quantile(x, x)
-	p.sampler.H.Eval(h, x)
-	h = ranked(h)
+	h := p.evenTerms(200)
 	if centre = p.truth.Mean; !p.hasMean() {
 		centre = quantile(h, 0.5)
 	}
@@ -108,9 +111,3 @@ func withDraws(p frame.Panel, draw drawer, at scene.Moment) frame.Panel {
 
 // decade returns the least power of ten, from 10, that is at least n.
 func decade(n float64) float64 { return math.Pow10(int(math.Ceil(math.Log10(max(n, 10)) - 1e-12))) }
-
-// coveragePanel sets a share of intervals that hit beside the share that they promise.
-func coveragePanel(title string, x frame.Axis, hits frame.Curve) frame.Panel {
-	y := frame.Axis{Max: 1.1, Ticks: []frame.Tick{{At: 0, Label: "0"}, {At: 0.5, Label: "50%"}, {At: promised, Label: "95%"}}}
-	return frame.Panel{Title: title, X: x, Y: y, Marks: []frame.Mark{frame.Rule{Role: frame.Exact, Name: "promised", At: promised}, hits}}
-}

@@ -138,7 +138,7 @@ func (r *rate) readouts(answer frame.Readout, now tally.Moments, finest grid) []
 		answer,
 		frame.Number("error", "  its miss", r.miss(now.Mean())).In(frame.Estimate).Noting("as a share of the exact value"),
 		typical.Noting("σ/√n, as a share of the same"),
-		frame.Number("simpson", "Simpson", finest.value).In(frame.Proposal).Or(none),
+		frame.Number("simpson", "Simpson", finest.value).Against(r.truth.Mean).In(frame.Proposal).Or(none),
 		simpsonMiss,
 		frame.Number("grid", "  its points", finest.points).As(frame.Count).In(frame.Proposal).Noting("the finest grid tried so far"),
 	}

@@ -18,37 +18,35 @@ func (r *rate) panels(at scene.Moment, now tally.Moments, tried []grid, finest g
 func (r *rate) race(at scene.Moment, now tally.Moments, tried []grid) frame.Panel {
 	x := picture.Time(r.Clock(), at.Done)
 	x.Label = "points n"
-	y := frame.Axis{Min: max(0.003/math.Sqrt(x.Max), resolution), Max: 10, Log: true}
-	p := frame.Panel{Title: "miss, as a share of the exact value", X: x, Y: y, Height: 3}
+	y := frame.Axis{Min: max(0.003/math.Sqrt(x.Max), resolution), Max: 3, Log: true}
+	p := frame.Panel{Title: "miss ÷ exact", X: x, Y: y, Height: 3}
 
+	// Dots, because a line would plunge each time that the average crosses the exact value.
 	run := r.run.path(0, now)
 	for i, average := range run.Y {
 		run.Y[i] = r.miss(average)
 	}
-	run.Thin, run.Name = true, "Monte Carlo"
-	p.Add(run)
+	p.Add(frame.Points{Role: run.Role, X: run.X, Y: run.Y, Small: true}, frame.Legend{Role: run.Role, Text: "Monte Carlo"})
 	if r.truth.HasErrorBar() {
-		law := frame.Curve{Role: frame.Exact, Name: "σ/√n", Dashed: true, X: x.Grid(60)}
+		law := frame.Curve{Role: frame.Exact, Name: "σ/√n", Thin: true, X: x.Grid(60)}
 		for _, n := range law.X {
 			law.Y = append(law.Y, r.law(n))
 		}
 		p.Add(law)
 	}
-	simpson := frame.Curve{Role: frame.Proposal, Name: "Simpson"}
+	simpson := frame.Curve{Role: frame.Proposal}
 	for _, g := range tried {
 		simpson.Add(g.points, max(r.miss(g.value), y.Min/1e3))
 	}
-	if p.Add(simpson); len(tried) > 0 && r.d > 2 {
+	if p.Add(simpson); r.d > 2 || len(tried) == 1 {
 		p.Add(frame.Points{Role: simpson.Role, X: simpson.X, Y: simpson.Y})
 	}
-	if len(tried) == 1 {
-		p.Add(frame.Legend{Role: simpson.Role, Text: "Simpson"})
-	}
+	p.Add(frame.Legend{Role: simpson.Role, Text: "Simpson"}, frame.Point(frame.Newest, now.N, r.miss(now.Mean())))
 	return p
 }
 
 // mostStems is as many places along an axis as a panel can tell apart.
-const mostStems = 200
+const mostStems = 1000
 
 // axisPanel shows where along one axis a method has looked at h.
 func (r *rate) axisPanel(title string, seen frame.Stems) frame.Panel {

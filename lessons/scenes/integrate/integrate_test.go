@@ -1,0 +1,239 @@
+package integrate
+
+import (
+	"math"
+	"strings"
+	"testing"
+
+	"carlo/engine/dist/disttest"
+	"carlo/engine/formula"
+	"carlo/engine/tally"
+	"carlo/lessons/frame"
+	"carlo/lessons/scene"
+	"carlo/lessons/scene/scenetest"
+)
+
+func value(t *testing.T, f frame.Frame, name string) float64 {
+	t.Helper()
+	return scenetest.Readout(t, f, name).Value
+}
+
+func open(t *testing.T, id string, n int64, settings ...string) (*scene.Take, error) {
+	t.Helper()
+	s, cue := scenetest.Cue(t, id, 1, n, settings...)
+	return s.Open(cue)
+}
+
+func TestKnownIntegrals(t *testing.T) {
+	for _, c := range []struct {
+		target, h string
+		want      float64
+	}{
+		{unit, ripples, 0.965201},
+		{posterior, "x", 1.75161},
+		{"normal(2.5,1)*cauchy(0,1)", "x", 1.75161},
+		{"cauchy(0,1)", "2<x<6", 0.095015},
+	} {
+		f := scenetest.Run(t, "integrate/mean", 1, 1e6, "target="+c.target, "h="+c.h)
+		got := scenetest.Readout(t, f, "estimate")
+		if scenetest.Near(t, c.target, got.Exact, c.want, 5e-6); !scenetest.Agrees(got, c.want) || len(f.Warnings) > 0 {
+			t.Errorf("%s under %s: %+v, %v", c.h, c.target, got, f.Warnings)
+		}
+	}
+	sd := scenetest.Readout(t, scenetest.Run(t, "integrate/mean", 1, 1e6), "sd")
+	scenetest.Near(t, "σ", sd.Exact, 1.0452, 5e-5)
+	scenetest.Near(t, "s", sd.Value, 1.0452, 0.004)
+}
+
+func TestTextbookDensitiesGetRightAnswersOrWarnings(t *testing.T) {
+	for _, e := range disttest.Exercises() {
+		for id, n := range map[string]int64{"integrate/mean": 20_000, "integrate/error": 200, "integrate/heavy": 500} {
+			t.Run(e.Name+"/"+id, func(t *testing.T) {
+				take, err := open(t, id, n, "target="+e.Text, "support="+e.Support, "h=x")
+				if err != nil {
+					t.Fatal(err)
+				}
+				f := scenetest.At(t, take, take.Still())
+				got := scenetest.Readout(t, f, "estimate")
+				var right bool
+				switch {
+				case !finite(e.Mean):
+					right = f.Warns("no_mean") && math.IsNaN(got.Exact) && math.IsNaN(got.SE)
+				case !finite(e.Variance):
+					right = f.Warns("infinite_variance") && math.IsNaN(got.SE)
+				default:
+					right = math.Abs(got.Exact-e.Mean) < 1e-6 && (scenetest.Agrees(got, e.Mean) || f.Warns("too_few_draws"))
+				}
+				if !right {
+					t.Errorf("want %g: %+v, %v", e.Mean, got, f.Warnings)
+				}
+			})
+		}
+	}
+}
+
+func TestSettingsThatMeanNothingAreRefused(t *testing.T) {
+	for _, c := range []struct{ id, settings, reason string }{
+		{"mean", "target=normal(0,1) h=log(x)", "undefined"},
+		{"error", "h=3", "no error to study"},
+		{"rate", "h=1/x", "no finite integral"},
+		{"rate", "h=x-0.5", "integral is 0"},
+		{"rate", "h=2", "constant"},
+		{"rate", "h=1e30*x d=20", "1e100"},
+		{"heavy", "target=cauchy(0,1) k=2", "uniform(0,1)"},
+	} {
+		if _, err := open(t, "integrate/"+c.id, 0, strings.Fields(c.settings)...); err == nil || !strings.Contains(err.Error(), c.reason) {
+			t.Errorf("%s with %s: %v", c.id, c.settings, err)
+		}
+	}
+}
+
+func TestARunThatHasMissedWhatMattersGetsNoErrorBar(t *testing.T) {
+	for _, c := range [][2]string{{"h=x>4.5", "too_few_draws"}, {"h=exp(3x)", "too_few_draws"}, {"h=exp(x^4*50)", "overflow"}} {
+		f := scenetest.Run(t, "integrate/mean", 1, 1000, "target=normal(0,1)", c[0])
+		if got := scenetest.Readout(t, f, "estimate"); !f.Warns(c[1]) || !math.IsNaN(got.SE) {
+			t.Errorf("%s: %+v, %v", c[0], got, f.Warnings)
+		}
+	}
+}
+
+func TestMostRunsAreInsideTheFunnelButManyStray(t *testing.T) {
+	const seeds = 10
+	inside, strayed := 0.0, 0.0
+	for seed := range uint64(seeds) {
+		f := scenetest.Run(t, "integrate/mean", seed, 2000, "runs=100")
+		inside, strayed = inside+value(t, f, "inside")/seeds, strayed+value(t, f, "strayed")/seeds
+	}
+	scenetest.Near(t, "inside", inside, math.Erf(math.Sqrt2), scenetest.Errors*0.0066)
+	if strayed < 0.2 {
+		t.Errorf("only %g strayed", strayed)
+	}
+	alone, first := scenetest.Run(t, "integrate/mean", 1, 0), scenetest.Run(t, "integrate/mean", 1, 0, "runs=5")
+	scenetest.Near(t, "the first of five runs", value(t, first, "estimate"), value(t, alone, "estimate"), 0)
+}
+
+func TestCoverageMatchesTheory(t *testing.T) {
+	for _, c := range []struct {
+		settings string
+		want     float64
+		warns    bool
+	}{
+		{"draws=1000", 0.95, false},
+		// For two normal draws z is Cauchy.
+		{"draws=2 target=normal(0,1) h=x", 2 / math.Pi * math.Atan(z95), true},
+		// A bar hits when its run has seen from one to four 1s.
+		{"draws=100 h=x>0.99", 0.6305, true},
+	} {
+		f := scenetest.Run(t, "integrate/error", 1, 4000, strings.Fields(c.settings)...)
+		if got := scenetest.Readout(t, f, "coverage"); !scenetest.Agrees(got, c.want) || f.Warns("too_few_draws") != c.warns {
+			t.Errorf("%s: %+v, %v", c.settings, got, f.Warnings)
+		}
+		spread := scenetest.Readout(t, f, "spread")
+		scenetest.Near(t, c.settings+": spread", spread.Value, spread.Exact, 0.06*spread.Exact)
+	}
+}
+
+func TestARecordKeepsItsLatestRunsInOrder(t *testing.T) {
+	var total record
+	for _, size := range []int{1, 3, shownBars + 5, 16} {
+		var part record
+		for range size {
+			part.averages.AddOne(0)
+			part.push(tally.Moments{N: total.averages.N + part.averages.N})
+		}
+		total.Merge(&part)
+	}
+	for i, m := range total.latest {
+		scenetest.Near(t, "run", m.N, total.averages.N-shownBars+float64(i+1), 0)
+	}
+}
+
+func TestSimpsonEqualsTheSumOverTheWholeGrid(t *testing.T) {
+	h, weights := formula.Must("sin(pi*x)+x"), []float64{1, 4, 2, 4, 1}
+	term := func(i int) float64 { return weights[i] / 12 * formula.At(h, float64(i)/4) }
+	sum := 0.0
+	for point := range 125 {
+		sum += term(point%5) * term(point/5%5) * term(point/25)
+	}
+	tried := (&grids{h: h, d: 3}).within(342)
+	if len(tried) != 2 || tried[1].points != 125 {
+		t.Fatalf("%+v", tried)
+	}
+	scenetest.Near(t, "the rule", tried[1].value, sum, 1e-14)
+}
+
+func TestTheLinesCrossInSixDimensions(t *testing.T) {
+	for _, c := range []struct {
+		d       string
+		n       int64
+		simpson bool
+	}{{"d=1", 101, true}, {"d=6", 15_625, false}, {"d=6", 117_649, true}, {"d=10", 59_049, false}} {
+		f := scenetest.Run(t, "integrate/rate", 1, c.n, c.d)
+		answer := scenetest.Readout(t, f, "estimate")
+		miss := math.Abs(value(t, f, "simpson")/answer.Exact - 1)
+		if (miss < value(t, f, "typical_error")) != c.simpson || !scenetest.Agrees(answer, answer.Exact) {
+			t.Errorf("%s, n = %d: %+v", c.d, c.n, f.Readouts)
+		}
+		scenetest.Near(t, "s/√n against σ/√n", answer.SE/answer.Exact/value(t, f, "typical_error"), 1, 0.15)
+	}
+}
+
+func TestSimpsonSaysWhenItHasNoAnswer(t *testing.T) {
+	for settings, instead := range map[string]string{"d=13": "no grid fits", "h=x^(-1/4)": "fails", "h=|x-0.5|^(-1/4)": "fails"} {
+		got := scenetest.Readout(t, scenetest.Run(t, "integrate/rate", 1, 1000, settings), "simpson_error")
+		if finite(got.Value) || got.Instead != instead {
+			t.Errorf("%s: %+v", settings, got)
+		}
+	}
+}
+
+func TestInfiniteVarianceHasNoErrorBarAndNaiveBarsLie(t *testing.T) {
+	for _, n := range []int64{1000, 30_000} {
+		f := scenetest.Run(t, "integrate/heavy", 1, n, "h=x^(-3/4)")
+		got := scenetest.Readout(t, f, "estimate")
+		scenetest.Near(t, "exact", got.Exact, 4, 1e-9)
+		scenetest.Near(t, "coverage", value(t, f, "coverage"), 0.6, 0.12)
+		if !f.Warns("infinite_variance") || !math.IsNaN(got.SE) || !math.IsInf(value(t, f, "true_error"), 1) {
+			t.Errorf("%+v", f)
+		}
+	}
+}
+
+func TestCauchyAveragesNeverNarrow(t *testing.T) {
+	for _, n := range []int64{1, 10_000} {
+		f := scenetest.Run(t, "integrate/heavy", 1, n, "target=cauchy(0,1)", "h=x")
+		// The quartiles are ±1, and the sd of their distance in 200 runs is π/√200.
+		scenetest.Near(t, "spread", value(t, f, "spread"), 2, scenetest.Errors*0.222)
+		if !f.Warns("no_mean") || !math.IsNaN(value(t, f, "coverage")) {
+			t.Errorf("%+v", f)
+		}
+	}
+}
+
+// With x = uᵏ, x^(−3/4) becomes k·u^(k/4 − 1), whose mean square is k²/(k/2 − 1).
+func TestSubstitutionKeepsTheIntegralAndChangesTheVariance(t *testing.T) {
+	for setting, variance := range map[string]float64{"k=3": 2, "k=4": 0, "k=6": 2, "k=10": 9} {
+		f := scenetest.Run(t, "integrate/heavy", 1, 2500, setting)
+		sd := math.Sqrt(variance / 2500)
+		scenetest.Near(t, setting+": error", value(t, f, "true_error"), sd, 1e-7)
+		scenetest.Near(t, setting+": estimate", value(t, f, "estimate"), 4, scenetest.Errors*sd+1e-12)
+		if len(f.Warnings) > 0 || fallsShort(value(t, f, "coverage"), jurors) {
+			t.Errorf("%s: %+v", setting, f)
+		}
+	}
+	if f := scenetest.Run(t, "integrate/heavy", 1, 10, "k=2"); !f.Warns("infinite_variance") {
+		t.Errorf("k=2: %v", f.Warnings)
+	}
+}
+
+func TestWrittenDrawsAreThoseAveraged(t *testing.T) {
+	for _, id := range []string{"integrate/mean", "integrate/heavy"} {
+		take, _ := open(t, id, 700)
+		var m tally.Moments
+		drawer, _ := take.Drawer()
+		if err := drawer.Draws(t.Context(), take.Clock.At(take.Rest), func(row []float64) { m.AddOne(row[1]) }); err != nil {
+			t.Fatal(err)
+		}
+		scenetest.Near(t, id, m.Mean(), value(t, scenetest.At(t, take, take.Rest), "estimate"), 1e-12)
+	}
+}
