@@ -73,7 +73,8 @@ func Agrees(r frame.Readout, want float64) bool { return math.Abs(r.Value-want) 
 // Dump writes out everything in a frame, so that two can be compared, NaN and all.
 func Dump[T any](v T) string { return fmt.Sprintf("%+v", v) }
 
-var blemish = regexp.MustCompile(`NaN|Inf\b|%!|\{[A-Za-z_0-9]+\}|\\[a-z]|</?[a-z]+>|\x{FFFD}`)
+// An ASCII plot may put its markers o and x after a backslash.
+var blemish = regexp.MustCompile(`NaN|Inf\b|%!|\{[A-Za-z_0-9]+\}|\\[ox]*[a-np-wyz]|</?[a-z]+>|\x{FFFD}`)
 
 // Blemish returns the first thing in text that no screen should show: a raw
 // NaN or Inf, an unfilled slot, or markup.
