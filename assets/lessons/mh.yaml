@@ -38,6 +38,7 @@ pages:
     title: Why record a stay?
     scene: mh/hastings
     set: ["target=normal(0,1)", proposal=symmetric]
+    n: 200000
     text: >-
       Over half of these draws repeat the one before. We tidy up, and record θ only when the chain
       moves. What happens to the histogram?
@@ -71,7 +72,7 @@ pages:
   - id: no-cut
     title: Keep the burn-in?
     scene: mh/burnin
-    text: The walk in is only about 3% of the draws. What happens if we cut nothing?
+    text: The walk in takes under 4% of the run. What happens if we cut nothing?
     predict:
       then: [burnin=0]
       choices:

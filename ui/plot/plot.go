@@ -4,6 +4,7 @@ package plot
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -64,6 +65,9 @@ func stack(rows [][]frame.Panel, height int, roomy bool) []box {
 	if height < leastRows*len(rows) {
 		return nil
 	}
+	if alike(rows) {
+		height -= height % len(rows)
+	}
 	left := 0
 	for i, extra := range share(height, weights, leastRows) {
 		boxes[i].rows = extra
@@ -73,6 +77,13 @@ func stack(rows [][]frame.Panel, height int, roomy bool) []box {
 		boxes[i].gutter = left
 	}
 	return boxes
+}
+
+// alike reports whether the rows are there to be compared, so that a spare
+// line would make one look taller than it is.
+func alike(rows [][]frame.Panel) bool {
+	first := rows[0][0]
+	return !slices.ContainsFunc(rows, func(row []frame.Panel) bool { return row[0].Height != first.Height || !row[0].Y.SameScale(first.Y) })
 }
 
 // gutter returns the room for a panel's y labels. It has a floor, so that the

@@ -174,9 +174,9 @@ func (n *normalise) Frame(ctx context.Context, at scene.Moment) (frame.Frame, er
 			{Text: "Σh·w / Σw", Role: frame.Estimate, Active: at.Done > 0},
 		},
 		Readouts: []frame.Readout{
-			n.truth.Readout("naive", "Σh·w / n", n.naive(l.basic.Mean()), none).In(frame.Rejected).Or(n.overflow(at)).
+			n.truth.Readout("naive", "mean, ÷ n", n.naive(l.basic.Mean()), none).In(frame.Rejected).Or(n.overflow(at)).
 				Noting("averaged over the runs"),
-			n.truth.Readout("estimate", "Σh·w / Σw", l.ratio.Mean(), none).Noting("self-normalised, averaged over the runs"),
+			n.truth.Readout("estimate", "mean, ÷ Σw", l.ratio.Mean(), none).Noting("self-normalised, averaged over the runs"),
 			bias,
 			frame.Number("bias_law", "1/n law", n.law/float64(n.draws)).In(frame.Exact).Noting("the bias when n is large").Minor(),
 			n.basic.Heed(at.Done*int64(n.draws), l.basic.SE()).Readout("basic", "basic", l.basic.Mean(), l.basic.SE()).

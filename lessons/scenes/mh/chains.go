@@ -186,8 +186,8 @@ func (m move) lines() []frame.Line {
 		sign, verdict = " ≤ ", "move"
 	}
 	digits := 2
-	if math.Abs(m.u-m.r) < 0.01 {
-		digits = 4 // or they could look equal
+	for digits < 6 && math.Abs(m.u-m.r) < math.Pow10(-digits) {
+		digits++ // or they could look equal
 	}
 	return []frame.Line{
 		{Text: "θ′ ~ N(θ, step²)", Live: "θ′ = " + say.Number(m.proposed), Role: frame.Newest},

@@ -20,7 +20,7 @@ func init() {
 	scene.Register(&scene.Scene{
 		ID: "mh/dimension",
 		Params: []scene.Param{
-			{Name: "d", Kind: scene.Whole, Default: "50", Min: 1, Max: 200, Focus: true, Help: "the number of parameters; the target is N(0, 1) in each"},
+			{Name: "d", Kind: scene.Whole, Default: "50", Min: 1, Max: 200, Focus: true, Help: "the number of parameters; the target is a standard normal in each"},
 			{Name: "step", Default: "best", Auto: "best", Min: 1e-3, Max: 100, Lo: 0.02, Hi: 10,
 				Help: "the sd of a proposed jump in each parameter; best moves farthest in the long run"},
 			{Name: "start", Default: "5", Min: 2, Max: 20, Step: 1, Help: "the value at which every parameter starts"},
@@ -33,6 +33,8 @@ const (
 	// fewDimensions is that of the chain shown for comparison.
 	fewDimensions = 4
 	dimensionRest = 5000
+	// namedFrom is the iteration by which the two chains are far enough apart to be named.
+	namedFrom = 30
 )
 
 // ball is N(0, I). A chain on it records θ₁, and its root mean square distance from the mode.
@@ -169,7 +171,9 @@ func (r *dimension) distances(at scene.Moment) frame.Panel {
 	for i, c := range []*descent{r.few, r.main} {
 		latest := moveOf(c.Group[0], chain.Second, c.start, at.Current).where(at)
 		curve := path([]frame.Role{frame.Muted, frame.Chain1}[i], c.Group[0], chain.Second, c.start, latest, time)
-		curve.Name, curve.Thin = fmt.Sprint("d = ", c.d), i == 0
+		if curve.Thin = i == 0; at.Done >= namedFrom {
+			curve.Name = fmt.Sprint("d = ", c.d)
+		}
 		p.Add(curve, head(curve))
 	}
 	return p

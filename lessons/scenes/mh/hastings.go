@@ -117,7 +117,7 @@ func (h *hastings) independent() (sample.Proposal, float64, error) {
 	return nil, 0, errors.New("g and the target have next to nothing in common: choose a g that covers it")
 }
 
-func (*hastings) Clock() scene.Clock { return clock(20_000, 20) }
+func (*hastings) Clock() scene.Clock { return clock(10_000, 20) }
 
 func (h *hastings) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
 	if err := h.Seek(ctx, at.Done, at.Current); err != nil {

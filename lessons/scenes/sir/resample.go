@@ -64,7 +64,8 @@ func startResample(s *scene.Setup) (scene.Run, error) {
 // The steps are one to sample, one to weigh, one for each pick, and one to count the dead.
 func (f *family) Clock() scene.Clock {
 	last := int64(resampling + len(f.picks) + 1)
-	return scene.Clock{Unit: "step", Lines: 1, Rest: last, Max: last}
+	// There is a caption to read at each stage, and at the first picks.
+	return scene.Clock{Unit: "step", Lines: 1, Rest: last, Max: last, Dwell: []float64{1, 2.5, 4, 3, 1.5, 1}}
 }
 
 // made returns the picks so far.

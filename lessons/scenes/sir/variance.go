@@ -134,7 +134,7 @@ func (v *variance) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 	if err != nil {
 		return frame.Frame{}, err
 	}
-	f := frame.Frame{Warnings: v.truth.Warnings, Algorithm: []frame.Line{{Text: "sample and weigh " + say.Count(float64(v.sir.N))}}}
+	f := frame.Frame{Warnings: v.truth.Warnings, Algorithm: []frame.Line{{Text: "weigh " + say.Count(float64(v.sir.N)) + " parents from g"}}}
 	var variances [ways]float64
 	newest := v.estimate(new(workshop), max(at.Current, 0))
 	for way, text := range wayTitles {

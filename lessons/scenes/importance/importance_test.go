@@ -1,0 +1,114 @@
+package importance
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"carlo/engine/dist/disttest"
+	"carlo/lessons/scene/scenetest"
+)
+
+func TestKnownTailProbabilities(t *testing.T) {
+	for want, settings := range map[float64][]string{
+		3.39767e-6: nil,
+		0.095015:   {"target=cauchy(0,1)", "proposal=uniform(2,6)", "h=(x>2)*(x<6)"},
+	} {
+		r := scenetest.Readout(t, scenetest.Warns(t, "importance/tail", "", settings...), "estimate")
+		if scenetest.Near(t, "exact", r.Exact, want, 1e-5*want); !scenetest.Agrees(r, want) {
+			t.Errorf("%v: %+v", settings, r)
+		}
+	}
+}
+
+func TestARareEventSamplerIsJudgedByItsTermsAndNotItsWeights(t *testing.T) {
+	f := scenetest.Warns(t, "importance/tail", "")
+	// Under N(a,1), the mean square of h·w is exp(a²)·P(Z > 2a).
+	p := math.Erfc(4.5/math.Sqrt2) / 2
+	variance := math.Exp(4.5*4.5)*math.Erfc(9/math.Sqrt2)/2 - p*p
+	scenetest.Near(t, "gain", scenetest.Readout(t, f, "gain").Value, p*(1-p)/variance, 1)
+	scenetest.Near(t, "relative error", scenetest.Readout(t, f, "relative_error").Value, math.Sqrt(variance/10_000)/p, 1e-6)
+	if ess, plain := scenetest.Readout(t, f, "ess"), scenetest.Readout(t, f, "plain"); ess.Value > 50 || plain.Value != 0 || !math.IsNaN(plain.SE) {
+		t.Errorf("want a tiny ESS, and a plain 0 with no error bar: %+v, %+v", ess, plain)
+	}
+}
+
+func TestBrokenSamplersAreNamedAndGetNoErrorBar(t *testing.T) {
+	for _, c := range []struct{ code, settings string }{
+		{"", "target=normal(0,1) proposal=normal(0,0.8) h=1"},
+		{"infinite_variance", "target=normal(0,1) proposal=normal(0,0.707) h=1"},
+		{"infinite_variance", "target=normal(0,1) proposal=normal(0,0.5) h=1"},
+		{"infinite_variance", "target=cauchy(0,1) proposal=normal(0,5) h=x>2"},
+		{"missing_support", "target=normal(0,1) proposal=uniform(-3,3) h=x^2"},
+		{"", "target=normal(0,1) proposal=exponential(1) h=x>1"},
+		{"missing_support", "target=exp(-x^2/2) proposal=exponential(1) h=x>1"},
+		{"no_mean", "target=cauchy(0,1) proposal=cauchy(0,2) h=x"},
+		{"too_few_draws", "target=normal(0,1) proposal=normal(0,1) h=x>6"},
+	} {
+		for _, id := range []string{"importance/weights", "importance/tail", "importance/support"} {
+			r := scenetest.Readout(t, scenetest.Warns(t, id, c.code, strings.Fields(c.settings)...), "estimate")
+			if sound := c.code == ""; sound != scenetest.Agrees(r, r.Exact) || sound == math.IsNaN(r.SE) {
+				t.Errorf("%s %s: %+v", id, c.settings, r)
+			}
+		}
+	}
+}
+
+func TestAGapGivesAConfidentWrongAnswer(t *testing.T) {
+	f := scenetest.Warns(t, "importance/support", "missing_support")
+	inside := math.Erf(1.5/math.Sqrt2) - 3*math.Exp(-1.5*1.5/2)/math.Sqrt(2*math.Pi) // ∫x²f from −1.5 to 1.5
+	claimed := scenetest.Readout(t, f, "claimed_error").Value
+	scenetest.Near(t, "estimate", scenetest.Readout(t, f, "estimate").Value, inside, scenetest.Errors*claimed)
+	scenetest.Near(t, "claimed error", claimed, 0.0003, 0.00005)
+}
+
+func TestParetoKPassesItsLimitInOnlyAThirdOfRuns(t *testing.T) {
+	const runs = 150
+	passed := 0.0
+	for seed := range uint64(runs) {
+		f := scenetest.Run(t, "importance/weights", seed, 1000, "target=normal(0,1)", "proposal=normal(0,0.5)")
+		if scenetest.Readout(t, f, "pareto_k").Value > 0.7 {
+			passed++
+		}
+	}
+	scenetest.Near(t, "share", passed/runs, 1.0/3, scenetest.Errors*math.Sqrt(2.0/9/runs))
+}
+
+func TestTheEstimateSaysWhichKindItIs(t *testing.T) {
+	for target, want := range map[string]string{"normal(2,1)": "basic", "exp(-(x-2)^2/2)": "self-normalised"} {
+		r := scenetest.Readout(t, scenetest.Warns(t, "importance/weights", "", "target="+target), "estimate")
+		if !strings.HasPrefix(r.Note, want) || !scenetest.Agrees(r, 2) {
+			t.Errorf("%s: %+v", target, r)
+		}
+	}
+}
+
+func TestTheConstantCancelsAtThePriceOfABias(t *testing.T) {
+	known, scaled := scenetest.Run(t, "importance/normalise", 1, 0, "c=1"), scenetest.Run(t, "importance/normalise", 1, 0, "c=1000")
+	scenetest.Near(t, "÷ Σw", scenetest.Readout(t, scaled, "estimate").Value, scenetest.Readout(t, known, "estimate").Value, 1e-9)
+	scenetest.Near(t, "÷ n", scenetest.Readout(t, scaled, "naive").Value, 1000*scenetest.Readout(t, known, "naive").Value, 1e-6)
+
+	bias, law := scenetest.Readout(t, known, "bias"), scenetest.Readout(t, known, "bias_law").Value
+	if !scenetest.Agrees(bias, law) || scenetest.Agrees(bias, 0) {
+		t.Errorf("%+v does not follow the law, %g", bias, law)
+	}
+	// One draw's weight cancels, which leaves the mean of g.
+	one := scenetest.Run(t, "importance/normalise", 1, 0, "draws=1")
+	if bias, basic := scenetest.Readout(t, one, "bias"), scenetest.Readout(t, one, "basic"); !scenetest.Agrees(bias, -1) || !scenetest.Agrees(basic, 1) {
+		t.Errorf("%+v, %+v", bias, basic)
+	}
+}
+
+func TestTextbookDensities(t *testing.T) {
+	noVariance := []string{"Lévy", "Cauchy kernel", "arcsine", "strong pole"}
+	for _, e := range disttest.Exercises() {
+		f := scenetest.Run(t, "importance/weights", 1, 20_000, append(scenetest.Target(e), scenetest.Cover(e))...)
+		if scenetest.RightOrWarns(t, e, f, "estimate") == slices.Contains(noVariance, e.Name) {
+			t.Errorf("%s: %v", e.Name, f.Warnings)
+		}
+	}
+	for _, id := range []string{"weights", "tail", "support", "normalise"} {
+		scenetest.TakesAnyTarget(t, "importance/"+id)
+	}
+}
