@@ -13,6 +13,7 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"carlo/lessons/course"
+	"carlo/lessons/frame"
 	"carlo/lessons/store"
 	"carlo/ui/player"
 	"carlo/ui/quiz"
@@ -163,5 +164,9 @@ func (a *App) View() tea.View {
 	}
 	v := tea.NewView(screen.Crop(text, a.look))
 	v.AltScreen, v.MouseMode = true, tea.MouseModeCellMotion
+	// A theme chosen against the terminal's own brings its paper, or it could not be read.
+	if t := a.look.Theme; a.paper != nil && t.Light == a.dark && t.Profile >= colorprofile.ANSI {
+		v.BackgroundColor, v.ForegroundColor = t.Palette().Paper, t.Palette().Ink[frame.Plain]
+	}
 	return v
 }

@@ -35,6 +35,7 @@ type cell struct {
 	sideways bool
 	bar      frame.Role
 	paper    theme.Ink
+	washed   bool // the tint is drawn as a glyph
 }
 
 // canvas is the inside of one panel. Each cell has 2×4 dots.
@@ -145,16 +146,26 @@ func (c *canvas) row(out *strings.Builder, row int) {
 	}
 }
 
+// solid reports whether a bar can be a cell's background.
+func (c *canvas) solid() bool { return c.theme.Shaded() && c.theme.Glyphs != theme.ASCII }
+
 func (c *canvas) resolve(cell *cell) (rune, look) {
 	bar := theme.Ink{Role: cell.bar, Shade: theme.Bar}
-	solid := c.theme.Shaded() && c.theme.Glyphs != theme.ASCII
+	solid := c.solid()
+	if !solid {
+		bar.Shade = theme.Full
+	}
 	// With no background colour to stand for the bar, only lines and points may hide it.
 	if cell.layer == empty || cell.eighths > 0 && !solid && cell.layer < point {
 		switch {
 		case cell.eighths == 8 && solid:
 			return ' ', look{bg: bar}
+		case cell.eighths == 0 && cell.washed:
+			return c.theme.Wash, look{fg: theme.Ink{Role: cell.paper.Role, Shade: theme.Faint}}
 		case cell.sideways:
 			return c.theme.Growing[cell.eighths], look{fg: bar, bg: cell.paper}
+		case cell.eighths >= 4:
+			return c.theme.Filled(cell.bar, c.theme.Rising[cell.eighths]), look{fg: bar, bg: cell.paper}
 		}
 		return c.theme.Rising[cell.eighths], look{fg: bar, bg: cell.paper}
 	}

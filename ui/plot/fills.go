@@ -44,7 +44,8 @@ func (c *canvas) dustShare(marks []frame.Mark) float64 {
 	return min(1, perCell*float64(c.w*c.h)/float64(count))
 }
 
-func (c *canvas) area(m frame.Area) {
+// area tints cells. Where there are no tints, only an area that a legend names is worth stripes.
+func (c *canvas) area(m frame.Area, named bool) {
 	for col := range c.w {
 		x := c.x.At((float64(col) + 0.5) / float64(c.w))
 		lo, hi := 0.0, interpolate(m.X, m.Hi, x)
@@ -55,7 +56,8 @@ func (c *canvas) area(m frame.Area) {
 		_, bottom := c.place(x, min(lo, hi))
 		for row := range c.h {
 			if middle := float64(4*row + 2); middle >= top && middle <= bottom {
-				c.at(col, row).paper = theme.Ink{Role: m.Role, Shade: theme.Tint}
+				cell := c.at(col, row)
+				cell.paper, cell.washed = theme.Ink{Role: m.Role, Shade: theme.Tint}, named && !c.theme.Shaded() && (col+row)%4 == 0
 			}
 		}
 	}
@@ -89,7 +91,7 @@ func (c *canvas) bars(m frame.Bars) {
 			if m.Sideways {
 				cell = c.at(level, c.h-1-slot)
 			}
-			if cell.eighths >= 6 && c.theme.Shaded() {
+			if cell.eighths >= 6 && c.solid() {
 				cell.paper = theme.Ink{Role: cell.bar, Shade: theme.Bar}
 			}
 			cell.eighths, cell.bar, cell.sideways = uint8(min(eighths-8*level, 8)), m.Role, m.Sideways

@@ -23,7 +23,7 @@ func drawPanel(t *theme.Theme, p frame.Panel, b box) []string {
 	y, ticks := yAxis(p.Y, b.rows)
 	c := &canvas{theme: t, x: p.X, y: y, w: max(b.width-b.gutter-1, 1), h: b.rows}
 	c.cells = make([]cell, c.w*c.h)
-	c.draw(p.Marks)
+	c.draw(p)
 
 	var lines []string
 	if b.title {
@@ -76,7 +76,8 @@ func yAxis(y frame.Axis, rows int) (frame.Axis, []frame.Tick) {
 	return y, y.RoundTicks(most)
 }
 
-func (c *canvas) draw(marks []frame.Mark) {
+func (c *canvas) draw(p frame.Panel) {
+	marks := p.Marks
 	share := c.dustShare(marks)
 	traced := slices.ContainsFunc(marks, func(m frame.Mark) bool { _, ok := m.(frame.Trace); return ok })
 	for _, mark := range marks {
@@ -86,7 +87,8 @@ func (c *canvas) draw(marks []frame.Mark) {
 		case frame.Trace:
 			c.trace(m)
 		case frame.Area:
-			c.area(m)
+			_, stands := p.Exemplar(m.Role).(frame.Area)
+			c.area(m, stands && slices.ContainsFunc(p.Legends(), func(l frame.Legend) bool { return l.Role == m.Role }))
 		case frame.Points:
 			c.points(m, share)
 		case frame.Bars:
@@ -136,7 +138,12 @@ func legendGlyph(t *theme.Theme, p frame.Panel, role frame.Role) rune {
 		return t.Markers[role]
 	case frame.Stems:
 		return t.Down
-	case frame.Bars, frame.Area:
+	case frame.Bars:
+		return t.Filled(role, t.Rising[7])
+	case frame.Area:
+		if !t.Shaded() {
+			return t.Wash
+		}
 		return t.Rising[7]
 	}
 	return t.Across

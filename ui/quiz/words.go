@@ -72,12 +72,8 @@ func Gist(card *review.Card) string { return textfile.OneLine(mathtext.Plain(car
 
 // tick marks an answer as right or wrong, in a way that reads with no colour.
 func tick(t *theme.Theme, right bool) string {
-	signs := [2]string{"×", "✓"}
-	if t.Glyphs == theme.ASCII {
-		signs = [2]string{"x", "+"}
-	}
 	if right {
-		return t.Strong(frame.Accepted, signs[1])
+		return t.Strong(frame.Accepted, "✓")
 	}
-	return t.Strong(frame.Rejected, signs[0])
+	return t.Strong(frame.Rejected, "✗")
 }

@@ -127,8 +127,13 @@ func Gauge(t *theme.Theme, role frame.Role, fraction float64, width int) string 
 	return t.Paint(role, strings.Repeat(t.Track, filled)) + t.Faint(strings.Repeat(string(t.Across), width-filled))
 }
 
-// Crop cuts text to the window.
+var asciiTicks = strings.NewReplacer("✓", "+", "✗", "x")
+
+// Crop cuts text to the window, and to its glyphs.
 func Crop(text string, look Look) string {
+	if look.Theme.Glyphs == theme.ASCII {
+		text = asciiTicks.Replace(text)
+	}
 	lines := strings.Split(text, "\n")
 	lines = lines[:min(len(lines), max(look.Height, 0))]
 	for i, line := range lines {

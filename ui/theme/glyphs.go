@@ -40,6 +40,7 @@ type Symbols struct {
 	Across, Down, Corner, TickX, TickY   rune
 	DashAcross, DashDown                 rune
 	Over, Under                          rune // a value beyond the top or bottom
+	Hatch, Wash                          rune // what stands in for the colour of a bar, and for a tint
 	Playhead, Cursor, Track, Knob, Alert string
 }
 
@@ -49,14 +50,14 @@ func (g Glyphs) symbols() Symbols {
 			Markers: [frame.Roles]rune([]rune("*.+^oxO*=@1234")),
 			Rising:  []rune(" __..::##"), Growing: []rune("  ..::###"),
 			Across: '-', Down: '|', Corner: '+', TickX: '+', TickY: '+', DashAcross: '-', DashDown: ':', Over: '^', Under: 'v',
-			Playhead: ">", Cursor: ">", Track: "=", Knob: "O", Alert: "!",
+			Hatch: '%', Wash: '`', Playhead: ">", Cursor: ">", Track: "=", Knob: "O", Alert: "!",
 		}
 	}
 	return Symbols{
 		Markers: [frame.Roles]rune([]rune("•·◆○•×●◇◈◉●■▲◆")),
 		Rising:  []rune(" ▁▂▃▄▅▆▇█"), Growing: []rune(" ▏▎▍▌▋▊▉█"),
 		Across: '─', Down: '│', Corner: '└', TickX: '┬', TickY: '┤', DashAcross: '╌', DashDown: '┊', Over: '↑', Under: '↓',
-		Playhead: "▶", Cursor: "›", Track: "━", Knob: "●", Alert: "▲",
+		Hatch: '▒', Wash: '╱', Playhead: "▶", Cursor: "›", Track: "━", Knob: "●", Alert: "▲",
 	}
 }
 

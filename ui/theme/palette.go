@@ -58,11 +58,15 @@ func indexed(role frame.Role, dark bool) color.Color {
 
 // basic returns a role's colour among the terminal's own sixteen, or nil for
 // its ordinary text colour. The nearest match would merge some roles.
-func basic(role frame.Role, dark bool) color.Color {
+func basic(role frame.Role, shade Shade, dark bool) color.Color {
 	const own = 99
-	numbers := inks{plain: own, muted: 8, blue: 4, orange: 3, green: 2, red: 1, purple: 5, yellow: 6, exact: own, newest: own}
+	// Yellow cannot be read on light paper.
+	numbers := inks{plain: own, muted: 8, blue: 4, orange: 5, green: 2, red: 1, purple: 6, yellow: own, exact: own, newest: own}
 	if dark {
 		numbers = inks{plain: own, muted: 8, blue: 12, orange: 3, green: 10, red: 9, purple: 13, yellow: 14, exact: own, newest: own}
+	}
+	if dark && shade == Full {
+		numbers.muted = 7 // 8 is too dim for words
 	}
 	if n := numbers.byRole()[role]; n != own {
 		return ansi.BasicColor(n)

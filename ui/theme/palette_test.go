@@ -124,7 +124,9 @@ func TestRolesHaveTheirOwnMarkerAndBasicColour(t *testing.T) {
 			th := New(Options{Glyphs: glyphs, Light: light, Profile: colorprofile.ANSI})
 			for a := range named {
 				for b := range named {
-					if a < b && (th.Markers[a] == th.Markers[b] || th.fg[a][Full] == th.fg[b][Full]) {
+					// On light paper there is no colour left for the estimate.
+					excused := light && a == frame.Estimate && b == frame.Exact
+					if a < b && (th.Markers[a] == th.Markers[b] || th.fg[a][Full] == th.fg[b][Full] && !excused) {
 						t.Errorf("%s and %s look alike in %s", named[a], named[b], glyphs)
 					}
 				}

@@ -25,6 +25,14 @@ type Options struct {
 	Heavy bool
 }
 
+// Palette returns the light or the dark one.
+func (o Options) Palette() Palette {
+	if o.Light {
+		return LightPalette
+	}
+	return DarkPalette
+}
+
 // Theme is immutable.
 type Theme struct {
 	Options
@@ -42,10 +50,7 @@ type Ink struct {
 // New makes a theme.
 func New(o Options) *Theme {
 	t := &Theme{Options: o, Symbols: o.Glyphs.symbols()}
-	p := DarkPalette
-	if o.Light {
-		p = LightPalette
-	}
+	p := o.Palette()
 	if o.Paper != nil {
 		p.Paper = color.RGBAModel.Convert(o.Paper).(color.RGBA)
 	}
@@ -61,7 +66,7 @@ func New(o Options) *Theme {
 			case t.Shaded():
 				c = o.Profile.Convert(p.Mix(role, shade))
 			case o.Profile == colorprofile.ANSI && shade != Tint:
-				c = basic(role, !o.Light)
+				c = basic(role, shade, !o.Light)
 			}
 			if t.colours[role][shade] = c; c != nil {
 				t.fg[role][shade] = ansi.Style{}.ForegroundColor(c).String()
@@ -77,6 +82,15 @@ func Text(glyphs Glyphs) *Theme { return New(Options{Glyphs: glyphs, Profile: co
 
 // Shaded reports whether there are enough colours for tints and backgrounds.
 func (t *Theme) Shaded() bool { return t.Profile >= colorprofile.ANSI256 }
+
+// Filled returns a bar's glyph, given its usual one. With no colour, bars that
+// stand beside the draws that count need a texture of their own.
+func (t *Theme) Filled(role frame.Role, glyph rune) rune {
+	if t.Profile < colorprofile.ANSI && (role == frame.Proposal || role == frame.Rejected || role == frame.Muted) {
+		return t.Hatch
+	}
+	return glyph
+}
 
 // Codes returns the sequence that starts text in these inks, or "" if it needs none.
 func (t *Theme) Codes(fg, bg Ink, bold bool) string {

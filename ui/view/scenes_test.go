@@ -108,3 +108,24 @@ func BenchmarkFrame(b *testing.B) {
 		})
 	}
 }
+
+// Mathematics stays Unicode, but no picture may need more of a font than was chosen.
+func TestPicturesKeepToTheirGlyphs(t *testing.T) {
+	barred := map[theme.Glyphs][2]rune{theme.Block: {0x2800, 0x28ff}, theme.ASCII: {0x2500, 0x28ff}}
+	for _, s := range course.Scenes() {
+		t.Run(s.ID, func(t *testing.T) {
+			t.Parallel()
+			take, err := s.Open(scene.NewCue(s.ID))
+			if err != nil {
+				t.Fatal(err)
+			}
+			f := scenetest.At(t, take, min(take.Rest, 403))
+			for glyphs, span := range barred {
+				text := view.Still(screen.Look{Width: 160, Height: 48, Theme: theme.Text(glyphs)}, take, f)
+				if at := strings.IndexFunc(text, func(r rune) bool { return r >= span[0] && r <= span[1] }); at >= 0 {
+					t.Errorf("%s glyphs show %.1q", glyphs, text[at:])
+				}
+			}
+		})
+	}
+}
