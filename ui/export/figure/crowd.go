@@ -54,9 +54,10 @@ func along(line []vg.Point, step vg.Length, visit func(vg.Point)) {
 	}
 }
 
-func (c *crowd) addLine(role frame.Role, line []vg.Point) {
+// addLine records a line. One that is a mere guide, or soon gone, counts as cloud.
+func (c *crowd) addLine(role frame.Role, line []vg.Point, guide bool) {
 	along(line, grain/2, func(at vg.Point) {
-		if cell := c.cell(at); role == frame.Muted || role == frame.Newest {
+		if cell := c.cell(at); guide {
 			cell.cloud = true
 		} else {
 			cell.lines |= 1 << role
@@ -87,10 +88,14 @@ func (c *crowd) count(box vg.Rectangle, holds func(tenants) bool) (n float64) {
 	return n
 }
 
+func touch(a, b vg.Rectangle) bool {
+	return a.Min.X < b.Max.X+grain && b.Min.X < a.Max.X+grain && a.Min.Y < b.Max.Y && b.Min.Y < a.Max.Y
+}
+
 // free reports whether a box lies inside the plot, and clear of all words.
 func (c *crowd) free(box vg.Rectangle) bool {
 	for _, w := range c.words {
-		if box.Min.X < w.Max.X+grain && w.Min.X < box.Max.X+grain && box.Min.Y < w.Max.Y && w.Min.Y < box.Max.Y {
+		if touch(box, w) {
 			return false
 		}
 	}

@@ -2,7 +2,6 @@ package figure
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -105,68 +104,8 @@ func (p *plot) stroke(role frame.Role, pen draw.LineStyle, lines ...[]vg.Point) 
 	lines = p.box.ClipLinesXY(lines...)
 	p.StrokeLines(pen, lines...)
 	for _, line := range lines {
-		p.crowd.addLine(role, line)
+		p.crowd.addLine(role, line, role == frame.Muted || role == frame.Newest)
 	}
-}
-
-func (p *plot) area(m frame.Area) {
-	var upper, lower []vg.Point
-	flush := func() {
-		slices.Reverse(lower)
-		p.FillPolygon(p.ink(m.Role, areaOpacity), p.box.ClipPolygonXY(append(upper, lower...)))
-		upper, lower = nil, nil
-	}
-	for i, x := range m.X {
-		hi, lo := p.place(x, m.Hi[i]), p.place(x, 0)
-		if m.Lo != nil {
-			lo = p.place(x, m.Lo[i])
-		}
-		if isGap(hi) || isGap(lo) {
-			flush()
-		} else {
-			upper, lower = append(upper, hi), append(lower, lo)
-		}
-	}
-	flush()
-}
-
-// leastBar is the width below which neighbouring bins are averaged.
-const leastBar = 3
-
-func (p *plot) bars(m frame.Bars) {
-	corner := func(bin int, height float64) vg.Point {
-		along := m.Lo + (m.Hi-m.Lo)*float64(bin)/float64(len(m.Heights))
-		if m.Sideways {
-			return p.place(height, along)
-		}
-		return p.place(along, height)
-	}
-	width := float64(length(corner(1, 0).Sub(corner(0, 0))))
-	if !(width > 0) {
-		return
-	}
-	group := int(min(math.Ceil(leastBar/width), float64(len(m.Heights))))
-	// A sliver of paper parts bars that are wide enough to spare it.
-	gap := vg.Point{X: vg.Length(min(0.08*width, 0.6))}
-	if m.Sideways {
-		gap = vg.Point{Y: gap.X}
-	}
-	if width < 2*leastBar {
-		gap = vg.Point{}
-	}
-	var path vg.Path
-	for first := 0; first < len(m.Heights); first += group {
-		bins, sum := m.Heights[first:min(first+group, len(m.Heights))], 0.0
-		for _, height := range bins {
-			sum += height
-		}
-		from, to := corner(first, 0).Add(gap), corner(first+len(bins), sum/float64(len(bins))).Sub(gap)
-		bar := vg.Rectangle{Min: p.inside(from), Max: p.inside(to)}
-		if size := bar.Size(); size.X > 0 && size.Y > 0 {
-			path = append(path, bar.Path()...)
-		}
-	}
-	p.fill(p.ink(m.Role, barOpacity), path)
 }
 
 // inside returns the nearest point of the plot.

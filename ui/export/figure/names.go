@@ -2,6 +2,7 @@ package figure
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot/vg"
 
@@ -11,10 +12,15 @@ import (
 // names writes the words of a plot: first those with a place of their own,
 // then the names that can move.
 func (p *plot) names(marks []frame.Mark) {
+	var labels []frame.Label
 	for _, mark := range marks {
-		if m, ok := mark.(frame.Label); ok {
-			p.label(m)
+		if m, ok := mark.(frame.Label); ok && !isGap(p.place(m.X, m.Y)) {
+			labels = append(labels, m)
 		}
+	}
+	st := p.labelStyle(labels)
+	for _, m := range labels {
+		p.label(m, st)
 	}
 	for _, mark := range marks {
 		switch m := mark.(type) {
@@ -37,11 +43,11 @@ type tag struct {
 	cost  float64
 }
 
-func (p *plot) tag(text string, role frame.Role) *tag {
+func (p *plot) tag(text string, st style) *tag {
 	room := p.box.Size().X - 2*grain
-	st := name.in(role).within(text, room)
+	st = st.within(text, room)
 	text = st.fit(text, room)
-	return &tag{text: text, style: st, size: vg.Point{X: st.width(text), Y: 1.2 * st.size}, cost: math.Inf(1)}
+	return &tag{text: text, style: st, size: vg.Point{X: st.width(text), Y: 1.15 * st.size}, cost: math.Inf(1)}
 }
 
 func (t *tag) around(middle vg.Point) vg.Rectangle {
@@ -60,20 +66,38 @@ func (p *plot) settle(t *tag) {
 	p.crowd.words = append(p.crowd.words, t.best)
 }
 
-// label writes text at its point, or steps aside from words already written.
-func (p *plot) label(m frame.Label) {
-	at := p.place(m.X, m.Y)
-	if isGap(at) {
-		return
+// home returns a label's tag, and its middle if nothing is in the way.
+func (p *plot) home(m frame.Label, st style) (*tag, vg.Point) {
+	t, at := p.tag(m.Text, st.in(m.Role)), p.place(m.X, m.Y)
+	at.X += (0.5 - lead(m.Align)) * (t.size.X + grain)
+	half := t.size.Scale(0.5).Add(vg.Point{X: grain / 2, Y: 0.01})
+	return t, p.inside(p.inside(at.Add(half)).Sub(half.Scale(2))).Add(half)
+}
+
+// labelStyle returns the largest type in which the labels all fit at their
+// own points, or the usual type if there is none.
+func (p *plot) labelStyle(labels []frame.Label) style {
+	for _, scale := range []vg.Length{1, 0.85, smallest} {
+		var taken []vg.Rectangle
+		collides := func(m frame.Label) bool {
+			t, at := p.home(m, name.times(scale))
+			taken = append(taken, t.around(at))
+			return slices.ContainsFunc(taken[:len(taken)-1], func(box vg.Rectangle) bool { return touch(box, t.around(at)) })
+		}
+		if !slices.ContainsFunc(labels, collides) {
+			return name.times(scale)
+		}
 	}
-	t := p.tag(m.Text, m.Role)
-	at.X += (0.5 - lead(m.Align)) * t.size.X
-	half := t.size.Scale(0.5).Add(vg.Point{X: grain - 0.5, Y: 0.5})
-	at = p.inside(p.inside(at.Add(half)).Sub(half.Scale(2))).Add(half)
-	for _, shift := range []vg.Length{0, -0.5, 0.5, -1.05, 1.05, -2.1, 2.1} {
-		box := t.around(at.Add(vg.Point{Y: shift * t.size.Y}))
-		if cost := 8*math.Abs(float64(shift)) + min(p.crowd.cost(box, m.Role), 10); p.crowd.free(box) && cost < t.cost {
-			t.best, t.cost = box, cost
+	return name
+}
+
+// label writes text at its point, or steps aside from words already written.
+func (p *plot) label(m frame.Label, st style) {
+	t, at := p.home(m, st)
+	for _, shift := range []vg.Length{0, 1, -1, 2, -2} {
+		if box := t.around(at.Add(vg.Point{Y: 1.02 * shift * t.size.Y})); p.crowd.free(box) {
+			t.best, t.cost = box, 0
+			break
 		}
 	}
 	p.settle(t)
@@ -92,7 +116,7 @@ func (p *plot) nameLine(text string, role frame.Role, lines [][]vg.Point, dislik
 		return
 	}
 	const clearance = 6
-	t, size := p.tag(text, role), p.box.Size()
+	t, size := p.tag(text, name.in(role)), p.box.Size()
 	tried := map[*tenants]bool{}
 	offer := func(at vg.Point) {
 		if tried[p.crowd.cell(at)] {
@@ -110,7 +134,11 @@ func (p *plot) nameLine(text string, role frame.Role, lines [][]vg.Point, dislik
 			}
 		}
 	}
-	for _, line := range p.box.ClipLinesXY(lines...) {
+	lines = p.box.ClipLinesXY(lines...)
+	for _, line := range lines {
+		p.crowd.addLine(role, line, false)
+	}
+	for _, line := range lines {
 		along(line, 2*grain, offer)
 	}
 	p.settle(t)

@@ -147,20 +147,21 @@ func (p *plot) axes(numbered bool) {
 // heading has the title on the left and, on the right, the legends that fit.
 func (p *plot) heading(panel frame.Panel) {
 	const keyRoom = 34
-	room, whole := p.box.Size().X, body.width(panel.Heading())
+	room, keys := p.box.Size().X, vg.Length(0)
+	var legends []frame.Legend
 	for _, l := range panel.Legends() {
-		whole += body.width(l.Text) + keyRoom
-	}
-	scale := min(max(0.999*room/whole, 0.75), 1)
-	st, y := body.times(scale), p.box.Max.Y+headingRoom/2+1
-	text := st.fit(panel.Heading(), room)
-	p.write(st, text, vg.Point{X: p.box.Min.X, Y: y}, frame.Left)
-	x := p.box.Max.X - min((whole-body.width(panel.Heading()))*scale, room-st.width(text))
-	for _, l := range panel.Legends() {
-		if end := x + keyRoom*scale + st.width(l.Text); end <= p.box.Max.X+1 {
-			p.key(panel, l.Role, vg.Point{X: x + keyRoom*scale - 11, Y: y})
-			p.write(st.in(l.Role), l.Text, vg.Point{X: end, Y: y}, frame.Right)
-			x = end
+		if more := keys + keyRoom + body.width(l.Text); smallest*(body.width(panel.Heading())+more) <= room {
+			legends, keys = append(legends, l), more
 		}
+	}
+	scale := shrink(body.width(panel.Heading())+keys, room)
+	st, at := body.times(scale), vg.Point{X: p.box.Min.X, Y: p.box.Max.Y + headingRoom/2 + 1}
+	p.write(st, st.fit(panel.Heading(), room), at, frame.Left)
+	at.X = p.box.Max.X - scale*keys
+	for _, l := range legends {
+		at.X += scale * keyRoom
+		p.key(panel, l.Role, at.Sub(vg.Point{X: 11}))
+		p.write(st.in(l.Role), l.Text, at, frame.Left)
+		at.X += st.width(l.Text)
 	}
 }

@@ -86,12 +86,15 @@ func (st style) times(scale vg.Length) style { st.size *= scale; return st }
 func (st style) leading() vg.Length          { return 1.4 * st.size }
 func (st style) width(text string) vg.Length { return st.face.Width(text, st.size) }
 
-// within makes the type up to a quarter smaller, if the text then fits the room.
+// smallest is how far type may shrink before its text is cut.
+const smallest = 0.7
+
+// shrink returns the scale at which a width fits the room, with a little to spare for rounding.
+func shrink(width, room vg.Length) vg.Length { return min(max(0.999*room/width, smallest), 1) }
+
+// within makes the type smaller if the text needs it.
 func (st style) within(text string, room vg.Length) style {
-	if width := st.width(text); width > room {
-		return st.times(max(0.999*room/width, 0.75))
-	}
-	return st
+	return st.times(shrink(st.width(text), room))
 }
 
 // fit cuts text short if it is wider than the room.
