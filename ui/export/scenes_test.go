@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"carlo/lessons/course"
+	"carlo/lessons/frame"
 	"carlo/lessons/scene"
 	"carlo/lessons/scene/scenetest"
 	"carlo/ui/export/typeface"
@@ -105,6 +106,13 @@ func TestEverySceneExportsInEveryFormat(t *testing.T) {
 			for _, r := range f.Readouts {
 				if value, _, exact := r.Texts(); !doc.says(r.Label) || !doc.says(value) || !doc.says(exact) {
 					t.Errorf("the SVG lacks %s %s %s", r.Label, value, exact)
+				}
+			}
+			for _, p := range slices.Concat(frame.Rows(f.Panels, false)...) {
+				for _, mark := range p.Marks {
+					if label, ok := mark.(frame.Label); ok && !doc.says(strings.TrimSpace(label.Text)) {
+						t.Errorf("the SVG lacks the label %q", label.Text)
+					}
 				}
 			}
 			if !doc.says(title) || doc.says("…") && !strings.Contains(scenetest.Dump(f), "…") {
