@@ -89,6 +89,8 @@ func (p probe) top() Fault {
 	switch {
 	case p.h < 2*ulp(p.x) || p.reach < 0x1p-190 || math.IsNaN(near+far) || math.IsInf(near+far, 0):
 		return Kinked
+	case min(math.Abs(p.rise(2*p.h)), math.Abs(p.rise(-2*p.h))) < 100*p.noise: // level, on one side at least
+		return Flat
 	case p.parabola().H == 0 || math.Abs(near)*p.reach*p.reach < 2e-5:
 		return Flat
 	case math.Abs(near-far) > 2e-3*math.Abs(near):

@@ -68,7 +68,8 @@ func Read(s *scene.Setup, usual float64) (m Model, err error) {
 		m.Truth, m.Counts = math.NaN(), conjugate.Observe(given[:n])
 	}
 	if shape := m.Posterior(m.Len()).Shape; shape > mostShape {
-		return m, s.Refuse(Data.Name, fmt.Errorf("the counts and the prior's shape add up to %s, and the limit is %s", say.Count(shape), say.Count(mostShape)))
+		return m, fmt.Errorf("the counts and the prior's shape add up to %s, and the limit is %s: use smaller counts, or a lower n",
+			say.Count(shape), say.Count(mostShape))
 	}
 	return m, nil
 }

@@ -154,7 +154,7 @@ func (a ascent) outside() float64 {
 		return math.NaN()
 	}
 	mass := a.g.CDF(a.f.Support().Lo) + (1 - a.g.CDF(a.f.Support().Hi))
-	if mass < 1e-6 {
+	if mass < 5e-5 {
 		return 0
 	}
 	return mass
@@ -191,7 +191,7 @@ func (a ascent) faults(s stage, name string) []frame.Warning {
 	}
 	where := name + " = " + say.Short(a.fit.Top.X)
 	return []frame.Warning{[...]frame.Warning{
-		laplace.Edge:      {Code: "no_mode", Text: "No interior mode on this climb: f rises to the edge, " + where + ". No Gaussian fits."},
+		laplace.Edge:      {Code: "no_mode", Text: "No interior mode on this climb: f rises to its edge at " + where + "."},
 		laplace.Flat:      {Code: "flat_top", Text: "A flat top at " + where + ": H is 0, or too small to measure, so −1/H is no variance."},
 		laplace.Kinked:    {Code: "kinked_top", Text: "A kink, jump or spike at " + where + ": log f has no second derivative H there."},
 		laplace.Unsettled: {Code: "unsettled", Text: "Newton's method did not settle on a peak from this start, so there is no fit."},

@@ -111,6 +111,9 @@ func overlay(x frame.Axis, f frame.Curve, support dist.Interval, g dist.Density,
 		if support.Contains(at) {
 			spill.Y[i] = 0
 		}
+		if fitted.Y[i] < p.Y.Max/100 {
+			fitted.Y[i] = math.NaN() // a line along the axis would hide the tail of f
+		}
 	}
 	p.Add(picture.Solid(x, spill), fitted)
 	return p

@@ -38,7 +38,7 @@ func (r *limitsRun) panels(s stage) []frame.Panel {
 
 // intervalPanel compares what each density would report for θ.
 func (r *limitsRun) intervalPanel(s stage) frame.Panel {
-	p := frame.Panel{Title: "median and central 95% interval", X: r.x, Height: 0.3, Detail: true,
+	p := frame.Panel{Title: "median and central 95% interval", X: r.x, Height: 0.2, Detail: true,
 		Y: frame.Axis{Max: 2, Ticks: []frame.Tick{{At: 0.5, Label: "g"}, {At: 1.5, Label: "f"}}}}
 	interval := func(role frame.Role, d dist.Density, y float64) {
 		p.Add(frame.Curve{Role: role, X: []float64{dist.QuantileAt(d, 0.025), dist.QuantileAt(d, 0.975)}, Y: []float64{y, y}},
