@@ -45,7 +45,7 @@ pages:
     title: How wide is it?
     scene: laplace/gamma
     set: ["data=7"]
-    text: Now f is Gamma(9, 2), with variance 2.25. At its mode, H = −0.5. The Gaussian's variance is:
+    text: Now f is Gamma(9, 2), with variance 2.25. At its mode, H = −0.5. What is the Gaussian's variance?
     predict:
       choices:
         - text: 0.5, the size of H.

@@ -21,6 +21,10 @@ func (g Gamma) Density() dist.Density { return dist.Gamma(g.Shape, g.Rate) }
 
 // Quantile returns the rate below which the belief has the share u of its mass.
 func (g Gamma) Quantile(u float64) float64 {
+	// Near 0 the CDF is a plain power, and gonum's search rounds down to 0.
+	if small := math.Pow(u*math.Gamma(g.Shape+1), 1/g.Shape); small < 1e-8 {
+		return small / g.Rate
+	}
 	if g.Shape < 5000 {
 		return distuv.Gamma{Alpha: g.Shape, Beta: g.Rate}.Quantile(u)
 	}

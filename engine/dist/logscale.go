@@ -32,7 +32,7 @@ func OfLog(d Density) (Density, error) {
 		support.confine(dst, logX)
 	}
 	if err := u.measure(quad.Integrate(quad.Positive(u.LogDensity), u.support.anchors(u.marks))); err != nil {
-		return nil, fmt.Errorf("the target cannot be put on the log scale: %w", err)
+		return nil, errors.New("the target has a pole or a spike that is too sharp to compute with on the log scale")
 	}
 	return u, nil
 }
