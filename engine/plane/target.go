@@ -120,6 +120,17 @@ func (t *Target) Expect(h func(Point) float64) (mean float64) {
 	return mean
 }
 
+// Atoms returns points, and their shares of the mass, that stand for the
+// target in a picture: all but a trace of what Expect sums over.
+func (t *Target) Atoms() (x, y, mass []float64) {
+	for _, n := range t.nodes {
+		if n.mass > 1e-7 {
+			x, y, mass = append(x, n.Point[0]), append(y, n.Point[1]), append(mass, n.mass)
+		}
+	}
+	return x, y, mass
+}
+
 // Correlation is NaN unless both variances are finite.
 func (t *Target) Correlation() float64 {
 	x, y := t.Marginals[0], t.Marginals[1]

@@ -8,7 +8,6 @@ import (
 	"carlo/engine/plane"
 	"carlo/lessons/frame"
 	"carlo/lessons/picture"
-	"carlo/lessons/say"
 )
 
 // Map is the part of a terrain's picture that never changes.
@@ -48,25 +47,8 @@ type Data struct {
 	*plane.Logistic
 	// Names are those of the predictors.
 	Names [2]string
-	// Own says that the data came from a file.
-	Own bool
-}
-
-// Model states the regression in a line.
-func (d *Data) Model() string {
-	if d.Own {
-		return "P(t=1) = σ(θ·z + b), z standardised"
-	}
-	return "P(t=1) = σ(θ₁x₁ + θ₂x₂)"
-}
-
-// Fitted says in a sentence what is done with a file's data. It is empty for simulated data.
-func (d *Data) Fitted() string {
-	if !d.Own {
-		return ""
-	}
-	return "The model is P(t = 1) = σ(θ₁z₁ + θ₂z₂ + b), where z is your predictors at mean 0 and sd 1, and b is held at its best value, " +
-		say.Number(d.Intercept) + "."
+	// own says that the data came from a file.
+	own bool
 }
 
 // The roles of the two labels.
@@ -80,7 +62,7 @@ func (d *Data) Panel(also plane.Point) frame.Panel {
 	var axes [2]frame.Axis
 	for axis, x := range d.X {
 		lo, hi := d.Centre[axis]-3*d.Scale[axis], d.Centre[axis]+3*d.Scale[axis]
-		if d.Own {
+		if d.own {
 			lo, hi = slices.Min(x), slices.Max(x)
 		}
 		lo, hi = min(lo, also[axis]), max(hi, also[axis])

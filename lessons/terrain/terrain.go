@@ -6,11 +6,15 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 
+	"carlo/engine/dist"
 	"carlo/engine/formula"
 	"carlo/engine/plane"
 	"carlo/lessons/frame"
+	"carlo/lessons/judge"
+	"carlo/lessons/say"
 	"carlo/lessons/scene"
 	"carlo/lessons/table"
 )
@@ -38,8 +42,8 @@ type Terrain struct {
 	*plane.Target
 	// Names are those of its coordinates.
 	Names [2]string
-	// Shape is logistic, ridge or banana, or empty for a formula.
-	Shape string
+	// Kind is logistic, ridge or banana, or empty for a formula.
+	Kind string
 	// Data is nil unless the target is a regression's posterior.
 	Data *Data
 }
@@ -61,12 +65,12 @@ func Open(s *scene.Setup) (*Terrain, error) {
 	if shapes[shape] == "" {
 		shape = ""
 	}
-	return &Terrain{Target: target, Names: [2]string{"x", "y"}, Shape: shape}, nil
+	return &Terrain{Target: target, Names: [2]string{"x", "y"}, Kind: shape}, nil
 }
 
 // OpenLogistic reads the controls of the regression, for a scene with no target.
 func OpenLogistic(s *scene.Setup) (*Terrain, error) {
-	t := &Terrain{Names: [2]string{"θ₁", "θ₂"}, Shape: logistic}
+	t := &Terrain{Names: [2]string{"θ₁", "θ₂"}, Kind: logistic}
 	var err error
 	if t.Data, err = readData(s); err == nil {
 		t.Target, err = t.Data.Posterior()
@@ -90,12 +94,39 @@ func readData(s *scene.Setup) (*Data, error) {
 		return nil, err
 	}
 	model, err := plane.Regress(points.X1.Values, points.X2.Values, points.Label.Values, prior)
-	return &Data{Logistic: model, Names: [2]string{points.X1.Name, points.X2.Name}, Own: true}, err
+	return &Data{Logistic: model, Names: [2]string{points.X1.Name, points.X2.Name}, own: true}, err
 }
+
+// Truth judges the mean of one coordinate.
+func (t *Terrain) Truth(axis int) judge.Truth {
+	m := t.Marginals[axis]
+	fault := func(power float64) error {
+		switch moment := m.Moment(power, t.Peaks[0][axis]); {
+		case math.IsInf(moment, 1):
+			return dist.ErrDiverges
+		case math.IsNaN(moment):
+			return dist.ErrUnknown
+		}
+		return nil
+	}
+	return judge.NewTruth("The target", m.Mean(), fault(1), m.SD()*m.SD(), fault(2))
+}
+
+// Fitted says in a sentence what model is fitted to a file's data. It is empty for any other terrain.
+func (t *Terrain) Fitted() string {
+	if !t.Own() {
+		return ""
+	}
+	return "The model is P(t=1) = σ(θ₁z₁ + θ₂z₂ + b), where z is your predictors at mean 0 and sd 1, and b is held at its best value, " +
+		say.Number(t.Data.Intercept) + "."
+}
+
+// Own reports whether the target rests on a file's data.
+func (t *Terrain) Own() bool { return t.Data != nil && t.Data.own }
 
 // Warnings are those that the data call for.
 func (t *Terrain) Warnings() []frame.Warning {
-	if t.Data == nil || !t.Data.Own || !t.Data.Separable {
+	if !t.Own() || !t.Data.Separable {
 		return nil
 	}
 	return []frame.Warning{{Code: "separable", Text: "A line splits these labels exactly, so only the prior keeps θ finite."}}
@@ -103,7 +134,7 @@ func (t *Terrain) Warnings() []frame.Warning {
 
 // Readouts say how a file's data were modelled.
 func (t *Terrain) Readouts() []frame.Readout {
-	if t.Data == nil || !t.Data.Own {
+	if !t.Own() {
 		return nil
 	}
 	return []frame.Readout{frame.Number("intercept", "intercept b", t.Data.Intercept).Minor().Noting("held fixed; predictors are standardised")}
@@ -111,3 +142,15 @@ func (t *Terrain) Readouts() []frame.Readout {
 
 // Keys are the endings of the names of readouts that come one for each axis.
 var Keys = [2]string{"_x", "_y"}
+
+// Write gives a point to a few digits, and to more where the target is narrow and far from 0.
+func (t *Terrain) Write(p plane.Point) string {
+	var texts [2]string
+	for axis, m := range t.Marginals {
+		decimals := max(2-int(math.Floor(math.Log10(m.Quantile(0.9)-m.Quantile(0.1)))), 0)
+		if texts[axis] = say.Digits(p[axis], 3); decimals < 6 && math.Abs(p[axis]) < 1e5 {
+			texts[axis] = say.Fixed(p[axis], decimals)
+		}
+	}
+	return "(" + texts[0] + ", " + texts[1] + ")"
+}

@@ -19,6 +19,8 @@ import (
 // slices of equal probability show whether chains have been everywhere.
 const sliceCount = 100
 
+const heavyTails = "f's tails are so heavy that a random walk makes rare, very long trips into them. No error bar would be true."
+
 // examiner knows the target, and so can see faults that no diagnostic could.
 type examiner struct {
 	f     dist.Density
@@ -47,7 +49,7 @@ func walkExaminer(f dist.Density) *examiner {
 	}
 	// Jarner and Roberts (2007): tails that fall as a power need four moments.
 	if _, err := dist.Expect(f, formula.Must("x^4")); errors.Is(err, dist.ErrDiverges) {
-		e.distrust("heavy_tails", "f's tails are so heavy that a random walk makes rare, very long trips into them. No error bar would be true.")
+		e.distrust("heavy_tails", heavyTails)
 	} else if hasSharpPole(f) {
 		e.distrust("pole", "f shoots to infinity so sharply that a random walk sticks there for very long spells. No error bar would be true.")
 	}

@@ -1,0 +1,40 @@
+title: An ellipse for two weights
+summary: >-
+  A logistic regression, P(t=1) = σ(θ₁x₁ + θ₂x₂), has a posterior f with no closed form. Newton's method
+  climbs to its mode, and the curvature there gives a Gaussian with Σ = −H⁻¹.
+keywords: [logistic regression, Hessian, covariance, Newton, MAP, multivariate Gaussian, contours, two dimensions, CSV]
+cards:
+  - {id: lecture9/2, set: [points=200]}
+  - {id: lecture9/3, first: true}
+  - {id: lecture9/4, set: [points=10]}
+  - {id: lecture9/5, set: [target=ridge]}
+captions:
+  posterior: >-
+    A point x has the label t = 1 with probability σ(θ₁x₁ + θ₂x₂), where σ(a) = 1/(1 + e⁻ᵃ). The blue contours
+    are the posterior f of the weights. The fit never sees them: only the slope and curvature at ◉.
+  start: >-
+    The blue contours are those of the target f. The fit never sees them: only the slope ∇ of log f, and
+    its second derivatives H, at the marked point.
+  move: >-
+    The slope and the Hessian H define a quadratic that matches log f here. Newton's method
+    moves to its top, or part of the way uphill if that top is missing or misleads.
+  climbing: >-
+    A quadratic log density is a Gaussian, with Σ = −H⁻¹. The dashed ellipses hold 50% and 90% of the latest one.
+    They settle as θ reaches the mode.
+  close: >-
+    The dashed ellipses lie on f's own contours: the mode and the curvature there describe
+    nearly all of f. No probability is wrong by more than the gap, {tv}.
+  skewed: >-
+    The dashed ellipses are symmetric about the mode ◉, but f leans towards larger weights, and its mean ◆
+    lies that way. The gap is {tv}. Try it: raise points, and watch f become an ellipse.
+  separable: >-
+    A line splits these few points without error, so larger weights always fit better, and only the prior
+    holds θ back. f is a wedge that no ellipse can match: the gap is {tv}. Try it: raise points.
+  apart: >-
+    The dashed ellipses match f at its mode ◉, and know nothing of its shape elsewhere. The fit can be
+    wrong about a probability by as much as the gap, {tv}.
+  own: >-
+    {model} The dashed ellipses are the fit: its gap from f is {tv}.
+  none: >-
+    A Laplace fit needs a smooth top that curves down in every direction, and this f has none.
+    A sampler needs no such thing: try the same formula in mh/plane.

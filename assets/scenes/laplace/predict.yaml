@@ -1,0 +1,31 @@
+title: Predict with many boundaries
+summary: >-
+  Each draw of the weights from the Laplace fit is a decision boundary. Averaging their predictions
+  allows for what the data leave unsure, which the mode alone ignores.
+keywords: [posterior predictive, prediction, logistic regression, decision boundary, overconfident, plug-in, CSV]
+cards:
+  - {id: lecture9/8, first: true}
+captions:
+  start: >-
+    Is the new point's label t = 1? The orange line is where the best weights, the mode μ, give even odds,
+    and they say {mode}. But other weights fit these data almost as well.
+  draw: >-
+    Draw weights θ from the Laplace fit N(μ, Σ). They give a boundary of their own, which
+    the data find plausible too.
+  chance: >-
+    These weights give t = 1 a probability of {p} at the new point. Each draw has one vote, and the
+    prediction is their average.
+  filling: >-
+    The grey boundaries agree among the data and fan out far from them. Below, their average
+    rises more gently than the mode's curve: it admits the doubt.
+  rest: >-
+    The mode alone says {mode}. Averaged over the Laplace fit it is {average}, nearer to the true
+    posterior's {true}: one boundary is too sure where others disagree. Try it: raise points.
+  overshoot: >-
+    The mode alone says {mode}, and the Laplace average {average}. The true posterior says {true}: here the average
+    is too unsure, because the symmetric fit includes weights that the data rule out.
+  agree: >-
+    Here the mode's {mode} and the average's {average} are close: the draws give much the same answer, or their
+    doubts cancel. They part where the boundaries fan out. Try it: move x1, or lower points.
+  own: >-
+    {model} At the new point the mode alone says {mode}, and the average {average}.

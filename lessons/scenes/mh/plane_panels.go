@@ -1,0 +1,67 @@
+package mh
+
+import (
+	"carlo/engine/chain"
+	"carlo/lessons/frame"
+	"carlo/lessons/picture"
+	"carlo/lessons/scene"
+)
+
+// planeTrail is how many of the latest iterations the path shows.
+const planeTrail = 10
+
+// panels returns the plane, with one marginal above it and the other beside it.
+func (r *planeRun) panels(at scene.Moment) []frame.Panel {
+	x, y := r.chart.Axes[0], r.chart.Axes[1]
+	above := picture.Fit("", x, bars(r.Group, chain.First), r.chart.Marginals[0])
+	above.Y.Bare = true
+	beside := margin("", y, bars(r.Group, chain.Second), r.chart.Marginals[1])
+	above.Height, beside.Width = 0.25, 0.3
+	if r.fit != nil {
+		sideways := r.chart.Fitted[1]
+		sideways.X, sideways.Y = sideways.Y, sideways.X
+		above.Add(r.chart.Fitted[0])
+		beside.Add(sideways)
+	}
+	key := frame.Panel{X: beside.X, Y: frame.Axis{Max: 1, Bare: true}, Beside: true, Width: beside.Width}
+	key.Add(frame.Label{Role: frame.Target, Text: "f " + r.chart.Holding, Y: 0.9}, frame.Label{Role: frame.Accepted, Text: "draws", Y: 0.5})
+	if r.fit != nil {
+		key.Add(frame.Label{Role: frame.Proposal, Text: "Laplace", Y: 0.1})
+	}
+
+	panels, time := []frame.Panel{above, key, r.walk(at), beside}, linearTime(at.Done)
+	for axis, m := range r.move(at.Current) {
+		trace := path(frame.Chain1, r.Group[0], chain.Quantity(axis), r.Peaks[0][axis], m.where(at), time)
+		panels = append(panels, frame.Panel{Title: r.Names[axis] + " along the chain", X: time, Y: r.chart.Axes[axis],
+			Marks: []frame.Mark{trace}, Beside: axis == 1, Detail: true, Height: 0.3})
+	}
+	return panels
+}
+
+// walk shows the draws as dust, and the latest moves as a path.
+func (r *planeRun) walk(at scene.Moment) frame.Panel {
+	xs, ys := r.Average(chain.First).Draws[0], r.Average(chain.Second).Draws[0]
+	p := r.chart.Panel(frame.Points{Role: frame.Accepted, Small: true, X: xs, Y: ys})
+	if r.fit != nil {
+		p.Add(picture.Ellipses(frame.Proposal, *r.fit)[1])
+	}
+	p.Add(frame.Label{Role: frame.Muted, Text: r.Names[1], X: p.X.Min, Y: p.Y.Max})
+	m := r.move(at.Current)
+	if !at.AtRest || !at.Shows(record) {
+		trail, refused := frame.Curve{Role: frame.Chain1, Thin: true}, frame.Points{Role: frame.Rejected}
+		for i := max(at.Done-planeTrail, -1); i < at.Done; i++ {
+			past := r.move(i)
+			if trail.Add(past[0].to, past[1].to); i >= 0 && !past[0].moved {
+				refused.Add(past[0].proposed, past[1].proposed)
+			}
+		}
+		p.Add(trail, refused)
+	}
+	if at.Shows(propose) && !at.Shows(record) {
+		role := m[0].proposal(at)
+		p.Add(frame.Curve{Role: role, Dashed: true, X: []float64{m[0].from, m[0].proposed}, Y: []float64{m[1].from, m[1].proposed}},
+			frame.Point(role, m[0].proposed, m[1].proposed))
+	}
+	p.Add(frame.Point(frame.Chain1, m[0].where(at), m[1].where(at)))
+	return p
+}
