@@ -32,8 +32,8 @@ func Marginal(role frame.Role, m plane.Marginal, x frame.Axis) frame.Curve {
 const contourGrid = 81
 
 // Contours returns the edges of the densest regions that hold Shares of the
-// mass, and words for what they hold: "50%, 90%".
-func Contours(role frame.Role, t *plane.Target, x, y frame.Axis) (lines frame.Segments, holding string) {
+// mass, with the largest tinted, and words for what they hold: "50%, 90%".
+func Contours(role frame.Role, t *plane.Target, x, y frame.Axis) (marks []frame.Mark, holding string) {
 	xs, ys := x.Grid(contourGrid), y.Grid(contourGrid)
 	logs, level := make([][]float64, contourGrid), make([]float64, contourGrid)
 	for j := range logs {
@@ -41,13 +41,13 @@ func Contours(role frame.Role, t *plane.Target, x, y frame.Axis) (lines frame.Se
 		vec.Fill(level, ys[j])
 		t.Log(logs[j], xs, level)
 	}
-	lines.Role = role
-	held := 0.0
+	lines, held := frame.Segments{Role: role}, 0.0
+	var region plane.Region
 	for _, share := range Shares {
 		if share < held { // a flat density has one region for both
 			continue
 		}
-		region := t.Densest(share)
+		region = t.Densest(share)
 		if held = share; region.Mass > share+0.03 {
 			held = region.Mass
 		}
@@ -57,7 +57,39 @@ func Contours(role frame.Role, t *plane.Target, x, y frame.Axis) (lines frame.Se
 		holding += say.Fixed(100*held, 0) + "%"
 		march(&lines, xs, ys, logs, region.Level)
 	}
-	return lines, holding
+	return append(tint(role, xs, ys, logs, region.Level), lines), holding
+}
+
+// tint covers the region where logs reaches level. The kth area has the kth stretch of each column.
+func tint(role frame.Role, xs, ys []float64, logs [][]float64, level float64) (marks []frame.Mark) {
+	var areas []frame.Area
+	half := (ys[1] - ys[0]) / 2
+	for i := range xs {
+		k := -1
+		for j, y := range ys {
+			if !(logs[j][i] >= level) {
+				continue
+			}
+			if j == 0 || !(logs[j-1][i] >= level) {
+				if k++; k == len(areas) {
+					gaps := slices.Repeat([]float64{math.NaN()}, len(xs))
+					areas = append(areas, frame.Area{Role: role, X: xs, Lo: gaps, Hi: slices.Clone(gaps)})
+				}
+				areas[k].Lo[i] = y - half
+			}
+			areas[k].Hi[i] = y + half
+		}
+	}
+	for _, area := range areas {
+		// Where one stretch parts into two, joining the columns would tint what lies between.
+		for i := len(xs) - 1; i > 0; i-- {
+			if area.Lo[i] > area.Hi[i-1]+8*half || area.Hi[i] < area.Lo[i-1]-8*half {
+				area.Lo[i], area.Hi[i] = math.NaN(), math.NaN()
+			}
+		}
+		marks = append(marks, area)
+	}
+	return marks
 }
 
 // march adds the line on which logs equals level, a square of the grid at a time.

@@ -17,7 +17,7 @@ type Map struct {
 	Marginals, Fitted [2]frame.Curve
 	// Holding says how much of the mass the contours enclose.
 	Holding  string
-	contours frame.Segments
+	contours []frame.Mark
 }
 
 // Map frames the target, and its fit unless that is nil.
@@ -39,7 +39,7 @@ func (t *Terrain) Map(fit *plane.Gaussian) *Map {
 
 // Panel returns the contours, over any marks that lie under them.
 func (m *Map) Panel(under ...frame.Mark) frame.Panel {
-	return frame.Panel{X: m.Axes[0], Y: m.Axes[1], Marks: append(slices.Clip(under), m.contours)}
+	return frame.Panel{X: m.Axes[0], Y: m.Axes[1], Marks: slices.Concat(under, m.contours)}
 }
 
 // Data is a regression, with what its picture needs.
@@ -83,7 +83,8 @@ func (d *Data) Boundary(role frame.Role, theta plane.Point) frame.Curve {
 		return c
 	}
 	a, b, offset := theta[0]/size, theta[1]/size, -d.Intercept/size
-	for _, along := range []float64{-200, 200} {
+	// The points near the middle are places for the line's name.
+	for _, along := range []float64{-200, -2.5, -2, 2, 2.5, 200} {
 		c.Add(d.Centre[0]+d.Scale[0]*(offset*a-along*b), d.Centre[1]+d.Scale[1]*(offset*b+along*a))
 	}
 	return c

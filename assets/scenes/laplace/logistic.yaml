@@ -10,10 +10,10 @@ cards:
   - {id: lecture9/5, set: [target=ridge]}
 captions:
   posterior: >-
-    A point x has the label t = 1 with probability σ(θ₁x₁ + θ₂x₂), where σ(a) = 1/(1 + e⁻ᵃ). The blue contours
-    are the posterior f of the weights. The fit never sees them: only the slope and curvature at ◉.
+    A point's label is 1 with probability σ(a) = 1/(1 + e⁻ᵃ), where a weighs its two predictors by θ₁ and θ₂. The contours
+    are θ's posterior f. The fit never sees them: only the slope and curvature at one point.
   start: >-
-    The blue contours are those of the target f. The fit never sees them: only the slope ∇ of log f, and
+    The contours are those of the target f. The fit never sees them: only the slope ∇ of log f, and
     its second derivatives H, at the marked point.
   move: >-
     The slope and the Hessian H define a quadratic that matches log f here. Newton's method
@@ -25,13 +25,13 @@ captions:
     The dashed ellipses lie on f's own contours: the mode and the curvature there describe
     nearly all of f. No probability is wrong by more than the gap, {tv}.
   skewed: >-
-    The dashed ellipses are symmetric about the mode ◉, but f leans towards larger weights, and its mean ◆
-    lies that way. The gap is {tv}. Try it: raise points, and watch f become an ellipse.
+    The dashed ellipses are symmetric about the mode, but f is lopsided, and its mean
+    lies elsewhere. The gap is {tv}. Try it: raise points, and watch f become an ellipse.
   separable: >-
-    A line splits these few points without error, so larger weights always fit better, and only the prior
-    holds θ back. f is a wedge that no ellipse can match: the gap is {tv}. Try it: raise points.
+    A line splits these points without error, so larger weights always fit better, and only the prior
+    holds θ back. That makes f lopsided: the gap is {tv}. Try it: raise points.
   apart: >-
-    The dashed ellipses match f at its mode ◉, and know nothing of its shape elsewhere. The fit can be
+    The dashed ellipses match f at its mode, and know nothing of its shape elsewhere. The fit can be
     wrong about a probability by as much as the gap, {tv}.
   own: >-
     {model} The dashed ellipses are the fit: its gap from f is {tv}.

@@ -7,7 +7,7 @@ cards:
   - {id: lecture9/8, first: true}
 captions:
   start: >-
-    Is the new point's label t = 1? The orange line is where the best weights, the mode μ, give even odds,
+    Is the new point's label t = 1? The line named mode is where the best weights, μ, give even odds,
     and they say {mode}. But other weights fit these data almost as well.
   draw: >-
     Draw weights θ from the Laplace fit N(μ, Σ). They give a boundary of their own, which
@@ -16,8 +16,8 @@ captions:
     These weights give t = 1 a probability of {p} at the new point. Each draw has one vote, and the
     prediction is their average.
   filling: >-
-    The grey boundaries agree among the data and fan out far from them. Below, their average
-    rises more gently than the mode's curve: it admits the doubt.
+    The grey boundaries fan out from the data. On the right we walk out from the data's centre, through x and
+    beyond: the mode alone heads for certainty, but the average keeps the doubt of any boundaries that disagree.
   rest: >-
     The mode alone says {mode}. Averaged over the Laplace fit it is {average}, nearer to the true
     posterior's {true}: one boundary is too sure where others disagree. Try it: raise points.

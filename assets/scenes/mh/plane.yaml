@@ -8,7 +8,7 @@ cards:
   - {id: lecture9/11}
 captions:
   start: >-
-    Now θ is a point in the plane, and the blue contours are those of the target f. The chain starts
+    Now θ is a point in the plane, and the contours are those of the target f. The chain starts
     at f's highest point. Above and to the right are the marginals: each coordinate alone.
   propose: >-
     The chain proposes a jump in both coordinates at once. It is as likely to go one way as

@@ -104,7 +104,7 @@ func (r *logisticRun) lines(at scene.Moment) []frame.Line {
 		lines[logisticEllipse].Live, lines[logisticEllipse].Role = "sd "+say.Number(g.SD()[0])+", "+say.Number(g.SD()[1]), frame.Proposal
 	}
 	h := step.Hessian
-	lines[logisticHessian].Live = "H = [" + say.Digits(h.XX, 2) + " " + say.Digits(h.XY, 2) + "; · " + say.Digits(h.YY, 2) + "]"
+	lines[logisticHessian].Live = "H = [" + say.Digits(h.XX, 2) + " " + say.Digits(h.XY, 2) + "; " + say.Digits(h.XY, 2) + " " + say.Digits(h.YY, 2) + "]"
 	return lines
 }
 

@@ -1,6 +1,8 @@
 package laplace
 
 import (
+	"math"
+
 	"carlo/engine/plane"
 	"carlo/lessons/frame"
 	"carlo/lessons/picture"
@@ -20,7 +22,7 @@ func (r *logisticRun) panels(at scene.Moment) []frame.Panel {
 	theta := plane.Point{way.X[last], way.Y[last]}
 	p.Add(way, frame.Points{Role: frame.Plain, X: way.X, Y: way.Y}, frame.Point(frame.Newest, theta[0], theta[1]))
 	if at.AtRest && r.fit != nil {
-		p.Add(frame.Point(frame.Target, r.Marginals[0].Mean(), r.Marginals[1].Mean()), frame.Point(frame.Newest, theta[0], theta[1]))
+		p.Add(r.centres(p)...)
 	}
 	panels := []frame.Panel{p}
 	if r.Data != nil {
@@ -39,6 +41,21 @@ func (r *logisticRun) panels(at scene.Moment) []frame.Panel {
 		panels = append(panels, side)
 	}
 	return panels
+}
+
+// centres names the mode and, if it stands apart, f's mean.
+func (r *logisticRun) centres(p frame.Panel) []frame.Mark {
+	mode, mean := r.fit.Mean, plane.Point{r.Marginals[0].Mean(), r.Marginals[1].Mean()}
+	width, height := p.X.Max-p.X.Min, p.Y.Max-p.Y.Min
+	side := math.Copysign(height/14, mean[1]-mode[1])
+	if !(math.Hypot((mean[0]-mode[0])/width, (mean[1]-mode[1])/height) > 0.04) {
+		return []frame.Mark{frame.Label{Role: frame.Newest, Text: "mode", X: mode[0], Y: mode[1] + height/14, Align: frame.Centre}}
+	}
+	return []frame.Mark{
+		frame.Point(frame.Exact, mean[0], mean[1]),
+		frame.Label{Role: frame.Exact, Text: "mean", X: mean[0], Y: mean[1] + side, Align: frame.Centre},
+		frame.Label{Role: frame.Newest, Text: "mode", X: mode[0], Y: mode[1] - side, Align: frame.Centre},
+	}
 }
 
 // progress returns the path so far, and the latest Gaussian if there is one.

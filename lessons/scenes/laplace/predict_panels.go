@@ -22,11 +22,12 @@ const (
 )
 
 // predictSlice is what never changes in the picture. Its curves give P(t = 1)
-// along the level line through the new point.
+// on the way out from the data's centre, through the new point.
 type predictSlice struct {
 	data            frame.Panel
 	weights         *terrain.Map
 	mode, posterior frame.Curve
+	chance          frame.Axis
 	theta           [2][]float64 // the first draws
 }
 
@@ -35,18 +36,26 @@ func (r *predictRun) newSlice() *predictSlice {
 	for g, i := range stream.Replay(r.Guess, 0, sliceDraws) {
 		s.theta[0], s.theta[1] = append(s.theta[0], g.Theta[0][i]), append(s.theta[1], g.Theta[1][i])
 	}
-	s.mode = r.along(frame.Proposal, "mode", s.data.X, r.Fit.Mean[:1], r.Fit.Mean[1:], []float64{1})
+	s.mode = r.along(frame.Proposal, "mode", r.Fit.Mean[:1], r.Fit.Mean[1:], []float64{1})
 	theta1, theta2, mass := r.Atoms()
-	s.posterior = r.along(frame.Target, "true", s.data.X, theta1, theta2, mass)
+	s.posterior = r.along(frame.Target, "true", theta1, theta2, mass)
 	s.posterior.Dashed = true
+	// Half of the axis will do for curves that stay on one side of even odds.
+	s.chance = frame.Axis{Max: 1.02}
+	if heights := slices.Concat(s.mode.Y, s.posterior.Y); slices.Min(heights) > 0.499 {
+		s.chance.Min = 0.48
+	} else if slices.Max(heights) < 0.501 {
+		s.chance.Max = 0.52
+	}
 	return s
 }
 
-// along returns the weighted average of several weights' predictions, as x₁ varies.
-func (r *predictRun) along(role frame.Role, name string, x frame.Axis, theta1, theta2, share []float64) frame.Curve {
-	c, chances := frame.Curve{Role: role, Name: name, X: x.Grid(49), Thin: true}, make([]float64, len(share))
-	for _, x1 := range c.X {
-		r.Model.Chances(chances, theta1, theta2, plane.Point{x1, r.X[1]})
+// along returns the weighted average of several weights' predictions, on the way out.
+func (r *predictRun) along(role frame.Role, name string, theta1, theta2, share []float64) frame.Curve {
+	c, chances := frame.Curve{Role: role, Name: name, X: outwards.Grid(25), Thin: true}, make([]float64, len(share))
+	centre := r.Model.Centre
+	for _, k := range c.X {
+		r.Model.Chances(chances, theta1, theta2, plane.Point{centre[0] + k*(r.X[0]-centre[0]), centre[1] + k*(r.X[1]-centre[1])})
 		c.Y = append(c.Y, vec.Dot(chances, share))
 	}
 	return c
@@ -63,40 +72,40 @@ func (r *predictRun) panels(at scene.Moment, newest plane.Point, chances *tally.
 		fan = append(fan, r.Data.Boundary(frame.Muted, plane.Point{cloud.X[i], cloud.Y[i]}))
 	}
 	weights := s.weights.Panel(cloud)
-	weights.Title, weights.Beside, weights.Detail, weights.Width = "θ₂: the draws", true, true, 0.6
+	weights.Title, weights.Detail = "θ₂: the latest draws", true
 	weights.Add(frame.Legend{Role: frame.Target, Text: "f: " + s.weights.Holding}, frame.Point(frame.Proposal, r.Fit.Mean[0], r.Fit.Mean[1]))
 	if at.Shows(predictDraw) && !at.AtRest {
 		fan = append(fan, r.Data.Boundary(frame.Newest, newest))
 		weights.Add(frame.Point(frame.Newest, newest[0], newest[1]))
 	}
 	mode := r.Data.Boundary(frame.Proposal, r.Fit.Mean)
-	mode.Thin = false
+	mode.Thin, mode.Name = false, "mode"
 
 	data := s.data
-	data.Title, data.Height = r.Data.Names[1], 1.8
+	data.Title, data.Height = r.Data.Names[1], 1.6
 	data.Marks = slices.Concat(fan, []frame.Mark{mode}, data.Marks, []frame.Mark{frame.Point(frame.Exact, r.X[0], r.X[1]),
-		frame.Legend{Role: frame.Exact, Text: "new x"}, frame.Legend{Role: frame.Proposal, Text: "mode"}})
+		frame.Label{Role: frame.Exact, Text: "new x", X: r.X[0] + (data.X.Max-data.X.Min)/20, Y: r.X[1]}})
 
 	time := picture.Time(r.Clock(), at.Done)
 	trace := picture.Running(frame.Estimate, r.run.History(at.Done), at.Done, chances, func(m *tally.Moments, _ float64) float64 { return m.Mean() })
-	settling := frame.Panel{Title: "the average at the new x", X: time, Y: chanceAxis, Beside: true, Detail: true, Width: 0.6, Marks: []frame.Mark{
+	settling := frame.Panel{Title: "the average at the new x", X: time, Y: s.chance, Beside: true, Detail: true, Width: 0.7, Marks: []frame.Mark{
 		frame.Rule{Role: frame.Proposal, Name: "mode", At: r.atMode}, trace}}
-	return []frame.Panel{data, weights, r.curves(at), settling}
+	return []frame.Panel{data, r.curves(at), weights, settling}
 }
 
-var chanceAxis = frame.Axis{Max: 1, Ticks: []frame.Tick{{At: 0, Label: "0"}, {At: 0.5, Label: "0.5"}, {At: 1, Label: "1"}}}
+// outwards measures the way from the data's centre in multiples of the way to the new point.
+var outwards = frame.Axis{Max: 3, Ticks: []frame.Tick{{At: 0, Label: "0"}, {At: 1, Label: "x"}, {At: 2, Label: "2x"}, {At: 3, Label: "3x"}}}
 
-// curves sets the average beside the mode's prediction, under the data.
+// curves sets the average beside the mode's prediction, which grows ever surer far from the data.
 func (r *predictRun) curves(at scene.Moment) frame.Panel {
 	s := r.slice
-	p := frame.Panel{Title: "P(t=1) where " + r.Data.Names[1] + " = " + say.Short(r.X[1]), X: s.data.X, Y: chanceAxis}
-	p.Add(frame.Rule{Role: frame.Exact, At: r.X[0], Vertical: true}, s.posterior, s.mode)
+	p := frame.Panel{Title: "P(t=1), going out", X: outwards, Y: s.chance, Beside: true, Width: 0.7}
+	p.Add(frame.Rule{Role: frame.Muted, At: 1, Vertical: true}, s.posterior, s.mode)
 	if n := int(min(at.Done, sliceDraws)); n > 0 {
-		name := "average"
-		if at.Done > sliceDraws {
-			name = "average of " + say.Count(sliceDraws)
-		}
-		p.Add(r.along(frame.Estimate, name, p.X, s.theta[0][:n], s.theta[1][:n], slices.Repeat([]float64{1 / float64(n)}, n)))
+		p.Add(r.along(frame.Estimate, "average", s.theta[0][:n], s.theta[1][:n], slices.Repeat([]float64{1 / float64(n)}, n)))
+	}
+	if at.Done > sliceDraws {
+		p.Add(frame.Label{Role: frame.Muted, Text: "first " + say.Count(sliceDraws), X: outwards.Max, Y: (s.chance.Min + s.chance.Max) / 2, Align: frame.Right})
 	}
 	return p
 }

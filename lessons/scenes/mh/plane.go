@@ -147,7 +147,7 @@ func (r *planeRun) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 	}
 	f.Readouts, f.Warnings = append(f.Readouts, r.Readouts()...), append(slices.Compact(f.Warnings), r.Warnings()...)
 	if r.Pictures {
-		f.Panels = r.panels(at)
+		f.Panels = r.panels(at, both)
 	}
 	return f, nil
 }

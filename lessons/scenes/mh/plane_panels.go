@@ -1,6 +1,8 @@
 package mh
 
 import (
+	"slices"
+
 	"carlo/engine/chain"
 	"carlo/lessons/frame"
 	"carlo/lessons/picture"
@@ -11,7 +13,7 @@ import (
 const planeTrail = 10
 
 // panels returns the plane, with one marginal above it and the other beside it.
-func (r *planeRun) panels(at scene.Moment) []frame.Panel {
+func (r *planeRun) panels(at scene.Moment, both [2]health) []frame.Panel {
 	x, y := r.chart.Axes[0], r.chart.Axes[1]
 	above := picture.Fit("", x, bars(r.Group, chain.First), r.chart.Marginals[0])
 	above.Y.Bare = true
@@ -20,8 +22,8 @@ func (r *planeRun) panels(at scene.Moment) []frame.Panel {
 	if r.fit != nil {
 		sideways := r.chart.Fitted[1]
 		sideways.X, sideways.Y = sideways.Y, sideways.X
-		above.Add(r.chart.Fitted[0])
-		beside.Add(sideways)
+		above.Marks = slices.Insert(above.Marks, 1, frame.Mark(r.chart.Fitted[0]))
+		beside.Marks = slices.Insert(beside.Marks, 1, frame.Mark(sideways))
 	}
 	key := frame.Panel{X: beside.X, Y: frame.Axis{Max: 1, Bare: true}, Beside: true, Width: beside.Width}
 	key.Add(frame.Label{Role: frame.Target, Text: "f " + r.chart.Holding, Y: 0.9}, frame.Label{Role: frame.Accepted, Text: "draws", Y: 0.5})
@@ -29,7 +31,7 @@ func (r *planeRun) panels(at scene.Moment) []frame.Panel {
 		key.Add(frame.Label{Role: frame.Proposal, Text: "Laplace", Y: 0.1})
 	}
 
-	panels, time := []frame.Panel{above, key, r.walk(at), beside}, linearTime(at.Done)
+	panels, time := []frame.Panel{above, key, r.walk(at, both), beside}, linearTime(at.Done)
 	for axis, m := range r.move(at.Current) {
 		trace := path(frame.Chain1, r.Group[0], chain.Quantity(axis), r.Peaks[0][axis], m.where(at), time)
 		panels = append(panels, frame.Panel{Title: r.Names[axis] + " along the chain", X: time, Y: r.chart.Axes[axis],
@@ -39,13 +41,12 @@ func (r *planeRun) panels(at scene.Moment) []frame.Panel {
 }
 
 // walk shows the draws as dust, and the latest moves as a path.
-func (r *planeRun) walk(at scene.Moment) frame.Panel {
-	xs, ys := r.Average(chain.First).Draws[0], r.Average(chain.Second).Draws[0]
-	p := r.chart.Panel(frame.Points{Role: frame.Accepted, Small: true, X: xs, Y: ys})
+func (r *planeRun) walk(at scene.Moment, both [2]health) frame.Panel {
+	p := r.chart.Panel(frame.Points{Role: frame.Accepted, Small: true, X: both[0].Draws[0], Y: both[1].Draws[0]})
+	p.X.Ticks = p.X.RoundTicks(6) // a narrow panel would have only one
 	if r.fit != nil {
 		p.Add(picture.Ellipses(frame.Proposal, *r.fit)[1])
 	}
-	p.Add(frame.Label{Role: frame.Muted, Text: r.Names[1], X: p.X.Min, Y: p.Y.Max})
 	m := r.move(at.Current)
 	if !at.AtRest || !at.Shows(record) {
 		trail, refused := frame.Curve{Role: frame.Chain1, Thin: true}, frame.Points{Role: frame.Rejected}
