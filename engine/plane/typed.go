@@ -87,24 +87,27 @@ func (d density) findPeaks(terms []*formula.Plane) ([]Point, error) {
 		}
 	}
 	var tops []spot
+	escaped := math.Inf(-1) // the height of the best climb that ran off
 	for _, start := range starts {
-		if top := climb(d.log, start.Point); finite(top.height) && math.Hypot(top.Point[0], top.Point[1]) < farthestPeak {
+		switch top := climb(d.log, start.Point); {
+		case !finite(top.height):
+		case math.Hypot(top.Point[0], top.Point[1]) < farthestPeak:
 			tops = append(tops, top)
+		default:
+			escaped = max(escaped, top.height)
 		}
 	}
 	slices.SortStableFunc(tops, higher)
 	switch {
-	case len(starts) > 0 && (len(tops) == 0 || tops[0].height < d.log.At(starts[0].Point)-1e-6):
-		if !finite(d.log.At(starts[0].Point)) {
-			return nil, ErrZero
-		}
-		return nil, ErrDiverges
+	case escaped > math.Inf(-1) && (len(tops) == 0 || escaped > tops[0].height+1e-6):
+		return nil, fmt.Errorf("%w, to 10⁹ from the origin", ErrDiverges)
 	case len(tops) == 0:
 		return nil, ErrZero
 	}
 	var peaks []Point
 	for _, top := range tops {
-		if !slices.ContainsFunc(peaks, func(p Point) bool { return d.sameHill(p, top) }) {
+		// A climb that ends very low is still on its way up some long valley.
+		if top.height > tops[0].height-60 && !slices.ContainsFunc(peaks, func(p Point) bool { return d.sameHill(p, top) }) {
 			peaks = append(peaks, top.Point)
 		}
 	}
@@ -133,8 +136,8 @@ func probes(landmarks []float64) []float64 {
 	return slices.Compact(at)
 }
 
-// probe returns the highest of the probes that top their neighbours in y, and
-// then the best in each column that tops the columns beside it.
+// probe returns places to climb from: the best of each column of probes that
+// tops the columns beside it, and a few second summits within a column.
 func (d density) probe() (starts []spot, err error) {
 	var crest []spot
 	oddest := math.Inf(1)

@@ -63,7 +63,11 @@ func Contours(role frame.Role, t *plane.Target, x, y frame.Axis) (marks []frame.
 // tint covers the region where logs reaches level. The kth area has the kth stretch of each column.
 func tint(role frame.Role, xs, ys []float64, logs [][]float64, level float64) (marks []frame.Mark) {
 	var areas []frame.Area
-	half := (ys[1] - ys[0]) / 2
+	var edges []float64 // two to a column, so that none is joined to the next
+	across, up := (xs[1]-xs[0])/2, (ys[1]-ys[0])/2
+	for _, x := range xs {
+		edges = append(edges, x-across, x+0.999*across)
+	}
 	for i := range xs {
 		k := -1
 		for j, y := range ys {
@@ -72,22 +76,14 @@ func tint(role frame.Role, xs, ys []float64, logs [][]float64, level float64) (m
 			}
 			if j == 0 || !(logs[j-1][i] >= level) {
 				if k++; k == len(areas) {
-					gaps := slices.Repeat([]float64{math.NaN()}, len(xs))
-					areas = append(areas, frame.Area{Role: role, X: xs, Lo: gaps, Hi: slices.Clone(gaps)})
+					gaps := slices.Repeat([]float64{math.NaN()}, len(edges))
+					areas = append(areas, frame.Area{Role: role, X: edges, Lo: gaps, Hi: slices.Clone(gaps)})
+					marks = append(marks, areas[k])
 				}
-				areas[k].Lo[i] = y - half
+				vec.Fill(areas[k].Lo[2*i:2*i+2], y-up)
 			}
-			areas[k].Hi[i] = y + half
+			vec.Fill(areas[k].Hi[2*i:2*i+2], y+up)
 		}
-	}
-	for _, area := range areas {
-		// Where one stretch parts into two, joining the columns would tint what lies between.
-		for i := len(xs) - 1; i > 0; i-- {
-			if area.Lo[i] > area.Hi[i-1]+8*half || area.Hi[i] < area.Lo[i-1]-8*half {
-				area.Lo[i], area.Hi[i] = math.NaN(), math.NaN()
-			}
-		}
-		marks = append(marks, area)
 	}
 	return marks
 }

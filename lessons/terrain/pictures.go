@@ -76,6 +76,9 @@ func (d *Data) Panel(also plane.Point) frame.Panel {
 		classes[0], classes[1], frame.Legend{Role: One, Text: "t=1"}, frame.Legend{Role: Zero, Text: "t=0"}}}
 }
 
+// BoundaryReach is how many of the data's sds a boundary runs each way.
+const BoundaryReach = 200
+
 // Boundary returns the line on which the weights theta give even odds. It is empty if they are 0.
 func (d *Data) Boundary(role frame.Role, theta plane.Point) frame.Curve {
 	c, size := frame.Curve{Role: role, Thin: true}, math.Hypot(theta[0], theta[1])
@@ -83,8 +86,7 @@ func (d *Data) Boundary(role frame.Role, theta plane.Point) frame.Curve {
 		return c
 	}
 	a, b, offset := theta[0]/size, theta[1]/size, -d.Intercept/size
-	// The points near the middle are places for the line's name.
-	for _, along := range []float64{-200, -2.5, -2, 2, 2.5, 200} {
+	for _, along := range []float64{-BoundaryReach, BoundaryReach} {
 		c.Add(d.Centre[0]+d.Scale[0]*(offset*a-along*b), d.Centre[1]+d.Scale[1]*(offset*b+along*a))
 	}
 	return c

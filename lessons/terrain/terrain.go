@@ -152,5 +152,5 @@ func (t *Terrain) Write(p plane.Point) string {
 			texts[axis] = say.Fixed(p[axis], decimals)
 		}
 	}
-	return "(" + texts[0] + ", " + texts[1] + ")"
+	return "(" + strings.ReplaceAll(texts[0], ",", "") + ", " + strings.ReplaceAll(texts[1], ",", "") + ")"
 }

@@ -37,7 +37,12 @@ func draw(t *testing.T, look screen.Look, take *scene.Take, f frame.Frame) strin
 		}
 	}
 	words := f.Caption + scenetest.Dump(f.Warnings) + scenetest.Dump(f.Algorithm)
-	if found := scenetest.Blemish(text + strings.NewReplacer("{", "", "}", "").Replace(words) + f.Caption); found != "" {
+	// An ASCII plot's slanting line may touch a letter.
+	drawn := text
+	if look.Theme.Glyphs == theme.ASCII {
+		drawn = strings.ReplaceAll(text, `\`, " ")
+	}
+	if found := scenetest.Blemish(drawn + strings.NewReplacer("{", "", "}", "").Replace(words) + f.Caption); found != "" {
 		t.Fatalf("%s at %s shows %q:\n%s\n%s", take.Cue.Command(), f.Progress, found, text, words)
 	}
 	return text

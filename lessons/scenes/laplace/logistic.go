@@ -104,6 +104,9 @@ func (r *logisticRun) lines(at scene.Moment) []frame.Line {
 		lines[logisticEllipse].Live, lines[logisticEllipse].Role = "sd "+say.Number(g.SD()[0])+", "+say.Number(g.SD()[1]), frame.Proposal
 	}
 	h := step.Hessian
+	if h.XY*h.XY < 1e-6*math.Abs(h.XX*h.YY) {
+		h.XY = 0 // and not the error of the differences
+	}
 	lines[logisticHessian].Live = "H = [" + say.Digits(h.XX, 2) + " " + say.Digits(h.XY, 2) + "; " + say.Digits(h.XY, 2) + " " + say.Digits(h.YY, 2) + "]"
 	return lines
 }

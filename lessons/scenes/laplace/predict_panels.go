@@ -1,6 +1,7 @@
 package laplace
 
 import (
+	"math"
 	"slices"
 
 	"carlo/engine/plane"
@@ -39,7 +40,6 @@ func (r *predictRun) newSlice() *predictSlice {
 	s.mode = r.along(frame.Proposal, "mode", r.Fit.Mean[:1], r.Fit.Mean[1:], []float64{1})
 	theta1, theta2, mass := r.Atoms()
 	s.posterior = r.along(frame.Target, "true", theta1, theta2, mass)
-	s.posterior.Dashed = true
 	// Half of the axis will do for curves that stay on one side of even odds.
 	s.chance = frame.Axis{Max: 1.02}
 	if heights := slices.Concat(s.mode.Y, s.posterior.Y); slices.Min(heights) > 0.499 {
@@ -79,11 +79,11 @@ func (r *predictRun) panels(at scene.Moment, newest plane.Point, chances *tally.
 		weights.Add(frame.Point(frame.Newest, newest[0], newest[1]))
 	}
 	mode := r.Data.Boundary(frame.Proposal, r.Fit.Mean)
-	mode.Thin, mode.Name = false, "mode"
+	mode.Thin = false
 
 	data := s.data
 	data.Title, data.Height = r.Data.Names[1], 1.6
-	data.Marks = slices.Concat(fan, []frame.Mark{mode}, data.Marks, []frame.Mark{frame.Point(frame.Exact, r.X[0], r.X[1]),
+	data.Marks = slices.Concat(fan, []frame.Mark{mode, r.nameAway(mode)}, data.Marks, []frame.Mark{frame.Point(frame.Exact, r.X[0], r.X[1]),
 		frame.Label{Role: frame.Exact, Text: "new x", X: r.X[0] + (data.X.Max-data.X.Min)/20, Y: r.X[1]}})
 
 	time := picture.Time(r.Clock(), at.Done)
@@ -93,16 +93,39 @@ func (r *predictRun) panels(at scene.Moment, newest plane.Point, chances *tally.
 	return []frame.Panel{data, r.curves(at), weights, settling}
 }
 
+// nameAway names the mode's boundary on the side of the data away from the new point.
+func (r *predictRun) nameAway(boundary frame.Curve) frame.Curve {
+	if len(boundary.X) == 0 {
+		return boundary
+	}
+	from, to, z := plane.Point{boundary.X[0], boundary.Y[0]}, plane.Point{boundary.X[1], boundary.Y[1]}, r.Model.Standard(r.X)
+	end := r.Model.Standard(to)
+	part := frame.Curve{Role: boundary.Role, Name: "mode"}
+	for _, sds := range []float64{1.5, 2, 2.5} {
+		share := 0.5 - math.Copysign(sds, end[0]*z[0]+end[1]*z[1])/(2*terrain.BoundaryReach)
+		part.Add(from[0]+share*(to[0]-from[0]), from[1]+share*(to[1]-from[1]))
+	}
+	return part
+}
+
 // outwards measures the way from the data's centre in multiples of the way to the new point.
 var outwards = frame.Axis{Max: 3, Ticks: []frame.Tick{{At: 0, Label: "0"}, {At: 1, Label: "x"}, {At: 2, Label: "2x"}, {At: 3, Label: "3x"}}}
 
 // curves sets the average beside the mode's prediction, which grows ever surer far from the data.
 func (r *predictRun) curves(at scene.Moment) frame.Panel {
 	s := r.slice
-	p := frame.Panel{Title: "P(t=1), going out", X: outwards, Y: s.chance, Beside: true, Width: 0.7}
-	p.Add(frame.Rule{Role: frame.Muted, At: 1, Vertical: true}, s.posterior, s.mode)
+	p := frame.Panel{Title: "P(t=1)", X: outwards, Y: s.chance, Beside: true, Width: 0.7}
+	p.Add(frame.Rule{Role: frame.Muted, At: 1, Vertical: true})
+	// Each is named at its far end, where they have parted.
+	add := func(c frame.Curve) {
+		end := c
+		c.Name, end.X, end.Y = "", c.X[len(c.X)*2/3:], c.Y[len(c.Y)*2/3:]
+		p.Add(c, end)
+	}
+	add(s.mode)
+	add(s.posterior)
 	if n := int(min(at.Done, sliceDraws)); n > 0 {
-		p.Add(r.along(frame.Estimate, "average", s.theta[0][:n], s.theta[1][:n], slices.Repeat([]float64{1 / float64(n)}, n)))
+		add(r.along(frame.Estimate, "average", s.theta[0][:n], s.theta[1][:n], slices.Repeat([]float64{1 / float64(n)}, n)))
 	}
 	if at.Done > sliceDraws {
 		p.Add(frame.Label{Role: frame.Muted, Text: "first " + say.Count(sliceDraws), X: outwards.Max, Y: (s.chance.Min + s.chance.Max) / 2, Align: frame.Right})
