@@ -43,7 +43,7 @@ pages:
 
           posterior = Gamma(a + total of the counts, b + n)
 
-      So the prior acts like b days of earlier data, with a calls among them. A prior that keeps its family like this is called conjugate.
+      So the prior acts like earlier data: b days, whose counts add up to a. A prior that keeps its family like this is called conjugate.
 
       The next page asks before it shows. Commit to an answer: a wrong guess teaches more than none.
   - id: compromise
@@ -83,15 +83,25 @@ pages:
     quick: true
     focus: n
     text: >-
-      This prior is sure that θ is near 1, and is worth 30 days: 40 real ones do not outvote it.
-      ↑↓ choose a control and ←→ change it. Raise n until the posterior nears the true θ. Enter
-      types a value: try it on data, with counts of your own such as 3,1,4.
+      This prior is sure that θ is near 1. It is worth 30 days, so after 40 real ones it still
+      holds the posterior far from the likelihood. ↑↓ choose a control and ←→ change it. Raise n,
+      the number of days, until the posterior nears the true θ.
+  - id: own-counts
+    title: Your own counts
+    scene: bayes/update
+    set: ["data=3,1,4,1,5,9,2,6"]
+    quick: true
+    focus: data
+    text: >-
+      Any control can be typed. Press enter, and give counts from your own problem sheet, or the
+      name of a file of them. Try the same counts in another order: the path changes, but the
+      last posterior does not. In any scene, c shows its flashcards.
   - id: why-monte-carlo
     title: Why Monte Carlo?
     text: |
       That was easy only because the prior was conjugate. Change it to a log-normal, or let the rate depend on the weather, and the product belongs to no family that has a name.
 
-      We can still work out prior × likelihood at any θ. But what we want from a posterior f is always an integral:
+      We can still work out prior × likelihood at any θ. But what we want from a posterior f is nearly always an integral:
 
           its constant      ∫ prior × likelihood dθ
           its mean          ∫ θ·f(θ) dθ

@@ -81,13 +81,13 @@ pages:
     scene: laplace/limits
     quick: true
     text: >-
-      Two events in a hundred days: f is Gamma(2, 100). The fit N(0.01, 0.01²) is right at the peak and
+      One event in 100 days, and a flat prior: f is Gamma(2, 100). The fit N(0.01, 0.01²) is right at the peak and
       wrong on both sides. It misses the right tail, and says that the rate is negative with
       probability 15.9%. Press → to try other targets.
   - id: no-mode
     title: No events at all
     scene: laplace/limits
-    text: With one event fewer, f is Gamma(1, 100), which is highest at θ = 0. What does the fit give?
+    text: Without that one event, f is Gamma(1, 100), which is highest at θ = 0. What does the fit give?
     predict:
       then: ["target=gamma(1,100)"]
       choices:
@@ -143,7 +143,7 @@ pages:
         - Set from to 0.5, and scale to log. On that scale the highest peak is still the wrong one.
       solution: [from=0.5, scale=log]
       explain: >-
-        The right peak is the one with the mass, and the right scale makes it symmetric. The other
+        The peak to fit is the one with the mass, and the log scale makes it more symmetric. The other
         peak is still missed: one Gaussian can do no more.
   - id: recap
     title: What to remember

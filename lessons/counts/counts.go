@@ -63,7 +63,7 @@ func Read(s *scene.Setup, usual float64) (m Model, err error) {
 		}
 		n := int(s.NumberOr(Size.Name, float64(len(given))))
 		if n > len(given) {
-			return m, s.Refuse(Size.Name, fmt.Errorf("the data has only %s", say.Counted(len(given), "count")))
+			return m, s.Refuse(Size.Name, fmt.Errorf("the data has only %s: set n to all", say.Counted(len(given), "count")))
 		}
 		m.Truth, m.Counts = math.NaN(), conjugate.Observe(given[:n])
 	}

@@ -54,11 +54,7 @@ func (u *update) Clock() scene.Clock {
 func (u *update) Frame(_ context.Context, at scene.Moment) (frame.Frame, error) {
 	belief, y := u.Posterior(at.Done), u.At(max(at.Current, 0))
 	f := frame.Frame{
-		Algorithm: at.Lines(
-			frame.Line{Text: "see a count", Live: "y = " + say.Count(y), Role: frame.Newest},
-			frame.Line{Text: "its likelihood", Live: "∝ θ" + say.Superscript(int(y)) + "·exp(−θ)", Role: frame.Weight},
-			frame.Line{Text: "prior × likelihood", Live: counts.Name(belief), Role: frame.Target},
-		),
+		Algorithm: u.algorithm(at, belief, y),
 		Readouts: u.readouts(belief, at.Done),
 		Caption:  u.caption(at, belief, y),
 	}
@@ -66,6 +62,19 @@ func (u *update) Frame(_ context.Context, at scene.Moment) (frame.Frame, error) 
 		f.Panels = []frame.Panel{u.beliefPanel(at), u.historyPanel(at), u.predictionPanel(at)}
 	}
 	return f, nil
+}
+
+// algorithm has the numbers of the count in hand or, at rest, of all the counts as one.
+func (u *update) algorithm(at scene.Moment, belief conjugate.Gamma, y float64) []frame.Line {
+	seen, days := "y = ", ""
+	if at.AtRest && at.Done > 1 {
+		seen, days, y = "total = ", say.Count(float64(at.Done)), u.Total(at.Done)
+	}
+	return at.Lines(
+		frame.Line{Text: "see a count", Live: seen + say.Count(y), Role: frame.Newest},
+		frame.Line{Text: "likelihood", Live: "∝ θ" + say.Superscript(int(y)) + "·exp(−" + days + "θ)", Role: frame.Weight},
+		frame.Line{Text: "prior × likelihood", Live: counts.Name(belief), Role: frame.Target},
+	)
 }
 
 func (u *update) readouts(belief conjugate.Gamma, n int64) []frame.Readout {
