@@ -10,7 +10,6 @@ import (
 	"carlo/lessons/scene"
 	"carlo/lessons/store"
 	"carlo/ui/export"
-	"carlo/ui/view"
 )
 
 func exportCommand() *cobra.Command {
@@ -81,5 +80,5 @@ func printStill(cmd *cobra.Command, job export.Job) error {
 	}
 	look := printLook(cmd)
 	look.Width, look.Height = job.Size.Width, job.Size.Height
-	return printLines(cmd, view.Still(look, job.Take, f))
+	return printLines(cmd, job.Screen(look, f))
 }

@@ -52,14 +52,14 @@ func (j Job) storyboard() (shots []shot) {
 
 func (j Job) animate(ctx context.Context, w io.Writer) (err error) {
 	g, shots := j.figure(), j.storyboard()
-	// Running and drawing are each half of the progress. A frame's own reports go unheard.
-	total, quiet := int64(2*len(shots)), work.Watch(ctx, new(work.Progress))
+	// Running is the first half of the progress and drawing the second. A frame's own reports go unheard.
+	quiet := work.Watch(ctx, new(work.Progress))
 	for i := range shots {
 		if shots[i].frame, err = j.Take.Frame(quiet, shots[i].step); cmp.Or(err, ctx.Err()) != nil {
 			return cmp.Or(err, ctx.Err())
 		}
 		g.MakeRoom(shots[i].frame)
-		work.Report(ctx, int64(i+1), total)
+		work.Report(ctx, shots[i].step, 2*j.Step)
 	}
 	reel, done := film.New(g.Palette), int64(len(shots))
 	for batch := range slices.Chunk(shots, min(2*work.Cores(), 16)) {
@@ -71,7 +71,7 @@ func (j Job) animate(ctx context.Context, w io.Writer) (err error) {
 			reel.Add(picture, batch[i].shownFor)
 		}
 		done += int64(len(batch))
-		work.Report(ctx, done, total)
+		work.Report(ctx, done, int64(2*len(shots)))
 	}
 	return reel.Encode(w)
 }

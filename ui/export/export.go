@@ -93,6 +93,19 @@ func (j Job) write(ctx context.Context, w io.Writer) error {
 		return writeSVG(w, j.figure(), *j.Frame, j.Size)
 	}
 	look := screen.Look{Width: j.Size.Width, Height: j.Size.Height, Theme: theme.Text(j.Glyphs)}
-	_, err := fmt.Fprintln(w, view.Still(look, j.Take, *j.Frame))
+	_, err := fmt.Fprintln(w, j.Screen(look, *j.Frame))
 	return err
+}
+
+// Screen returns a frame as the screen shows it, with no keys and nothing selected.
+func (j Job) Screen(look screen.Look, f frame.Frame) string {
+	return view.Still(look, j.Take, f, f.Progress+j.seed())
+}
+
+// seed returns the words that follow a frame's progress.
+func (j Job) seed() string {
+	if j.Recorded {
+		return ""
+	}
+	return fmt.Sprint(" · seed ", j.Take.Cue.Seed)
 }

@@ -1,7 +1,6 @@
 package export
 
 import (
-	"fmt"
 	"image"
 	"image/color"
 	"math"
@@ -19,13 +18,10 @@ import (
 )
 
 func (j Job) figure() *figure.Figure {
-	g := &figure.Figure{Title: textfile.OneLine(j.Take.Scene.Text().Title), Palette: theme.DarkPalette, Page: page(j.Size)}
+	g := &figure.Figure{Title: textfile.OneLine(j.Take.Scene.Text().Title), Seed: j.seed(), Palette: theme.DarkPalette, Page: page(j.Size)}
 	if !j.Dark {
 		g.Palette = theme.LightPalette
 		g.Palette.Paper = color.RGBA{0xff, 0xff, 0xff, 0xff} // as a slide is
-	}
-	if !j.Recorded {
-		g.Seed = fmt.Sprint("seed ", j.Take.Cue.Seed)
 	}
 	var settings []string
 	for _, c := range j.Take.Controls {

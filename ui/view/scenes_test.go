@@ -126,7 +126,7 @@ func TestPicturesKeepToTheirGlyphs(t *testing.T) {
 			}
 			f := scenetest.At(t, take, min(take.Rest, 403))
 			for glyphs, span := range barred {
-				text := view.Still(screen.Look{Width: 160, Height: 48, Theme: theme.Text(glyphs)}, take, f)
+				text := view.Still(screen.Look{Width: 160, Height: 48, Theme: theme.Text(glyphs)}, take, f, f.Progress)
 				if at := strings.IndexFunc(text, func(r rune) bool { return r >= span[0] && r <= span[1] }); at >= 0 {
 					t.Errorf("%s glyphs show %.1q", glyphs, text[at:])
 				}

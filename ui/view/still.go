@@ -1,8 +1,6 @@
 package view
 
 import (
-	"fmt"
-
 	"carlo/lessons/course"
 	"carlo/lessons/frame"
 	"carlo/lessons/scene"
@@ -19,9 +17,9 @@ func Of(s *scene.Scene, f frame.Frame) Scene {
 }
 
 // Still returns a frame as the screen shows it, with no keys and nothing selected.
-func Still(look screen.Look, take *scene.Take, f frame.Frame) string {
+func Still(look screen.Look, take *scene.Take, f frame.Frame, state string) string {
 	layout := Of(take.Scene, f)
-	layout.State, layout.Controls.List = fmt.Sprintf("%s · seed %d", f.Progress, take.Cue.Seed), take.Controls
+	layout.State, layout.Controls.List = state, take.Controls
 	text, _ := Draw(look, layout)
 	return Trim(screen.Crop(text, look))
 }

@@ -43,7 +43,7 @@ func (g *Figure) Draw(c vg.Canvas, f frame.Frame) []Words {
 	s := &sheet{Canvas: draw.NewCanvas(c, g.Page.X, g.Page.Y), palette: g.Palette}
 	left, right, top, bottom := vg.Length(margin), g.Page.X-margin, g.Page.Y-margin, vg.Length(margin*0.6)
 
-	progress := strings.TrimSuffix(f.Progress+" · "+g.Seed, " · ")
+	progress := f.Progress + g.Seed
 	s.write(note, progress, vg.Point{X: right, Y: top - 8}, frame.Right)
 	s.write(title, title.fit(g.Title, right-left-note.width(progress)-margin), vg.Point{X: left, Y: top - 6}, frame.Left)
 	top -= 30
