@@ -145,6 +145,44 @@ pages:
       explain: >-
         The peak to fit is the one with the mass, and the log scale makes it more symmetric. The other
         peak is still missed: one Gaussian can do no more.
+  - id: many
+    title: More than one parameter
+    text: |
+      With several parameters, θ is a vector. The slope becomes the gradient ∇, and the Hessian H is the matrix of second derivatives of log f. Division by H becomes a matrix inverse, and nothing else changes:
+
+          Newton's step     θ ← θ − H⁻¹∇
+          the fit           N(μ, Σ), with μ = θ̂ and Σ = −H⁻¹
+
+      Our example is logistic regression. Each point has two predictors, x₁ and x₂, and a label t that is 0 or 1. Two weights set its odds:
+
+          P(t = 1 | θ) = 1 / (1 + exp(−θ₁x₁ − θ₂x₂))
+
+      With a Gaussian prior on the weights, the posterior has no closed form. This is the kind of problem that the method is for.
+  - id: logistic
+    title: An ellipse for two weights
+    scene: laplace/logistic
+    focus: points
+    text: >-
+      The contours are the true posterior of the two weights. Newton's method climbs to the
+      mode, and Σ = −H⁻¹ gives the dashed ellipses. They are symmetric and f is not. Press → to
+      raise points, the size of the data, into the hundreds: f itself becomes an ellipse.
+  - id: predict
+    title: Predict a new label
+    scene: laplace/predict
+    text: >-
+      The mode's weights give a new point a 93% chance of t = 1. What if we draw many weights
+      from N(μ, Σ), and average the chances that they give?
+    predict:
+      choices:
+        - text: The same, since the draws average to the mode.
+          why: The weights do, but the chance is not a straight-line function of them.
+        - text: It is nearer to 100%.
+          why: More draws make the average precise, and not the weights.
+        - text: It is nearer to 50%.
+          right: true
+      explain: >-
+        A draw can add at most 7 points to 93%, but can take away far more. The average keeps our
+        doubt about θ, which the mode alone throws away.
   - id: recap
     title: What to remember
     text: |
