@@ -55,9 +55,9 @@ func (d *draft) checkScene(ctx context.Context) {
 		return
 	}
 	var take *scene.Take
-	d.Cue.Set, take = d.settle(d.Cue, d.set)
-	if take != nil && d.then != nil {
-		d.Then, take = d.settle(d.Experiment(), d.then)
+	d.Cue.Set, take = d.settle(d.Cue, d.set, d.given[countKey])
+	if take != nil && (d.then != nil || d.Changes()) {
+		d.Then, take = d.settle(d.Experiment(), d.then, d.given[thenKey])
 	}
 	if d.Pace == "" && d.Asks() {
 		d.Pace = Quick
@@ -72,7 +72,7 @@ func (d *draft) checkScene(ctx context.Context) {
 
 func (d *draft) refuseSceneKeys() {
 	stray := slices.Concat(d.set, d.then)
-	for _, k := range []key{seedKey, countKey, stepKey, playKey, showKey, focusKey} {
+	for _, k := range []key{seedKey, countKey, stepKey, playKey, showKey, focusKey, thenKey} {
 		if d.given[k] != 0 {
 			stray = append(stray, directive{line: d.given[k]})
 		}
@@ -84,7 +84,7 @@ func (d *draft) refuseSceneKeys() {
 
 // settle returns the settings that can be added to a cue, and reports each that cannot.
 // The take is nil if the scene opens with none of them.
-func (d *draft) settle(cue scene.Cue, given []directive) (scene.Settings, *scene.Take) {
+func (d *draft) settle(cue scene.Cue, given []directive, countLine int) (scene.Settings, *scene.Take) {
 	var set scene.Settings
 	lines := map[string]int{}
 	for _, g := range given {
@@ -101,7 +101,7 @@ func (d *draft) settle(cue scene.Cue, given []directive) (scene.Settings, *scene
 		}
 		refused, ok := errors.AsType[*scene.SettingError](err)
 		if !ok || lines[refused.Setting.Name] == 0 {
-			d.fault(d.blame(err), "%v", err)
+			d.fault(d.blame(err, countLine), "%v", err)
 			return set, nil
 		}
 		d.fault(lines[refused.Setting.Name], "%v", err)
@@ -111,9 +111,9 @@ func (d *draft) settle(cue scene.Cue, given []directive) (scene.Settings, *scene
 }
 
 // blame returns the line of an error that names no setting of the slide's.
-func (d *draft) blame(err error) int {
+func (d *draft) blame(err error, countLine int) int {
 	if text := err.Error(); strings.HasPrefix(text, "-n ") || strings.HasPrefix(text, `"n=`) {
-		return cmp.Or(d.given[countKey], d.given[sceneKey])
+		return cmp.Or(countLine, d.given[sceneKey])
 	}
 	return d.given[sceneKey]
 }

@@ -76,8 +76,13 @@ func (d *draft) obeyArguments(whole directive) {
 	}
 	for _, a := range arguments {
 		switch {
+		case whole.key == thenKey && a.key == countKey:
+			d.given[thenKey] = a.line
+			if d.ThenN, err = scene.ParseCount(a.value, 1); err != nil {
+				d.fault(a.line, "n %q: %v", a.value, err)
+			}
 		case whole.key == thenKey && a.key != setKey:
-			d.fault(a.line, "`then:` changes the scene's parameters, and not its %s", a.key)
+			d.fault(a.line, "`then:` changes the scene's parameters or its n, and not its %s", a.key)
 		case whole.key == thenKey:
 			d.then = append(d.then, a)
 		case a.key == setKey:

@@ -2,6 +2,7 @@
 package talk
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"path"
@@ -39,8 +40,9 @@ type Slide struct {
 	// Card is the slide's question, unless Text is, and its answer.
 	Card    deck.Card
 	Choices []Choice
-	// Then changes the scene for the reveal.
-	Then scene.Settings
+	// Then, and ThenN if it is not 0, change the scene for the reveal.
+	Then  scene.Settings
+	ThenN int64
 }
 
 // Pace is how a slide's scene plays.
@@ -60,12 +62,15 @@ type Choice struct {
 }
 
 // Asks reports whether the slide stops on a question before it reveals the answer.
-func (s Slide) Asks() bool { return s.Card.Back != "" || len(s.Choices) > 0 || len(s.Then) > 0 }
+func (s Slide) Asks() bool { return s.Card.Back != "" || len(s.Choices) > 0 || s.Changes() }
+
+// Changes reports whether the reveal runs another experiment than the slide opens with.
+func (s Slide) Changes() bool { return len(s.Then) > 0 || s.ThenN > 0 }
 
 // Experiment returns the cue that settles the slide's question.
 func (s Slide) Experiment() scene.Cue {
 	cue := s.Cue.With(s.Then...)
-	cue.Paused, cue.Step = false, 0
+	cue.N, cue.Paused, cue.Step = cmp.Or(s.ThenN, cue.N), false, 0
 	return cue
 }
 

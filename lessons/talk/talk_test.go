@@ -84,7 +84,7 @@ Words about $x^2$.
 
 # Two
 scene: reject/envelope
-then: M=6
+then: M=6 n=50
 - [ ] no
 - [x] yes
 answer: Because.
@@ -92,7 +92,7 @@ answer: Because.
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	want := slides(t, sample)
-	if two := want[1]; len(want) != 2 || two.Experiment().Command() != "carlo reject/envelope --set M=6 --seed 1" ||
+	if two := want[1]; len(want) != 2 || two.Experiment().Command() != "carlo reject/envelope --set M=6 --seed 1 -n 50" ||
 		!reflect.DeepEqual(two.Choices, []Choice{{"no", false}, {"yes", true}}) || two.Card.Back != "Because." {
 		t.Fatalf("%+v", want)
 	}

@@ -92,6 +92,9 @@ func (p *Player) Cue() scene.Cue {
 // Playing reports whether the scene is moving by itself.
 func (p *Player) Playing() bool { return p.clock.playing }
 
+// Working reports whether a frame is being made.
+func (p *Player) Working() bool { return p.worker.job != nil }
+
 // AtRest reports whether the frame on screen has reached the scene's rest.
 func (p *Player) AtRest() bool { return p.take != nil && p.shown >= p.take.Rest }
 

@@ -15,7 +15,7 @@ func Outline(t talk.Talk) (lines []string) {
 			lines = append(lines, "      "+slide.Cue.Command())
 		}
 		switch {
-		case slide.Then != nil:
+		case slide.Changes():
 			lines = append(lines, "      asks, then "+slide.Experiment().Command())
 		case slide.Asks():
 			lines = append(lines, strings.TrimRight("      asks "+slide.Card.ID, " "))

@@ -73,7 +73,7 @@ func (s *Screen) open(index int, p phase) tea.Cmd {
 		o.AtRest = true
 	default:
 		// A change is predicted from the finished picture of what went before.
-		o.AtRest = !cue.Paused && (slide.Then != nil || slide.Pace == talk.Still && !slide.Asks())
+		o.AtRest = !cue.Paused && (slide.Changes() || slide.Pace == talk.Still && !slide.Asks())
 	}
 	cue.Paused = true
 	s.player = player.New(slide.Scene, cue, o)

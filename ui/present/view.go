@@ -28,7 +28,7 @@ func (s *Screen) View(look screen.Look) string {
 	layout := s.player.Layout(look)
 	layout.Section, layout.Title = "", title(slide)
 	layout.Text = func(width int) []string { return words(look.Theme, slide, s.phase == done, min(width, measure)) }
-	if s.phase == waiting && slide.Asks() && slide.Then == nil {
+	if s.phase == waiting && slide.Asks() && !slide.Changes() {
 		// Nothing on screen may give the answer away.
 		layout.Frame.Readouts, layout.Frame.Warnings, layout.Frame.Caption = nil, nil, ""
 	}
