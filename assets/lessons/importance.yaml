@@ -78,7 +78,7 @@ pages:
           why: It is rare under f, but need not be under g.
       explain: >-
         Half of these draws are hits, and the weights scale them down to their true size. The
-        error is about 2%. Plain draws would need to be 58,000 times as many to match it.
+        error is about 2%. Plain sampling needs 58,000 times the draws to match it.
   - id: best-g
     title: The best g
     scene: importance/tail
@@ -91,9 +91,9 @@ pages:
   - id: gap
     title: A gap in g
     scene: importance/support
-    set: ["proposal=uniform(-5,5)"]
+    set: ["proposal=normal(0,2)"]
     text: >-
-      Here h = x², whose mean is 1. We narrow g to the range from −1.5 to 1.5, which holds 87% of
+      Here h = x², whose mean is 1. We make g uniform from −1.5 to 1.5, which holds 87% of
       f. What will a million draws give?
     predict:
       then: ["proposal=uniform(-1.5,1.5)"]

@@ -38,7 +38,7 @@ pages:
     title: Why record a stay?
     scene: mh/hastings
     set: ["target=normal(0,1)", proposal=symmetric]
-    n: 200000
+    n: 1000000
     text: >-
       Over half of these draws repeat the one before. We tidy up, and record θ only when the chain
       moves. What happens to the histogram?
@@ -83,26 +83,33 @@ pages:
         - text: The mean is pulled towards the starts.
           right: true
       explain: >-
-        It rises by more than twice its error, and the variance doubles. R-hat hardly notices, so
+        The mean rises by more than twice its error, and the variance doubles. R-hat hardly notices, so
         look at the traces too. Press → to move the cut.
   - id: small-steps
     title: Is more acceptance better?
+    scene: mh/step
+    text: >-
+      These 10,000 draws are worth 1,560 independent ones: that is their effective sample size,
+      ESS. We shorten the step until 90% of proposals are accepted. What does the ESS do?
+    predict:
+      then: [step=0.4]
+      choices:
+        - text: It rises, since fewer proposals are wasted.
+          why: They are accepted only because they go almost nowhere.
+        - text: It falls.
+          right: true
+        - text: It stays the same, since there are still 10,000 draws.
+          why: Their number is the same, but not their worth.
+      explain: >-
+        Each draw is now nearly a copy of the last, so the chain takes far longer to cross f, and
+        the histogram is rougher.
+  - id: three-steps
+    title: Too short, too long
     scene: mh/tune
     text: >-
-      The middle chain's 1,000 draws are worth 261 independent ones: that is their effective sample size,
-      ESS. We shorten its step until 90% of proposals are accepted. The ESS will:
-    predict:
-      then: [step=0.3]
-      choices:
-        - text: rise, since fewer proposals are wasted.
-          why: They are accepted only because they go almost nowhere.
-        - text: fall.
-          right: true
-        - text: stay the same, since there are still 1,000 draws.
-          why: A draw that is like the last one tells us little.
-      explain: >-
-        On the right is the autocorrelation: how alike two draws are, against the lag between them.
-        The more slowly it falls, the lower the ESS.
+      Three step sizes, on the same random numbers. Short steps creep, and long ones are refused. On the
+      right is the autocorrelation: how alike two draws are, against the lag between them. The more
+      slowly it falls, the lower the ESS.
   - id: tune
     title: Tune the step
     scene: mh/tune
@@ -152,7 +159,7 @@ pages:
     focus: d
     text: >-
       With d parameters, a jump changes all of them, and their losses in f add up. So the best step shrinks
-      like 2.4/√d, about 23% of proposals are accepted, and the burn-in grows in proportion to d. That is slow,
+      like 2.4/√d, about a quarter of proposals are accepted, and the burn-in grows in proportion to d. That is slow,
       but accept/reject's cost grew exponentially.
   - id: recap
     title: What to remember

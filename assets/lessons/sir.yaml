@@ -20,7 +20,6 @@ pages:
   - id: one-pick
     title: One pick at a time
     scene: sir/resample
-    slow: true
     text: >-
       Eight parents, A to H, come from g. Their shares add up to 1, so end to end they fill a strip
       from 0 to 1. Each pick is a uniform U, and the parent under it gets a copy: this is inversion
@@ -80,7 +79,7 @@ pages:
     focus: proposal.2
     text: >-
       A better g is cheaper. Press → to widen it: its tail reaches across f, and no parent towers over
-      the rest. Go too far, and most parents land where f is 0 and are wasted.
+      the rest. Go too far, and most parents land where f is nearly 0, and are wasted.
   - id: survivors
     title: Keep 500 alive
     scene: sir/depletion

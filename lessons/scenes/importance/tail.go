@@ -87,7 +87,8 @@ func (t *tail) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) 
 	if plain.hits < fewHits {
 		se = math.NaN()
 	}
-	gain := math.Pow(t.plainTruth.SD/t.truth.SD, 2)
+	gain := t.plainTruth.SD / t.truth.SD
+	gain *= gain
 	relative := t.truth.SD / math.Sqrt(float64(at.Done)) / math.Abs(t.truth.Mean)
 	f.Readouts = append(f.Readouts,
 		t.plainTruth.Readout("plain", "plain", value, se).In(frame.Target),

@@ -70,9 +70,6 @@ func (c *crowd) parents(at scene.Moment) frame.Panel {
 	if at.Step > stageEnds[weighing] {
 		p.Add(frame.Legend{Role: frame.Rejected, Text: "die"}, frame.Legend{Role: frame.Accepted, Text: "survive"})
 	}
-	if at.Step > stageEnds[sampling] {
-		p.Add(frame.Legend{Role: frame.Weight, Text: "weight"})
-	}
 	p.Add(waiting, alive, dead, target, proposal)
 	p.Add(c.stems(at, 0.9*p.Y.Max)...)
 	return p
@@ -92,7 +89,10 @@ func (c *crowd) stems(at scene.Moment, height float64) []frame.Mark {
 			name = frame.Label{Role: frame.Weight, Text: say.Percent(top) + " of all", X: x + (c.x.Max-c.x.Min)/35, Y: share * scale}
 		}
 	}
-	return []frame.Mark{stems, name}
+	if stems.X == nil {
+		return nil
+	}
+	return []frame.Mark{stems, name, frame.Legend{Role: frame.Weight, Text: "weight"}}
 }
 
 // result shows the copies against the density that they should follow, in bins
