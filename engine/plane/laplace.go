@@ -72,9 +72,18 @@ func derivatives(f Func, p, h Point) (gradient Point, hessian Matrix) {
 // Laplace fits N(mode, −H⁻¹) by Newton's method, and returns the steps on the
 // way. If start does not lead to the highest peak, it starts nearer.
 func (t *Target) Laplace(start Point) (fit Gaussian, steps []Step, err error) {
+	width, _ := t.Log.widths(t.Peaks[0]) // measuring the target has shown that it has them
+	if fit, steps, err = t.fit(start, Point{}.plus(spacing, width)); errors.Is(err, ErrCurvature) {
+		// A broad peak may still bend sharply near its top.
+		if fit, steps, err := t.fit(start, Point{}.plus(spacing/8, width)); err == nil {
+			return fit, steps, nil
+		}
+	}
+	return fit, steps, err
+}
+
+func (t *Target) fit(start, h Point) (fit Gaussian, steps []Step, err error) {
 	peak := t.Peaks[0]
-	width, _ := t.Log.widths(peak) // measuring the target has shown that it has them
-	h := Point{}.plus(spacing, width)
 	for _, share := range []float64{1, -1, 0.5, -0.5, 0.1, 0} {
 		var arrived bool
 		steps, arrived = newton(t.Log, peak.plus(share, start.plus(-1, peak)), h)
@@ -93,14 +102,10 @@ func (t *Target) Laplace(start Point) (fit Gaussian, steps []Step, err error) {
 		}
 		return fit, steps, nil
 	}
-	if _, hessian := derivatives(t.Log, peak, h); finite(hessian.det()) && !t.jumpsAt(peak, h) {
+	// Beside a point of the top, log f drops only a little; beside an edge, at once.
+	_, hessian := derivatives(t.Log, peak, h)
+	if finite(hessian.XY) && math.Abs(hessian.XX)*h[0]*h[0]+math.Abs(hessian.YY)*h[1]*h[1] < 0.05 {
 		return Gaussian{}, nil, ErrCurvature
 	}
 	return Gaussian{}, nil, ErrEdge
-}
-
-// jumpsAt reports whether the density drops at once beside a point.
-func (t *Target) jumpsAt(p, h Point) bool {
-	_, hessian := derivatives(t.Log, p, h)
-	return math.Abs(hessian.XX)*h[0]*h[0]+math.Abs(hessian.YY)*h[1]*h[1] > 0.05
 }

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"carlo/engine/quad"
 	"carlo/engine/vec"
 )
@@ -21,6 +23,9 @@ var rungs = []float64{0, 1.25, 2.5, 5, nearTail, farTail, horizon, 27}
 // An integral exists if its part from farTail to the horizon is less than that
 // from nearTail to farTail. The horizon is 2·10⁸ widths out.
 const nearTail, farTail, horizon = 10, 15, 20
+
+// finest is the least distance in t at which two landmarks get a panel between them.
+const finest = 1e-12
 
 // panel is the stretch of a line from t = lo to hi.
 type panel struct {
@@ -75,7 +80,7 @@ func (l *line) cover(end float64, landmarks []float64, spent float64) {
 			edges = append(edges, max(side*l.t(x), 0))
 		}
 		slices.Sort(edges)
-		edges = slices.CompactFunc(edges, func(a, b float64) bool { return math.Abs(a-b) < 1e-12 })
+		edges = slices.CompactFunc(edges, func(a, b float64) bool { return math.Abs(a-b) < finest })
 		for i := 1; i < len(edges) && edges[i] <= end; i++ {
 			p := l.add(min(side*edges[i-1], side*edges[i]), max(side*edges[i-1], side*edges[i]))
 			last, before := p.logs[quad.Nodes-1], p.logs[quad.Nodes-2]
@@ -87,6 +92,22 @@ func (l *line) cover(end float64, landmarks []float64, spent float64) {
 			}
 		}
 	}
+}
+
+// slivers returns the logarithm of the integral between landmarks that are too
+// close for a panel. A support that narrows for ever can have a heavy tail there.
+func (l *line) slivers(landmarks []float64) float64 {
+	sum := math.Inf(-1)
+	slices.Sort(landmarks)
+	for i := 1; i < len(landmarks); i++ {
+		if lo, hi := landmarks[i-1], landmarks[i]; lo < hi && l.t(hi)-l.t(lo) < finest {
+			v := l.values[:2]
+			v[1] = (lo + hi) / 2
+			l.f(v[:1], v[1:])
+			sum = floats.LogSumExp([]float64{sum, v[0] + math.Log(hi-lo)})
+		}
+	}
+	return sum
 }
 
 // total returns the logarithms of ∫f·|x|^power and of its error, the power being only roughly applied.

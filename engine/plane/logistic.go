@@ -111,8 +111,10 @@ func (l *Logistic) logLikelihood(w [3]float64) (sum float64) {
 	var batch [128]float64
 	for from := 0; from < len(l.Labels); from += len(batch) {
 		m := batch[:min(len(batch), len(l.Labels)-from)]
+		z1, z2, sign := l.signed[0][from:][:len(m)], l.signed[1][from:][:len(m)], l.signed[2][from:][:len(m)]
+		a, b, c := w[0], w[1], w[2]
 		for i := range m {
-			margin := l.margin(w, from+i)
+			margin := a*z1[i] + b*z2[i] + c*sign[i]
 			m[i] = -math.Abs(margin)
 			sum += (margin + m[i]) / 2
 		}

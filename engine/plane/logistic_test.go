@@ -61,6 +61,16 @@ func TestLogisticFitMatchesTheAlgebra(t *testing.T) {
 	near(t, "Σ₂₂", fit.Cov.YY, xx/det, 1e-4)
 }
 
+func TestOnePointUnderAWidePriorHasAFit(t *testing.T) {
+	target, err := plane.Simulate(rng.Seed(0), 1, plane.Point{2, 1}, 30).Posterior()
+	if err == nil {
+		_, _, err = target.Laplace(target.Peaks[0])
+	}
+	if err != nil {
+		t.Error(err)
+	}
+}
+
 func TestRegressIgnoresUnitsAndSeesSeparation(t *testing.T) {
 	x1, x2 := []float64{1, 2, 3, 4, 5, 6, 7, 8}, []float64{3, 1, 4, 1, 5, 9, 2, 6}
 	regress := func(x1, labels []float64) *plane.Logistic {

@@ -29,7 +29,7 @@ func (m Marginal) Moment(power, about float64) float64 {
 		sum += term
 	}
 	switch {
-	case far < tolerance*sum:
+	case far < tolerance*sum && near < 0.05*sum:
 		return sum
 	case far > 0.97*near && m.reachesHorizon():
 		return math.Inf(1)

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"carlo/engine/quad"
 	"carlo/engine/vec"
 )
@@ -71,7 +73,7 @@ func (s *sweep) spent(top float64) float64 {
 // across evaluates the row in hand.
 func (s *sweep) across(dst, at []float64) {
 	var coordinates [2][]float64
-	coordinates[s.axis], coordinates[1-s.axis] = s.fixed[:], at
+	coordinates[s.axis], coordinates[1-s.axis] = s.fixed[:len(at)], at
 	s.log(dst, coordinates[0], coordinates[1])
 	s.panels++
 	for i, v := range dst {
@@ -116,7 +118,7 @@ func (s *sweep) row(at float64) float64 {
 		}
 	}
 	s.rows[at] = r
-	return logMass
+	return floats.LogSumExp([]float64{logMass, s.inner.slivers(marks)})
 }
 
 // doubt returns the error of the whole, the rows' included, as a share of it.

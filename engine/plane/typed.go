@@ -23,6 +23,8 @@ const (
 const (
 	// farthestPeak is how far from the origin peaks are looked for.
 	farthestPeak = 0x1p30
+	// lowest is how far below the highest peak, in logs, another still counts.
+	lowest = 60
 	// mostClimbs bounds the starts of a search for peaks, and the terms that get their own.
 	mostClimbs = 12
 )
@@ -98,20 +100,36 @@ func (d density) findPeaks(terms []*formula.Plane) ([]Point, error) {
 		}
 	}
 	slices.SortStableFunc(tops, higher)
-	switch {
+	switch remote := d.remoteHeight(); {
+	case finite(remote) && (len(tops) == 0 || remote > tops[0].height-lowest):
+		return nil, fmt.Errorf("%w: some of it lies more than 10⁹ from the origin", ErrUnknown)
 	case escaped > math.Inf(-1) && (len(tops) == 0 || escaped > tops[0].height+1e-6):
-		return nil, fmt.Errorf("%w, to 10⁹ from the origin", ErrDiverges)
+		return nil, ErrDiverges
 	case len(tops) == 0:
 		return nil, ErrZero
 	}
 	var peaks []Point
 	for _, top := range tops {
 		// A climb that ends very low is still on its way up some long valley.
-		if top.height > tops[0].height-60 && !slices.ContainsFunc(peaks, func(p Point) bool { return d.sameHill(p, top) }) {
+		if top.height > tops[0].height-lowest && !slices.ContainsFunc(peaks, func(p Point) bool { return d.sameHill(p, top) }) {
 			peaks = append(peaks, top.Point)
 		}
 	}
 	return peaks, nil
+}
+
+// remoteHeight returns the greatest height at the landmarks that are too far out to probe.
+func (d density) remoteHeight() float64 {
+	height := math.Inf(-1)
+	ys := append(d.landmarks(1, 0), 1)
+	for _, x := range append(d.landmarks(0, 0), 1) {
+		for _, y := range ys {
+			if p := (Point{x, y}); math.Hypot(x, y) >= farthestPeak && d.log.At(p) > height {
+				height = d.log.At(p)
+			}
+		}
+	}
+	return height
 }
 
 // sameHill reports whether the straight way from a peak to a lower one has no dip.

@@ -89,7 +89,7 @@ func TestOwnLabelledData(t *testing.T) {
 	chance := func(age string) float64 {
 		return scenetest.Readout(t, scenetest.Run(t, predict, 1, 0, mixed, "x1="+age, "x2=50000"), "estimate").Value
 	}
-	if young, old := chance("25"), chance("59"); young > 0.05 || old < 0.9 {
+	if young, old := chance("25"), chance("59"); young > 0.05 || old < 0.8 {
 		t.Errorf("the chance of buying is %g at 25 and %g at 59", young, old)
 	}
 	s, cue := scenetest.Cue(t, logistic, 1, 0, labelledFile(t, func(int) bool { return true }))

@@ -54,7 +54,7 @@ func startPredict(s *scene.Setup) (scene.Run, error) {
 	}
 	fit, _, err := t.Laplace(t.Peaks[0])
 	if err != nil {
-		return nil, s.Refuse("data", err)
+		return nil, s.Refuse("prior", err)
 	}
 	model := t.Data.Logistic
 	x := contested(model, fit.Mean)
