@@ -26,7 +26,8 @@ pages:
     text: >-
       Here f is uniform from 0 to 1, so the integral is just the area under the curve h: its
       average height. Draw a place X, read the height h(X), and average the heights so far.
-      That is h̄ₙ, in the lower plot. Space pauses, and the . key takes one line at a time.
+      That is h̄ₙ, in the lower plot; the funnel is for the next page. Space pauses, and the . key takes
+      one line at a time.
   - id: at-speed
     title: Ten thousand draws
     scene: integrate/mean
@@ -76,7 +77,7 @@ pages:
     scene: integrate/error
     quick: true
     text: >-
-      Count each run's miss in units of its own error, and call that z. The central limit theorem
+      Count how far each run is off in units of its own error: that is z. The central limit theorem
       says that z is nearly N(0,1) when n is large, whatever the shape of h, if σ is finite. 95% of
       N(0,1) lies within ±1.96. So about 19 bars in 20 hit the exact value.
   - id: four-times
@@ -106,8 +107,8 @@ pages:
     scene: integrate/rate
     focus: decades
     text: >-
-      On log axes σ/√n is a straight line, and the dots of a real run follow it down: one more digit
-      costs 100 times the work. Press → to follow it to a billion. Simpson's rule, which fits
+      On log axes σ/√n is a straight line, and a real run's misses (the dots) fall with it: one more digit
+      costs 100 times the work. Press → to go on to a billion. Simpson's rule, which fits
       parabolas on an even grid, falls as 1/n⁴ on this smooth h. Why use Monte Carlo at all?
   - id: dimension
     title: Ten dimensions
@@ -149,9 +150,9 @@ pages:
     scene: integrate/heavy
     quick: true
     text: >-
-      The area under this h is 4: a finite mean, so every run gets there in the end. But the area
-      under h² is infinite, and so is σ. Each run still has an s and a bar. Only about 60% of the
-      bars hit, and more draws do not help.
+      From 0 to 1 the area under h = x^(−3/4) is 4, and every run gets there in the end. But the area
+      under h² is infinite, and so is σ. Each run still has an s, and makes a bar. Only about 60% of
+      the bars hit, and more draws do not help.
   - id: tame
     title: Same integral, less variance
     scene: integrate/heavy

@@ -49,12 +49,13 @@ func (c crowd) path(i int, now tally.Moments) frame.Curve {
 	return frame.Curve{Role: t.Role, X: t.X, Y: t.Y}
 }
 
-// addPaths draws the running averages, with the first on top and its end marked.
-func (c crowd) addPaths(p *frame.Panel, now []tally.Moments) {
-	for i := len(now) - 1; i >= 0; i-- {
+// addPaths draws the running averages, with the guides over all but the first.
+func (c crowd) addPaths(p *frame.Panel, now []tally.Moments, guides []frame.Mark) {
+	for i := 1; i < len(now); i++ {
 		p.Add(c.path(i, now[i]))
 	}
-	p.Add(frame.Point(frame.Estimate, now[0].N, now[0].Mean()))
+	p.Add(guides...)
+	p.Add(c.path(0, now[0]), frame.Point(frame.Estimate, now[0].N, now[0].Mean()))
 }
 
 // inHand returns the draw that the algorithm is working on, and its term.

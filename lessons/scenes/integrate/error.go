@@ -79,6 +79,7 @@ func startRepeats(s *scene.Setup) (scene.Run, error) {
 			// The scale holds for a decade of n, so that the bars are seen to shrink.
 			r.y = around(p.truth.Mean, 4.2*p.truth.SD/math.Sqrt(max(decade(float64(r.draws+1))/10, 2)))
 		}
+		r.y.Ticks = r.y.RoundTicks(5)
 	}
 	r.run = stream.Repeats(record{scores: s.Histogram(r.z)}, r.repeat)
 	return r, nil
@@ -95,7 +96,7 @@ func (r *repeats) experiment(scratch *sample.Terms, i int64) tally.Moments {
 	return a.Run(scratch, r.draws)
 }
 
-// score returns a run's miss in units of its own error.
+// score returns how far a run is off, in units of its own error.
 func (r *repeats) score(m tally.Moments) float64 { return (m.Mean() - r.truth.Mean) / ownError(m) }
 
 func (r *repeats) repeat(t *record, scratch *sample.Terms, i int64) {
@@ -138,7 +139,7 @@ func (r *repeats) algorithm(at scene.Moment, m tally.Moments) []frame.Line {
 	return at.Lines(
 		frame.Line{Text: "average n draws", Live: "h̄ₙ = " + say.Number(m.Mean()), Role: frame.Estimate},
 		frame.Line{Text: "error = s/√n", Live: say.Number(ownError(m)), Role: frame.Newest},
-		frame.Line{Text: "z = miss / error", Live: "z = " + say.Number(r.score(m)), Role: r.fate(m)},
+		frame.Line{Text: "off by z errors", Live: "z = " + say.Number(r.score(m)), Role: r.fate(m)},
 	)
 }
 

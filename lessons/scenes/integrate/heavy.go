@@ -115,9 +115,7 @@ func (h *heavy) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error)
 		spread.Note = coverage.Note
 	}
 	short := fallsShort(coverage.Value, jurors)
-	if short {
-		coverage.Role = frame.Rejected
-	}
+	coverage.Detail, spread.Detail = !h.hasMean(), h.hasMean()
 	f := frame.Frame{
 		Algorithm: h.algorithm(at, now[0]),
 		Readouts: []frame.Readout{
@@ -126,11 +124,6 @@ func (h *heavy) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error)
 		},
 		Warnings: warnings,
 		Caption:  h.Say(h.caption(at, short), say.Pct("coverage", coverage.Value), say.Int("runs", jurors), say.Int("n", tried)),
-	}
-	if h.hasMean() {
-		f.Readouts[4].Detail = true
-	} else {
-		f.Readouts[3].Detail = true
 	}
 	if h.Pictures {
 		f.Panels = h.panels(at, now, v)

@@ -31,8 +31,7 @@ func (h *heavy) panels(at scene.Moment, now []tally.Moments, latest verdict) []f
 	time.Label = "n"
 	running := frame.Panel{Title: say.Counted(len(now), "running average"), X: time, Y: h.y, Height: 1.6}
 	running.Add(h.band(now[0]), frame.Legend{Role: h.barRole(), Text: "one run's bar"})
-	running.Add(h.exactRule()...)
-	h.runs.addPaths(&running, now)
+	h.runs.addPaths(&running, now, h.exactRule())
 
 	hits, spread := frame.Curve{Role: h.barRole()}, frame.Curve{Role: frame.Estimate}
 	for _, v := range append(slices.Clip(h.history(int64(latest.n))), latest) {

@@ -155,7 +155,7 @@ func TestSimpsonEqualsTheSumOverTheWholeGrid(t *testing.T) {
 	for point := range 125 {
 		sum += term(point%5) * term(point/5%5) * term(point/25)
 	}
-	tried := (&grids{h: h, d: 3}).within(342)
+	tried, _ := (&grids{h: h, d: 3}).within(t.Context(), 342)
 	if len(tried) != 2 || tried[1].points != 125 {
 		t.Fatalf("%+v", tried)
 	}

@@ -81,7 +81,9 @@ func (m *mean) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) 
 	f.Caption = m.Say(m.caption(at, now, warnings), say.Int("n", at.Done), say.Int("tenth", (at.Done+9)/10),
 		say.Int("runs", len(now)), say.Pct("inside", inside), say.Pct("strayed", strayed))
 	if m.Pictures {
-		f.Panels = m.panels(at, now)
+		integrand := withDraws(m.integrand, m.draw, at)
+		integrand.Detail = len(now) > 1
+		f.Panels = []frame.Panel{integrand, m.settling(at, now)}
 	}
 	return f, nil
 }
@@ -121,31 +123,6 @@ func (m *mean) hasStrayed(i int, now tally.Moments) bool {
 	return m.outside(now.N, now.Mean()) || slices.ContainsFunc(m.runs[i].History(int64(now.N)), func(then stream.Milestone[tally.Moments]) bool {
 		return then.Tally.N >= now.N/10 && m.outside(then.Tally.N, then.Tally.Mean())
 	})
-}
-
-func (m *mean) panels(at scene.Moment, now []tally.Moments) []frame.Panel {
-	// Both axes zoom a decade at a time, so that the funnel keeps a width that can be seen.
-	end := decade(float64(at.Done))
-	running := frame.Panel{Title: "running average h̄ₙ", X: frame.Axis{Max: end, Label: "n"}, Y: around(m.centre, m.width)}
-	if m.hasFunnel() {
-		running.Y = around(m.centre, min(2.5, 8/math.Sqrt(end))*m.truth.SD)
-		funnel := picture.Funnel(frame.Axis{Min: end / 1000, Max: end, Log: true}, m.centre, m.truth.SD)
-		funnel.Role = frame.Accepted
-		running.Add(funnel, frame.Curve{Role: funnel.Role, X: funnel.X, Y: funnel.Lo, Thin: true},
-			frame.Curve{Role: funnel.Role, X: funnel.X, Y: funnel.Hi, Thin: true}, frame.Legend{Role: funnel.Role, Text: "exact ± 2σ/√n"})
-	}
-	running.Add(m.exactRule()...)
-	m.runs.addPaths(&running, now)
-	integrand := withDraws(m.integrand, m.draw, at)
-	if running.Height = 1.3; len(now) > 1 {
-		integrand.Detail, running.Height = true, 2.5
-		for _, run := range now {
-			if m.outside(run.N, run.Mean()) {
-				running.Add(frame.Point(frame.Rejected, run.N, run.Mean()))
-			}
-		}
-	}
-	return []frame.Panel{integrand, running}
 }
 
 func (m *mean) caption(at scene.Moment, now []tally.Moments, warnings []frame.Warning) string {

@@ -112,13 +112,17 @@ func covers(m tally.Moments, exact float64) bool {
 func (p *problem) coverageReadout(hits, runs float64) frame.Readout {
 	r := frame.Number("coverage", "bars that hit", math.NaN()).As(frame.Percent).In(frame.Accepted)
 	if !p.hasMean() {
-		return r.Or("no exact value")
+		return r.Or("no exact value").In(frame.Muted)
 	}
 	r.Value, r.SE = tally.Proportion(hits, runs)
+	if fallsShort(r.Value, runs) {
+		r.Role = frame.Rejected
+	}
 	return r.Noting("they promise " + say.Short(100*promised) + "%")
 }
 
 // fallsShort reports whether a coverage is below its promise, by more than luck explains.
+// No finite n gives 95% exactly, so a shortfall of one point is let pass.
 func fallsShort(coverage, runs float64) bool {
 	return coverage < promised-0.01-3.5*math.Sqrt(promised*(1-promised)/runs)
 }

@@ -67,9 +67,9 @@ func startRate(s *scene.Setup) (scene.Run, error) {
 
 // onCube returns the truth about a product of d independent terms.
 func onCube(one judge.Truth, d float64) (judge.Truth, error) {
-	cube := one
+	cube, spread := one, one.SD/one.Mean
 	cube.Mean = math.Pow(one.Mean, d)
-	cube.SD = math.Abs(cube.Mean) * math.Sqrt(math.Expm1(d*math.Log1p(math.Pow(one.SD/one.Mean, 2))))
+	cube.SD = math.Abs(cube.Mean) * math.Sqrt(math.Expm1(d*math.Log1p(spread*spread)))
 	switch size := math.Abs(cube.Mean); {
 	case math.IsNaN(size):
 		return cube, errors.New("carlo finds no finite integral from 0 to 1, so there is no error to measure")
@@ -100,7 +100,9 @@ func (r *rate) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) 
 	}
 	var tried []grid
 	if r.failure == nil {
-		tried = r.simpson.within(float64(at.Done))
+		if tried, err = r.simpson.within(ctx, float64(at.Done)); err != nil {
+			return frame.Frame{}, err
+		}
 	}
 	finest := grid{points: math.NaN(), value: math.NaN()}
 	if len(tried) > 0 {
@@ -133,7 +135,6 @@ func (r *rate) readouts(answer frame.Readout, now tally.Moments, finest grid) []
 	}
 	typical := errorReadout(r.truth, now.N)
 	typical.Name, typical.Label, typical.Value = "typical_error", "  typical", r.law(now.N)
-	answer.Label = "Monte Carlo"
 	return []frame.Readout{
 		answer,
 		frame.Number("error", "  its miss", r.miss(now.Mean())).In(frame.Estimate).Noting("as a share of the exact value"),

@@ -41,12 +41,15 @@ func (r *rate) race(at scene.Moment, now tally.Moments, tried []grid) frame.Pane
 	if p.Add(simpson); r.d > 2 || len(tried) == 1 {
 		p.Add(frame.Points{Role: simpson.Role, X: simpson.X, Y: simpson.Y})
 	}
+	if len(tried) == 1 && r.d > 6 { // a lone point, far from the rest of the picture
+		p.Add(frame.Label{Role: simpson.Role, Text: "3 on each axis", X: simpson.X[0], Y: min(simpson.Y[0], y.Max) / 3, Align: frame.Centre})
+	}
 	p.Add(frame.Legend{Role: simpson.Role, Text: "Simpson"}, frame.Point(frame.Newest, now.N, r.miss(now.Mean())))
 	return p
 }
 
-// mostStems is as many places along an axis as a panel can tell apart.
-const mostStems = 1000
+// mostStems is enough random places to fill a panel, and twice enough even ones.
+const mostStems = 400
 
 // axisPanel shows where along one axis a method has looked at h.
 func (r *rate) axisPanel(title string, seen frame.Stems) frame.Panel {
@@ -62,7 +65,7 @@ func (r *rate) randomAxis(at scene.Moment) frame.Panel {
 func (r *rate) gridAxis(finest grid) frame.Panel {
 	seen := frame.Stems{Role: frame.Proposal, Capped: finest.side < 30}
 	if finest.side > 0 {
-		seen.X = frame.Axis{Max: 1}.Grid(min(finest.side, mostStems))
+		seen.X = frame.Axis{Max: 1}.Grid(min(finest.side, mostStems/2))
 	}
 	p := r.axisPanel("Simpson: "+say.Counted(finest.side, "place")+" on each axis", seen)
 	p.Beside = true

@@ -1,6 +1,7 @@
 package integrate
 
 import (
+	"context"
 	"math"
 
 	"carlo/engine/formula"
@@ -25,16 +26,19 @@ type grids struct {
 }
 
 // within returns the grids that have at most this many points.
-func (g *grids) within(budget float64) []grid {
+func (g *grids) within(ctx context.Context, budget float64) ([]grid, error) {
 	count := 0
 	for side := 3; side <= finestSide && g.points(side) <= budget; side += 2 * max(1, side/6) {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		if count++; count > len(g.done) {
 			// Weights and integrand are both products, so the sum over all
 			// the grid's points is exactly the sum along one axis, to the power d.
 			g.done = append(g.done, grid{side, g.points(side), math.Pow(quad.Simpson(g.h.Eval, side), float64(g.d))})
 		}
 	}
-	return g.done[:count]
+	return g.done[:count], nil
 }
 
 func (g *grids) points(side int) float64 { return math.Pow(float64(side), float64(g.d)) }
