@@ -2,6 +2,7 @@ package figure
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -103,12 +104,13 @@ func cross(at vg.Point, r vg.Length) (path vg.Path) {
 func (p *plot) key(panel frame.Panel, role frame.Role, at vg.Point) {
 	line := func(pen draw.LineStyle, half vg.Point) { p.StrokeLines(pen, []vg.Point{at.Sub(half), at.Add(half)}) }
 	swatch := func(opacity float64) { p.fill(p.ink(role, opacity), rectangle(at.X-6, at.Y-5, at.X+6, at.Y+5).Path()) }
-	switch m := panel.Exemplar(role).(type) {
+	marked := func(mark frame.Mark) bool { m, ok := mark.(frame.Points); return ok && m.Role == role && !m.Small }
+	switch panel.Exemplar(role).(type) {
 	case frame.Points:
-		if m.Small {
-			p.fill(p.ink(role, 1), circle(at, 2))
-		} else {
+		if slices.ContainsFunc(panel.Marks, marked) {
 			p.marker(role, at, markerRadius)
+		} else {
+			p.fill(p.ink(role, 1), circle(at, 2))
 		}
 	case frame.Stems:
 		line(p.pen(role, traceWidth), vg.Point{Y: 6})
