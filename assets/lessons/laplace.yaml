@@ -27,7 +27,7 @@ pages:
     text: >-
       Here f is a Gamma posterior, so we can check the answer. Newton's method finds its mode: fit
       a parabola to log f where we stand, go to its top, θ − slope/H, and repeat. The last parabola
-      gives σ², and its exponential is g. Press r, then space and . to step through it.
+      gives σ², and its exponential is g. The red part of g is below 0, where no rate can be.
   - id: centre
     title: Where is it centred?
     scene: laplace/gamma
@@ -48,11 +48,11 @@ pages:
     text: Now f is Gamma(9, 2), with variance 2.25. At its mode, H = −0.5. What is the Gaussian's variance?
     predict:
       choices:
-        - text: 0.5, the size of H.
+        - text: It is 0.5, the size of H.
           why: A sharper bend means a narrower peak, so H goes underneath.
-        - text: 2, which is −1/H.
+        - text: It is 2, one over that.
           right: true
-        - text: 2.25, the same as that of f.
+        - text: It is 2.25, the same as that of f.
           why: The fit knows nothing of f but its very top.
       explain: >-
         σ² = −1/H = 2. The variance of f is larger, because of a long tail that the bend at the

@@ -45,7 +45,7 @@ captions:
     A parabola with no bend is a level line, and its exponential is no density. The width of
     f comes from further out, where the fit does not look.
   kinked: >-
-    The closer we look at this top, the less it is like a parabola. Finite differences would
-    still give a number for H, but that number would depend on their spacing.
+    A kink, a jump or a spike is no parabola, however closely we look. Finite differences
+    would still give a number for H, but that number would depend on their spacing.
   unsettled: >-
     The climb did not reach a peak. Try it: move from, the start of the climb.

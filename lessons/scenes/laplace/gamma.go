@@ -50,7 +50,7 @@ func startGamma(s *scene.Setup) (scene.Run, error) {
 func fitGamma(posterior conjugate.Gamma) ascent {
 	f, start := posterior.Density(), posterior.Shape/posterior.Rate
 	if k := posterior.Shape - 1; k > 0 {
-		start = k / posterior.Rate * max(0.2, 1-2.2/math.Sqrt(k))
+		start = k / posterior.Rate * max(0.2, math.Exp(-2.2/math.Sqrt(k)))
 	}
 	return newAscent(f, laplace.From(f, start))
 }

@@ -87,10 +87,19 @@ func (r *limitsRun) Frame(_ context.Context, at scene.Moment) (frame.Frame, erro
 			f.Readouts[i].Label += " of u"
 		}
 	}
+	f.Readouts = append(f.Readouts, frame.Number("position", "climb is at", r.position(s)).In(frame.Newest).Minor())
 	if r.Pictures {
 		f.Panels = r.panels(s)
 	}
 	return f, nil
+}
+
+// position is what a run that stops short of the top has to report.
+func (r *limitsRun) position(s stage) float64 {
+	if s.beat >= beatCurvature && r.g != nil {
+		return r.mode
+	}
+	return s.x
 }
 
 // doubts warns of a Gaussian that exists but misleads.

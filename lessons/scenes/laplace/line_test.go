@@ -80,6 +80,8 @@ func TestEveryExerciseIsFittedOrSaysWhyNot(t *testing.T) {
 	}
 }
 
+func TestLimitsTakesAnyTarget(t *testing.T) { scenetest.TakesAnyTarget(t, "laplace/limits") }
+
 func TestTheGapClosesAsRootN(t *testing.T) {
 	// To first order, a Gamma with shape a is 2/(3√(2πa)) from its fit.
 	for _, n := range []int64{100, 10_000, 1_000_000} {

@@ -1,0 +1,109 @@
+package laplace
+
+import (
+	"math"
+
+	"carlo/engine/laplace"
+	"carlo/lessons/frame"
+	"carlo/lessons/say"
+)
+
+// lines writes the algorithm for a variable with this name.
+func (a ascent) lines(s stage, name string) []frame.Line {
+	lines := []frame.Line{
+		{Text: "fit a parabola", Role: frame.Proposal},
+		{Text: "go to its top", Role: frame.Newest},
+		{Text: "σ² = −1/H", Role: frame.Proposal},
+		{Text: "g = N(mode, σ²)", Role: frame.Proposal},
+	}
+	switch {
+	case s.beat == beatNone:
+		return lines
+	case s.beat <= beatJump:
+		lines[beatParabola].Live = "H = " + say.Number(s.step.From.H)
+		if s.beat == beatJump {
+			lines[beatJump].Live = name + " = " + a.place(s.x) + [...]string{"", ", cut short", ", uphill"}[s.step.Kind]
+		}
+	case a.g == nil:
+		lines[beatCurvature].Live, lines[beatCurvature].Role = faultWords[a.fit.Fault], frame.Rejected
+		if s.beat == beatGaussian {
+			lines[beatGaussian].Live, lines[beatGaussian].Role = "no fit", frame.Rejected
+		}
+	default:
+		lines[beatParabola].Live = "H = " + say.Number(a.fit.Top.H)
+		lines[beatJump].Live = name + " = " + a.place(a.mode)
+		lines[beatCurvature].Live = "σ² = " + say.Number(a.fit.Variance())
+		if s.beat == beatGaussian {
+			lines[beatGaussian].Live = "σ = " + say.Number(a.sd())
+		}
+	}
+	lines[s.beat].Active = true
+	return lines
+}
+
+var faultWords = [...]string{laplace.Edge: "no peak", laplace.Flat: "H = 0", laplace.Kinked: "no H", laplace.Unsettled: "not found"}
+
+// outside returns the Gaussian's mass where f has none to the left or right.
+func (a ascent) outside() float64 {
+	if a.g == nil {
+		return math.NaN()
+	}
+	mass := a.g.CDF(a.f.Support().Lo) + (1 - a.g.CDF(a.f.Support().Hi))
+	if mass < 5e-5 {
+		return 0
+	}
+	return mass
+}
+
+// momentReadouts is how many of the readouts, from the first, depend on the variable's scale.
+const momentReadouts = 3
+
+// readouts sets the Gaussian beside f, each number from the beat that finds it.
+func (a ascent) readouts(s stage, outside string) []frame.Readout {
+	from := func(b beat, name, label string, value float64) frame.Readout {
+		if s.beat < b {
+			return frame.Number(name, label, math.NaN())
+		}
+		return frame.Number(name, label, value).Or("none")
+	}
+	mean := a.mode
+	if a.g == nil {
+		mean = math.NaN()
+	}
+	return []frame.Readout{
+		from(beatCurvature, "mode", "mode", a.mode).In(frame.Proposal),
+		from(beatGaussian, "mean", "mean", mean).Against(a.f.Mean()).ExactOr("none").In(frame.Proposal).Minor(),
+		from(beatCurvature, "variance", "variance", a.fit.Variance()).Against(a.f.Variance()).ExactOr(say.Number(a.f.Variance())).In(frame.Proposal),
+		from(beatGaussian, "tv", "gap", a.tv).In(frame.Weight).Noting("total variation, ½∫|f − g|"),
+		from(beatGaussian, "outside", outside, a.outside()).As(frame.Percent).In(frame.Rejected),
+	}
+}
+
+// faults names the reason why there is no Gaussian, once the climb is over.
+func (a ascent) faults(s stage, name string) []frame.Warning {
+	if a.g != nil || s.beat < beatCurvature {
+		return nil
+	}
+	where := name + " = " + say.Short(a.fit.Top.X)
+	return []frame.Warning{[...]frame.Warning{
+		laplace.Edge:      {Code: "no_mode", Text: "No interior mode on this climb: f rises to its edge at " + where + "."},
+		laplace.Flat:      {Code: "flat_top", Text: "A flat top at " + where + ": log f has no measurable bend, so there is no −1/H."},
+		laplace.Kinked:    {Code: "kinked_top", Text: "The top at " + where + " is a kink, or too sharp for H to be measured."},
+		laplace.Unsettled: {Code: "unsettled", Text: "Newton's method did not settle on a peak from this start, so there is no fit."},
+	}[a.fit.Fault]}
+}
+
+// caption names the caption of the climb, which both scenes have.
+func (s stage) caption() string {
+	switch {
+	case s.beat == beatNone:
+		return "start"
+	case s.beat == beatCurvature:
+		return "curvature"
+	case s.step.Kind == laplace.Uphill:
+		return "uphill"
+	case s.step.Kind == laplace.Shortened:
+		return "shortened"
+	}
+	return "climb"
+}
