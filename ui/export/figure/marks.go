@@ -2,6 +2,7 @@ package figure
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -101,11 +102,22 @@ func (p *plot) rule(m frame.Rule) [][]vg.Point {
 
 // stroke draws what lies inside the plot of some lines.
 func (p *plot) stroke(role frame.Role, pen draw.LineStyle, lines ...[]vg.Point) {
-	lines = p.box.ClipLinesXY(lines...)
+	if lines = p.box.ClipLinesXY(lines...); slices.ContainsFunc(lines, p.tangled) {
+		pen.Width = thinWidth
+	}
 	p.StrokeLines(pen, lines...)
 	for _, line := range lines {
 		p.crowd.addLine(role, line, role == frame.Muted || role == frame.Newest)
 	}
+}
+
+// tangled reports whether a line is so long that a broad pen would blot the plot.
+func (p *plot) tangled(line []vg.Point) bool {
+	var total vg.Length
+	for i := 1; i < len(line); i++ {
+		total += length(line[i].Sub(line[i-1]))
+	}
+	return total > 4*length(p.box.Size())
 }
 
 // inside returns the nearest point of the plot.
