@@ -153,6 +153,23 @@ pages:
       Chains from different starts expose the trap: they disagree, and R-hat is far above 1. Pooling them is
       no repair, since the starts decide each peak's share. Press → until the step is near 10, and the chains
       can jump the valley.
+  - id: plane
+    title: A posterior in two parameters
+    scene: mh/plane
+    text: >-
+      Now θ is the two weights of a logistic regression, and the same four lines sample their posterior. The
+      dashed Laplace fit must be symmetric about the mode, but the draws lean as f does. To get a marginal,
+      above or on the right, just ignore the other coordinate.
+  - id: shapes
+    title: Awkward shapes
+    scene: mh/plane
+    set: [target=banana]
+    quick: true
+    focus: target
+    text: >-
+      No Gaussian fits this banana, yet the chain follows the bend. Press ← for a narrow ridge, where the two
+      parameters are strongly correlated. Most round jumps fall off it, and the ESS drops from about 390 to
+      130. The repair is a q with the shape of the ridge.
   - id: dimension
     title: Many parameters
     scene: mh/dimension

@@ -19,7 +19,7 @@ captions:
     Only {distinct} of the {n} parents survive, and those with tall stems are copied over and
     over. Try it: move g towards f, widen it, or raise n.
   even: >-
-    {distinct} of the {n} parents survive, and the weight is spread over many of them. Even with
+    {distinct} of the {n} parents survive, and the weight is shared among them. Even with
     equal weights only about 63% would. Try it: move g away from f.
   gap: >-
     Resampling only copies parents. It can put nothing where g put none.

@@ -78,7 +78,7 @@ func (c *crowd) parents(at scene.Moment) frame.Panel {
 // stems shows the heaviest parent in each bin, and names the heaviest of all.
 func (c *crowd) stems(at scene.Moment, height float64) []frame.Mark {
 	top, weighed := slices.Max(c.census.topShare[:]), c.swept(weighing, at)
-	scale := height / max(usualCopies/float64(c.sir.N), top)
+	scale := height / max(min(usualCopies/float64(c.sir.N), 0.25), top)
 	stems, name := frame.Stems{Role: frame.Weight}, frame.Label{X: math.NaN()}
 	for bin, share := range c.census.topShare {
 		x := c.x.At((float64(bin) + 0.5) / tally.Bins)
