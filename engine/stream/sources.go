@@ -1,6 +1,7 @@
 package stream
 
 import (
+	"context"
 	"iter"
 
 	"carlo/engine/rng"
@@ -66,6 +67,17 @@ func Replay[B any](fill func(b *B, block int64), from, to int64) iter.Seq2[*B, i
 				if !yield(b, i) {
 					return
 				}
+			}
+		}
+	}
+}
+
+// ReplayAll is Replay of the first n draws. It stops early if ctx ends.
+func ReplayAll[B any](ctx context.Context, fill func(b *B, block int64), n int64) iter.Seq2[*B, int] {
+	return func(yield func(*B, int) bool) {
+		for b, i := range Replay(fill, 0, n) {
+			if i == 0 && ctx.Err() != nil || !yield(b, i) {
+				return
 			}
 		}
 	}

@@ -180,10 +180,7 @@ func (e *experiment) Columns() []string { return []string{"x", "log_weight"} }
 
 func (e *experiment) Draws(ctx context.Context, at scene.Moment, emit func(row []float64)) error {
 	row := make([]float64, 2)
-	for block, i := range stream.Replay(e.sampler.Draw, 0, at.Done) {
-		if i == 0 && ctx.Err() != nil {
-			break
-		}
+	for block, i := range stream.ReplayAll(ctx, e.sampler.Draw, at.Done) {
 		row[0], row[1] = block.X[i], block.LogW[i]
 		emit(row)
 	}

@@ -80,10 +80,7 @@ func (firstRun) Columns() []string { return []string{"x", "h"} }
 
 func (r firstRun) Draws(ctx context.Context, at scene.Moment, emit func(row []float64)) error {
 	row := make([]float64, 2)
-	for block, i := range stream.Replay(r.draw, 0, at.Done) {
-		if i == 0 && ctx.Err() != nil {
-			break
-		}
+	for block, i := range stream.ReplayAll(ctx, r.draw, at.Done) {
 		row[0], row[1] = block.X[i], block.H[i]
 		emit(row)
 	}

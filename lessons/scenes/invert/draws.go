@@ -169,10 +169,7 @@ func (d *draws) meanPanel(clock scene.Clock, p *pile, at scene.Moment) frame.Pan
 func (*draws) Columns() []string { return []string{"x"} }
 
 func (d *draws) Draws(ctx context.Context, at scene.Moment, emit func(row []float64)) error {
-	for block, i := range stream.Replay(d.sampler.Draw, 0, at.Done) {
-		if i == 0 && ctx.Err() != nil {
-			break
-		}
+	for block, i := range stream.ReplayAll(ctx, d.sampler.Draw, at.Done) {
 		emit(block.X[i : i+1])
 	}
 	return ctx.Err()

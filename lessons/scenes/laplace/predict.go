@@ -152,10 +152,7 @@ func (*predictRun) Columns() []string { return []string{"theta1", "theta2", "p"}
 
 func (r *predictRun) Draws(ctx context.Context, at scene.Moment, emit func(row []float64)) error {
 	row := make([]float64, 3)
-	for g, i := range stream.Replay(r.Guess, 0, at.Done) {
-		if i == 0 && ctx.Err() != nil {
-			break
-		}
+	for g, i := range stream.ReplayAll(ctx, r.Guess, at.Done) {
 		row[0], row[1], row[2] = g.Theta[0][i], g.Theta[1][i], g.P[i]
 		emit(row)
 	}

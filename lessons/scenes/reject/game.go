@@ -137,10 +137,7 @@ type keptDraws struct{ from sample.Reject }
 func (keptDraws) Columns() []string { return []string{"x"} }
 
 func (k keptDraws) Draws(ctx context.Context, at scene.Moment, emit func(row []float64)) error {
-	for block, i := range stream.Replay(k.from.Throw, 0, at.Done) {
-		if i == 0 && ctx.Err() != nil {
-			break
-		}
+	for block, i := range stream.ReplayAll(ctx, k.from.Throw, at.Done) {
 		if block.Kept[i] == 1 {
 			emit(block.Y[i : i+1])
 		}
