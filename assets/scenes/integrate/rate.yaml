@@ -12,6 +12,9 @@ captions:
   simpson: >-
     At {points} points, Simpson's rule beats Monte Carlo's typical miss, σ/√n. In d = {d}, that
     grid has {side} points along each axis. Try it: raise d until the lines cross.
+  crossing: >-
+    The lines cross: Monte Carlo's typical miss, σ/√n, beats the coarsest grid, but by {points}
+    points Simpson's rule is ahead. Each added dimension makes its line flatter.
   monte_carlo: >-
     At {points} points, Monte Carlo's typical miss, σ/√n, beats Simpson's rule: in d = {d}
     that grid has only {side} points along each axis. The slope of σ/√n is the same for every d.

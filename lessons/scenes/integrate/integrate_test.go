@@ -46,29 +46,13 @@ func TestKnownIntegrals(t *testing.T) {
 }
 
 func TestTextbookDensitiesGetRightAnswersOrWarnings(t *testing.T) {
-	for _, e := range disttest.Exercises() {
-		for id, n := range map[string]int64{"integrate/mean": 20_000, "integrate/error": 200, "integrate/heavy": 500} {
-			t.Run(e.Name+"/"+id, func(t *testing.T) {
-				take, err := open(t, id, n, "target="+e.Text, "support="+e.Support, "h=x")
-				if err != nil {
-					t.Fatal(err)
-				}
-				f := scenetest.At(t, take, take.Still())
-				got := scenetest.Readout(t, f, "estimate")
-				var right bool
-				switch {
-				case !finite(e.Mean):
-					right = f.Warns("no_mean") && math.IsNaN(got.Exact) && math.IsNaN(got.SE)
-				case !finite(e.Variance):
-					right = f.Warns("infinite_variance") && math.IsNaN(got.SE)
-				default:
-					right = math.Abs(got.Exact-e.Mean) < 1e-6 && (scenetest.Agrees(got, e.Mean) || f.Warns("too_few_draws"))
-				}
-				if !right {
-					t.Errorf("want %g: %+v, %v", e.Mean, got, f.Warnings)
-				}
-			})
+	for id, n := range map[string]int64{"integrate/mean": 20_000, "integrate/heavy": 500} {
+		for _, e := range disttest.Exercises() {
+			scenetest.RightOrWarns(t, e, scenetest.Run(t, id, 1, n, append(scenetest.Target(e), "h=x")...), "estimate")
 		}
+	}
+	for _, id := range []string{"integrate/mean", "integrate/error", "integrate/heavy"} {
+		scenetest.TakesAnyTarget(t, id, "h=x")
 	}
 }
 
@@ -173,6 +157,9 @@ func TestTheLinesCrossInSixDimensions(t *testing.T) {
 		miss := math.Abs(value(t, f, "simpson")/answer.Exact - 1)
 		if (miss < value(t, f, "typical_error")) != c.simpson || !scenetest.Agrees(answer, answer.Exact) {
 			t.Errorf("%s, n = %d: %+v", c.d, c.n, f.Readouts)
+		}
+		if crossed := strings.Contains(f.Caption, "lines cross:"); crossed != (c.n == 117_649) {
+			t.Errorf("%s, n = %d: %s", c.d, c.n, f.Caption)
 		}
 		scenetest.Near(t, "s/√n against σ/√n", answer.SE/answer.Exact/value(t, f, "typical_error"), 1, 0.15)
 	}

@@ -112,7 +112,7 @@ func (r *rate) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) 
 	f := frame.Frame{
 		Readouts: r.readouts(answer, now[0], finest),
 		Warnings: append(warnings, r.failure...),
-		Caption: r.Say(r.caption(at, finest), say.Int("d", r.d), say.Int("least", r.simpson.points(3)),
+		Caption: r.Say(r.caption(at, tried, finest), say.Int("d", r.d), say.Int("least", r.simpson.points(3)),
 			say.Int("side", finest.side), say.Int("points", finest.points)),
 	}
 	if r.Pictures {
@@ -145,7 +145,8 @@ func (r *rate) readouts(answer frame.Readout, now tally.Moments, finest grid) []
 	}
 }
 
-func (r *rate) caption(at scene.Moment, finest grid) string {
+func (r *rate) caption(at scene.Moment, tried []grid, finest grid) string {
+	wins := func(g grid) bool { return r.miss(g.value) < r.law(g.points) }
 	switch {
 	case r.failure != nil || finest.side > 0 && !finite(finest.value):
 		return "fails"
@@ -155,7 +156,9 @@ func (r *rate) caption(at scene.Moment, finest grid) string {
 		return "start"
 	case finest.side == 0:
 		return "no_grid"
-	case r.miss(finest.value) < r.law(finest.points):
+	case wins(finest) && !wins(tried[0]):
+		return "crossing"
+	case wins(finest):
 		return "simpson"
 	}
 	return "monte_carlo"
