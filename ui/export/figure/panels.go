@@ -56,13 +56,15 @@ func axisRoom(row []frame.Panel) vg.Length {
 	return ticksRoom
 }
 
-// yTicks returns at least two ticks where it can, since one gives no scale.
-func yTicks(y frame.Axis, height vg.Length) []frame.Tick {
-	if ticks := y.RoundTicks(int(min(height/22, 7))); len(ticks) >= 2 {
-		return ticks
+// ticks returns about most ticks, but at least two where it can, since one gives no scale.
+func ticks(a frame.Axis, most vg.Length) []frame.Tick {
+	if found := a.RoundTicks(int(most)); len(found) >= 2 {
+		return found
 	}
-	return y.RoundTicks(5)
+	return a.RoundTicks(5)
 }
+
+func yTicks(y frame.Axis, height vg.Length) []frame.Tick { return ticks(y, min(height/22, 7)) }
 
 func gutter(y frame.Axis, height vg.Length) vg.Length {
 	if y.Bare {
@@ -128,7 +130,7 @@ func (p *plot) axes(numbered bool) {
 		}
 	}
 	var used vg.Length
-	for _, tick := range p.x.RoundTicks(int(min(size.X/50, size.X/120+4))) {
+	for _, tick := range ticks(p.x, min(size.X/50, size.X/120+4)) {
 		at, half := vg.Point{X: p.place(tick.At, p.y.Min).X, Y: corner.Y}, note.width(tick.Label)/2
 		middle := min(at.X, p.box.Max.X+panelGap/2-half)
 		if !p.box.Contains(at) || middle-half < used {
