@@ -63,6 +63,9 @@ func (d *draft) checkScene(ctx context.Context) {
 		d.Pace = Quick
 	}
 	d.Pace = cmp.Or(d.Pace, Normal)
+	if d.Focus == "" && d.Then != nil {
+		d.Focus = d.Then[0].Name
+	}
 	d.Algorithm = d.Algorithm || d.Pace == Slow && d.given[showKey] == 0
 	if take != nil {
 		d.checkFocus(take)
@@ -158,13 +161,18 @@ func (d *draft) checkNumbers(ctx context.Context, take *scene.Take) {
 	if len(d.Numbers) > MostNumbers {
 		d.fault(d.given[showKey], "a slide shows at most %d numbers", MostNumbers)
 	}
-	f, err := take.Frame(ctx, min(take.Rest, take.Clock.Steps(take.Clock.Rest)))
-	if err != nil {
-		return // cancelled, which Read reports
-	}
-	names := []string{"algorithm"}
-	for _, r := range f.Readouts {
-		names = append(names, r.Name)
+	// The first frame is the cheapest, but a readout may come only with the last.
+	var names []string
+	for _, step := range []int64{0, min(take.Rest, take.Clock.Steps(take.Clock.Rest))} {
+		f, err := take.Frame(ctx, step)
+		names = []string{"algorithm"}
+		for _, r := range f.Readouts {
+			names = append(names, r.Name)
+		}
+		// An error is a cancellation, which Read reports.
+		if err != nil || !slices.ContainsFunc(d.Numbers, func(name string) bool { return !slices.Contains(names, name) }) {
+			return
+		}
 	}
 	for _, name := range d.Numbers {
 		if !slices.Contains(names, name) {

@@ -30,6 +30,7 @@ type draft struct {
 var (
 	choice   = regexp.MustCompile(`^\s*(?:[-*+]|\d+[.)])?\s*\[([ xX]?)\]\s+(.*)$`)
 	listItem = regexp.MustCompile(`^(\s|[-*+•|>$]|\d+[.)] )`)
+	bullet   = regexp.MustCompile(`^(\s*)[-*+] `)
 	picture  = regexp.MustCompile(`!\[[^]]*\]\([^)]*\)`)
 	sceneID  = regexp.MustCompile(`^\w+/\w+`)
 )
@@ -135,6 +136,9 @@ func (d *draft) write(l line) {
 	text, before := l.text, *d.passage
 	if rest, escaped := strings.CutPrefix(text, `\`); escaped && labelled.MatchString(rest) {
 		text = rest
+	}
+	if !l.fenced {
+		text = bullet.ReplaceAllString(text, "$1• ")
 	}
 	previous, joint := before[strings.LastIndex(before, "\n")+1:], "\n"
 	switch {

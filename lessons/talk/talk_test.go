@@ -120,7 +120,7 @@ func TestWordsStayWords(t *testing.T) {
 	for source, want := range map[string]string{
 		"Note: see below.\nSeen: three modes": "Note: see below.\nSeen: three modes",
 		`\n: the number of draws`:             "n: the number of draws",
-		long + "\nruns on\n- not this":        long + "runs on\n- not this",
+		long + "\nruns on\n- not this":        long + "runs on\n• not this",
 		"```r\n# mean\nx <- 2*a*b\n```":       "    `# mean`\n    `x <- 2*a*b`",
 		"carlo is a program":                  "carlo is a program",
 	} {

@@ -2,6 +2,7 @@
 package cardtext
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -75,5 +76,22 @@ func richLines(spans []mathtext.Span, bold emphasis, width int) []string {
 		}
 		text.WriteString(rest)
 	}
-	return screen.Wrap(text.String(), width)
+	return hang(text.String(), width)
+}
+
+var listMark = regexp.MustCompile(`^ *(•|\d+\.) `)
+
+// hang wraps text so that the later lines of a list's item start under its words.
+func hang(text string, width int) (lines []string) {
+	for paragraph := range strings.SplitSeq(strings.TrimRight(text, "\n"), "\n") {
+		mark := listMark.FindString(paragraph)
+		size := ansi.StringWidth(mark)
+		if 2*size > width {
+			mark, size = "", 0
+		}
+		for _, line := range screen.Wrap(paragraph[len(mark):], width-size) {
+			lines, mark = append(lines, mark+line), screen.Spaces(size)
+		}
+	}
+	return lines
 }
