@@ -74,7 +74,7 @@ func TestTextbookExercises(t *testing.T) {
 		"Weibull with a pole": edge, "logistic": {None, 0, 2}, "Gumbel": {None, 0, 1}, "hyperbolic secant": {None, 0, 1},
 		"quartic": flat, "double exponential": kinked, "inverse gamma": {None, 0.5, 1.0 / 16},
 		"Planck":           {None, planck, 1 / (3/(planck*planck) - math.Exp(planck)/math.Pow(math.Expm1(planck), 2))},
-		"inverse Gaussian": {None, gaussMode, math.Pow(gaussMode, 3) / (1 - 1.5*gaussMode)},
+		"inverse Gaussian": {None, gaussMode, gaussMode * gaussMode * gaussMode / (1 - 1.5*gaussMode)},
 		"log-normal":       {None, math.Exp(-1), math.Exp(-2)}, "Pareto": edge, "Pareto with no variance": edge,
 		"Lévy": {None, 1.0 / 3, 2.0 / 27}, "Cauchy kernel": {None, 0, 0.5}, "t with 3 degrees": {None, 0, 0.75},
 		"arcsine": edge, "strong pole": edge, "logarithmic pole": edge, "interior pole": kinked,

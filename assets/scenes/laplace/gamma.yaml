@@ -25,7 +25,7 @@ captions:
     At the mode the slope is 0, and only the bend is left: H = {H}. A Gaussian's log is a
     parabola too, with H = −1/σ². So σ² = {variance}.
   gaussian: >-
-    The exponential of the parabola is the Gaussian g. Its peak is in the right place, but
+    The exponential of the parabola, with area 1, is the Gaussian g. Its peak is in the right place, but
     f leans to the right and stops at 0, and g does neither. That is the gap: {tv} of the mass
     is misplaced.
   arriving: >-
@@ -39,7 +39,7 @@ captions:
     Try it: lower theta, so that events are rare. What happens to the gap?
   own: >-
     Your {n}, with a total of {total}, give f = {f}. Its Gaussian misplaces {tv} of the mass.
-    Four times as many events would roughly halve that.
+    Every event adds 1 to the shape, and four times the shape would roughly halve the gap.
   no_mode: >-
     With a shape of 1 or less, f has no peak to fit. One count above 0 would give it one.
   no_fit: >-

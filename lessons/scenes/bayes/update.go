@@ -55,8 +55,8 @@ func (u *update) Frame(_ context.Context, at scene.Moment) (frame.Frame, error) 
 	belief, y := u.Posterior(at.Done), u.At(max(at.Current, 0))
 	f := frame.Frame{
 		Algorithm: u.algorithm(at, belief, y),
-		Readouts: u.readouts(belief, at.Done),
-		Caption:  u.caption(at, belief, y),
+		Readouts:  u.readouts(belief, at.Done),
+		Caption:   u.caption(at, belief, y),
 	}
 	if u.Pictures {
 		f.Panels = []frame.Panel{u.beliefPanel(at), u.historyPanel(at), u.predictionPanel(at)}

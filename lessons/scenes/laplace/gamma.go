@@ -97,14 +97,22 @@ func (r *gammaRun) closeUp(a ascent, s stage, n int64) []frame.Panel {
 	return []frame.Panel{logs, density}
 }
 
-// widePanel shows on a fixed axis the narrowing that the close-up hides.
+// widePanel shows on a fixed axis the narrowing that the close-up hides. Both
+// curves get the same height, or the first would sink out of sight.
 func (r *gammaRun) widePanel(n int64) frame.Panel {
-	prior, now := r.model.Prior.Density(), r.model.Posterior(n).Density()
 	x := picture.Across(r.opening.f, r.model.Posterior(r.n).Density())
-	f := picture.Peaked(frame.Target, "f", now, x, now.Mean())
-	p := frame.Panel{Title: "f, without the zoom", X: x, Y: picture.Heights(f), Detail: true, Height: 0.75}
-	p.X.Label, p.Y.Bare = "θ", true
-	p.Add(f.Under(), picture.Density(frame.Muted, "prior", prior, x), f)
+	x.Label = "θ"
+	after := func(role frame.Role, n int64) frame.Curve {
+		f := r.model.Posterior(n).Density()
+		c := picture.Peaked(role, "n = "+say.Count(float64(n)), f, x, f.Mean())
+		return picture.Scaled(c, 1/picture.Heights(c).Max)
+	}
+	p := frame.Panel{Title: "the width of f, without the zoom", X: x, Y: frame.Axis{Max: 1, Bare: true}, Detail: true, Height: 0.75}
+	if n > r.first {
+		p.Add(after(frame.Muted, r.first))
+	}
+	now := after(frame.Target, n)
+	p.Add(now.Under(), now)
 	return p
 }
 
