@@ -1,13 +1,8 @@
 package plane
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"math"
-	"slices"
-
-	"gonum.org/v1/gonum/optimize"
 
 	"carlo/engine/formula"
 )
@@ -18,15 +13,6 @@ const (
 	Ridge = "exp(-(x^2 - 1.96*x*y + y^2) / 0.0792)"
 	// Banana has x ~ N(0, 1), and y ~ N(x²/2, 0.4²) given x.
 	Banana = "exp(-x^2/2 - (y - x^2/2)^2 / 0.32)"
-)
-
-const (
-	// farthestPeak is how far from the origin peaks are looked for.
-	farthestPeak = 0x1p30
-	// lowest is how far below the highest peak, in logs, another still counts.
-	lowest = 60
-	// mostClimbs bounds the starts of a search for peaks, and the terms that get their own.
-	mostClimbs = 12
 )
 
 // Parse reads a formula in x and y as an unnormalised density, and measures
@@ -57,169 +43,4 @@ func typed(f *formula.Plane) density {
 		}
 		return f.LandmarksInY(other)
 	}}
-}
-
-// spot is a point with its log density.
-type spot struct {
-	Point
-	height float64
-}
-
-// higher orders spots by height and, on level ground, by nearness to the origin.
-func higher(a, b spot) int {
-	if math.Abs(a.height-b.height) > 1e-9 {
-		return cmp.Compare(b.height, a.height)
-	}
-	return cmp.Compare(math.Hypot(a.Point[0], a.Point[1]), math.Hypot(b.Point[0], b.Point[1]))
-}
-
-// findPeaks climbs from the best of many probes, and from the top of each of the formula's terms.
-func (d density) findPeaks(terms []*formula.Plane) ([]Point, error) {
-	starts, err := d.probe()
-	if err != nil {
-		return nil, err
-	}
-	if len(terms) > 2*mostClimbs {
-		return nil, fmt.Errorf("%w: it adds up more than %d terms", ErrUnknown, 2*mostClimbs)
-	}
-	for _, term := range terms {
-		// A term may be negative or unbounded where the whole is not.
-		if tops, _ := typed(term).probe(); len(tops) > 0 {
-			starts = append(starts, spot{Point: climb(term.LogDensity, tops[0].Point).Point})
-		}
-	}
-	var tops []spot
-	escaped := math.Inf(-1) // the height of the best climb that ran off
-	for _, start := range starts {
-		switch top := climb(d.log, start.Point); {
-		case !finite(top.height):
-		case math.Hypot(top.Point[0], top.Point[1]) < farthestPeak:
-			tops = append(tops, top)
-		default:
-			escaped = max(escaped, top.height)
-		}
-	}
-	slices.SortStableFunc(tops, higher)
-	switch remote := d.remoteHeight(); {
-	case finite(remote) && (len(tops) == 0 || remote > tops[0].height-lowest):
-		return nil, fmt.Errorf("%w: some of it lies more than 10⁹ from the origin", ErrUnknown)
-	case escaped > math.Inf(-1) && (len(tops) == 0 || escaped > tops[0].height+1e-6):
-		return nil, ErrDiverges
-	case len(tops) == 0:
-		return nil, ErrZero
-	}
-	var peaks []Point
-	for _, top := range tops {
-		// A climb that ends very low is still on its way up some long valley.
-		if top.height > tops[0].height-lowest && !slices.ContainsFunc(peaks, func(p Point) bool { return d.sameHill(p, top) }) {
-			peaks = append(peaks, top.Point)
-		}
-	}
-	return peaks, nil
-}
-
-// remoteHeight returns the greatest height at the landmarks that are too far out to probe.
-func (d density) remoteHeight() float64 {
-	height := math.Inf(-1)
-	ys := append(d.landmarks(1, 0), 1)
-	for _, x := range append(d.landmarks(0, 0), 1) {
-		for _, y := range ys {
-			if p := (Point{x, y}); math.Hypot(x, y) >= farthestPeak && d.log.At(p) > height {
-				height = d.log.At(p)
-			}
-		}
-	}
-	return height
-}
-
-// sameHill reports whether the straight way from a peak to a lower one has no dip.
-func (d density) sameHill(peak Point, lower spot) bool {
-	return !slices.ContainsFunc([]float64{1e-4, 0.01, 0.1, 0.3, 0.5, 0.7}, func(share float64) bool {
-		return d.log.At(lower.plus(share, peak.plus(-1, lower.Point))) < lower.height-1e-6
-	})
-}
-
-// probes returns places along an axis: at every scale, on the landmarks, and between those.
-func probes(landmarks []float64) []float64 {
-	at := []float64{0}
-	for size := 0x1p-6; size <= farthestPeak; size *= max(2, size/8) {
-		at = append(at, -size, size)
-	}
-	slices.Sort(landmarks)
-	for i, mark := range landmarks {
-		at = append(at, mark, (mark+landmarks[max(i-1, 0)])/2)
-	}
-	at = slices.DeleteFunc(append(at, -farthestPeak, farthestPeak), func(v float64) bool { return math.Abs(v) > farthestPeak })
-	slices.Sort(at)
-	return slices.Compact(at)
-}
-
-// probe returns places to climb from: the best of each column of probes that
-// tops the columns beside it, and a few second summits within a column.
-func (d density) probe() (starts []spot, err error) {
-	var crest []spot
-	oddest := math.Inf(1)
-	for _, x := range probes(slices.Concat(d.landmarks(0, 0), d.landmarks(0, 1))) {
-		ys := probes(d.landmarks(1, x))
-		logs, column := make([]float64, len(ys)), make([]spot, len(ys))
-		d.log(logs, slices.Repeat([]float64{x}, len(ys)), ys)
-		for i, y := range ys {
-			column[i] = spot{Point{x, y}, logs[i]}
-			if logs[i] < math.Inf(1) {
-				continue
-			}
-			// Of the faulty places, name the one most like (1, 1) in size.
-			if oddness := math.Abs(math.Log(math.Abs(x)+1e-9)) + math.Abs(math.Log(math.Abs(y)+1e-9)); oddness < oddest {
-				if oddest, err = oddness, gap(column[i].Point); logs[i] > 0 {
-					err = spike(column[i].Point)
-				}
-				if logs[i] > 0 && math.Hypot(x, y) > 100 {
-					err = ErrDiverges
-				}
-			}
-			column[i].height = math.Inf(-1)
-		}
-		crest = append(crest, slices.MinFunc(column, higher))
-		if tops := summits(column); len(tops) > 1 {
-			starts = append(starts, tops[1:]...)
-		}
-	}
-	slices.SortStableFunc(starts, higher)
-	starts = slices.Concat(summits(crest), starts[:min(len(starts), mostClimbs/3)])
-	return starts, err
-}
-
-// summits returns the highest local maxima of a row of spots, in order.
-func summits(row []spot) (tops []spot) {
-	for i, s := range row {
-		if finite(s.height) && higher(s, row[max(i-1, 0)]) <= 0 && higher(s, row[min(i+1, len(row)-1)]) <= 0 {
-			tops = append(tops, s)
-		}
-	}
-	slices.SortStableFunc(tops, higher)
-	return tops[:min(len(tops), mostClimbs)]
-}
-
-// climb goes uphill by Nelder and Mead's method, which jumps and kinks do not upset.
-func climb(f Func, from Point) spot {
-	best := spot{from, f.At(from)}
-	depth := func(p []float64) float64 {
-		height := f.At(Point(p))
-		if !finite(height) {
-			return math.MaxFloat64
-		}
-		if height > best.height+1e-13 {
-			best = spot{Point(p), height}
-		}
-		return -height
-	}
-	// A fresh simplex frees one that has collapsed.
-	for _, size := range []float64{0.05, 1e-4} {
-		if start := best.Point; finite(best.height) {
-			settings := &optimize.Settings{FuncEvaluations: 1500, Converger: &optimize.FunctionConverge{Absolute: 1e-11, Iterations: 40}}
-			// However it stops, best holds the highest point seen.
-			_, _ = optimize.Minimize(optimize.Problem{Func: depth}, start[:], settings, &optimize.NelderMead{SimplexSize: size})
-		}
-	}
-	return best
 }

@@ -10,8 +10,8 @@ import (
 	"carlo/lessons/say"
 )
 
-// Shares are the parts of the mass that contours and ellipses enclose.
-var Shares = []float64{0.5, 0.9}
+// enclosed are the parts of the mass that contours and ellipses enclose.
+var enclosed = []float64{0.5, 0.9}
 
 // Span returns an axis that shows a marginal's mass, but not the whole of a heavy tail.
 func Span(m plane.Marginal, label string) frame.Axis {
@@ -31,7 +31,7 @@ func Marginal(role frame.Role, m plane.Marginal, x frame.Axis) frame.Curve {
 // contourGrid is the number of samples along each axis.
 const contourGrid = 81
 
-// Contours returns the edges of the densest regions that hold Shares of the
+// Contours returns the edges of the densest regions that hold 50% and 90% of the
 // mass, with the largest tinted, and words for what they hold: "50%, 90%".
 func Contours(role frame.Role, t *plane.Target, x, y frame.Axis) (marks []frame.Mark, holding string) {
 	xs, ys := x.Grid(contourGrid), y.Grid(contourGrid)
@@ -43,7 +43,7 @@ func Contours(role frame.Role, t *plane.Target, x, y frame.Axis) (marks []frame.
 	}
 	lines, held := frame.Segments{Role: role}, 0.0
 	var region plane.Region
-	for _, share := range Shares {
+	for _, share := range enclosed {
 		if share < held { // a flat density has one region for both
 			continue
 		}
@@ -126,9 +126,9 @@ func Ellipse(role frame.Role, g plane.Gaussian, share float64) frame.Curve {
 	return c
 }
 
-// Ellipses returns a Gaussian's contours at Shares, dashed to tell them from true ones.
+// Ellipses returns a Gaussian's contours at the same shares, dashed to tell them from true ones.
 func Ellipses(role frame.Role, g plane.Gaussian) (marks []frame.Mark) {
-	for _, share := range Shares {
+	for _, share := range enclosed {
 		c := Ellipse(role, g, share)
 		c.Dashed = true
 		marks = append(marks, c)

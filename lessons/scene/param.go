@@ -64,6 +64,7 @@ type value struct {
 	density dist.Density
 	formula formula.Func
 	support dist.Interval
+	slider  *[3]float64 // see Setup.Slide
 }
 
 // read checks text against the parameter. A density is bounded by support.

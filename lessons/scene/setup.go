@@ -102,6 +102,11 @@ func (s *Setup) NumberOr(name string, auto float64) float64 {
 	return v.number
 }
 
+// Slide gives a number's slider new ends and a new step, for one whose scale the data set.
+func (s *Setup) Slide(name string, lo, hi, step float64) {
+	s.value(name).slider = &[3]float64{lo, hi, step}
+}
+
 // Text returns a Choice or Free parameter, or any other as it was typed.
 func (s *Setup) Text(name string) string { return s.value(name).text }
 

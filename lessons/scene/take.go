@@ -48,6 +48,9 @@ func (s *Scene) open(cue Cue, pictures bool) (*Take, error) {
 	t.Cue.Scene, t.Cue.Set = s.ID, nil
 	for i, p := range s.Params {
 		v := setup.values[i]
+		if v.slider != nil {
+			p.Lo, p.Hi, p.Step = v.slider[0], v.slider[1], v.slider[2]
+		}
 		t.Controls = append(t.Controls, Control{Param: p, Text: v.text, Number: v.number})
 		if v.text != p.Default {
 			t.Cue.Set = append(t.Cue.Set, Setting{p.Name, v.text})

@@ -3,6 +3,7 @@ package terrain
 import (
 	"math"
 	"slices"
+	"strconv"
 
 	"carlo/engine/dist"
 	"carlo/engine/plane"
@@ -51,9 +52,6 @@ type Data struct {
 	own bool
 }
 
-// The roles of the two labels.
-const One, Zero = frame.Accepted, frame.Rejected
-
 // mostShown is about as many points as a plot can tell apart.
 const mostShown = 300
 
@@ -68,12 +66,19 @@ func (d *Data) Panel(also plane.Point) frame.Panel {
 		lo, hi = min(lo, also[axis]), max(hi, also[axis])
 		axes[axis] = frame.Axis{Min: lo - 0.05*(hi-lo), Max: hi + 0.05*(hi-lo), Label: d.Names[axis]}
 	}
-	classes := [2]frame.Points{{Role: Zero}, {Role: One}}
-	for i := 0; i < len(d.Labels); i += (len(d.Labels)-1)/mostShown + 1 {
+	classes, stride := [2]frame.Points{{Role: frame.Rejected}, {Role: frame.Accepted}}, (len(d.Labels)-1)/mostShown+1
+	for i := 0; i < len(d.Labels); i += stride {
 		classes[int(d.Labels[i])].Add(d.X[0][i], d.X[1][i])
 	}
-	return frame.Panel{X: axes[0], Y: axes[1], Marks: []frame.Mark{
-		classes[0], classes[1], frame.Legend{Role: One, Text: "t=1"}, frame.Legend{Role: Zero, Text: "t=0"}}}
+	p, prefix := frame.Panel{X: axes[0], Y: axes[1], Marks: []frame.Mark{classes[0], classes[1]}}, "t="
+	if d.own {
+		prefix = "" // the title needs the room for a column's name
+	}
+	p.Add(frame.Legend{Role: classes[1].Role, Text: prefix + "1"}, frame.Legend{Role: classes[0].Role, Text: prefix + "0"})
+	if stride > 1 {
+		p.Add(frame.Label{Role: frame.Muted, Text: "1 point in " + strconv.Itoa(stride), X: p.X.Min, Y: p.Y.Min})
+	}
+	return p
 }
 
 // BoundaryReach is how many of the data's sds a boundary runs each way.

@@ -26,7 +26,7 @@ var (
 	TargetParam = scene.Param{Name: "target", Kind: scene.Free, Default: logistic, Options: []string{logistic, "ridge", "banana"},
 		Help: "the density f: logistic, ridge, banana, or a formula in x and y such as x*exp(-x-y^2)*(x>0)"}
 	PointsParam = scene.Param{Name: "points", Kind: scene.Whole, Default: "20", Min: 1, Max: 2000, Lo: 2, Hi: 500,
-		Help: "how many labelled points are simulated for the logistic regression"}
+		Help: "how many labelled points are simulated for the logistic regression; a file is used whole"}
 	PriorParam = scene.Param{Name: "prior", Default: "3", Min: 0.1, Max: 30, Help: "the sd of each logistic weight's Gaussian prior"}
 	DataParam  = scene.Param{Name: "data", Kind: scene.Free, Default: simulated,
 		Help: "the logistic regression's data: simulated, or a CSV file with two predictors and a label of 0 or 1"}
@@ -137,7 +137,10 @@ func (t *Terrain) Readouts() []frame.Readout {
 	if !t.Own() {
 		return nil
 	}
-	return []frame.Readout{frame.Number("intercept", "intercept b", t.Data.Intercept).Minor().Noting("held fixed; predictors are standardised")}
+	return []frame.Readout{
+		frame.Number("rows", "rows read", float64(len(t.Data.Labels))).As(frame.Count).Minor(),
+		frame.Number("intercept", "intercept b", t.Data.Intercept).Minor().Noting("held fixed; predictors are standardised"),
+	}
 }
 
 // Keys are the endings of the names of readouts that come one for each axis.

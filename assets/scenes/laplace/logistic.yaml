@@ -4,7 +4,7 @@ summary: >-
   climbs to its mode, and the curvature there gives a Gaussian with Σ = −H⁻¹.
 keywords: [logistic regression, Hessian, covariance, Newton, MAP, multivariate Gaussian, contours, two dimensions, CSV]
 cards:
-  - {id: lecture9/2, set: [points=200]}
+  - {id: lecture9/2, set: [points=500]}
   - {id: lecture9/3, first: true}
   - {id: lecture9/4, set: [points=10]}
   - {id: lecture9/5, set: [target=ridge]}

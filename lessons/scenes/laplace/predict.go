@@ -16,7 +16,7 @@ import (
 
 func init() {
 	place := func(name, which string, focus bool) scene.Param {
-		return scene.Param{Name: name, Default: "auto", Auto: "auto", Min: -1e12, Max: 1e12, Lo: -3, Hi: 3, Step: 0.25, Focus: focus,
+		return scene.Param{Name: name, Default: "auto", Auto: "auto", Min: -1e12, Max: 1e12, Focus: focus,
 			Help: "the new point's " + which + " predictor; auto is far from the data and near the boundary"}
 	}
 	scene.Register(&scene.Scene{
@@ -59,6 +59,9 @@ func startPredict(s *scene.Setup) (scene.Run, error) {
 	model := t.Data.Logistic
 	x := contested(model, fit.Mean)
 	for axis, name := range []string{"x1", "x2"} {
+		centre, scale := model.Centre[axis], model.Scale[axis]
+		step := frame.RoundUp(scale / 10)
+		s.Slide(name, step*math.Floor((centre-3*scale)/step), step*math.Ceil((centre+3*scale)/step), step)
 		x[axis] = s.NumberOr(name, x[axis])
 		if math.Abs(model.Standard(x)[axis]) > predictFarthest {
 			return nil, s.Refuse(name, fmt.Errorf("it must be within %d sds of the mean of %s", predictFarthest, t.Data.Names[axis]))
