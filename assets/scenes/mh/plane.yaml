@@ -16,8 +16,11 @@ captions:
   uphill: >-
     f is at least as high at θ′, so r = {r} is at least 1, and the move is taken.
   downhill: >-
-    f is lower at θ′, so the chain moves only with probability r = {r}. If it stays, the place
-    where it stands counts again.
+    f is lower at θ′, so the chain moves only with probability r = {r}.
+  outside: >-
+    f is 0 at θ′, or as good as 0, so the move will be refused.
+  stay: >-
+    The move is refused, and the place where the chain stands counts as another draw.
   filling: >-
     The path wanders, and crosses mark refused jumps. A marginal needs no integral: keep one coordinate
     of each draw and ignore the other.

@@ -1,6 +1,7 @@
 package mh
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -153,25 +154,11 @@ func (r *planeRun) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 }
 
 func (r *planeRun) caption(at scene.Moment, m move, h health) string {
-	caption := "filling"
-	switch slow := at.Current < 3; {
-	case at.Step == 0:
-		caption = "start"
-	case slow && at.Line == propose:
-		caption = "propose"
-	case slow && m.r >= 1:
-		caption = "uphill"
-	case slow:
-		caption = "downhill"
-	case !at.AtRest:
-	case !h.sound():
-		caption = "unsettled"
-	case r.Own():
+	caption := m.caption(at, h)
+	if caption == "rest" && r.Own() {
 		caption = "own"
-	case r.Kind == "":
-		caption = "typed"
-	default:
-		caption = r.Kind
+	} else if caption == "rest" {
+		caption = cmp.Or(r.Kind, "typed")
 	}
 	return r.Say(caption, say.Num("r", m.r), say.Word("model", r.Fitted()))
 }

@@ -66,7 +66,7 @@ func (s *step) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) 
 		Algorithm: at.Lines(algorithm...),
 		Readouts:  []frame.Readout{h.acceptance(s.acceptance), s.mean(h), s.variance(h), h.ess().Minor()},
 		Warnings:  s.warnings(h),
-		Caption:   s.caption(at, m, h),
+		Caption:   s.Say(m.caption(at, h), say.Num("r", m.r), say.Pct("share", s.acceptance)),
 	}
 	if s.Pictures {
 		time := linearTime(at.Done)
@@ -122,25 +122,26 @@ func (s *step) recent(at scene.Moment) frame.Panel {
 	return p
 }
 
-func (s *step) caption(at scene.Moment, m move, h health) string {
-	caption := "filling"
+// caption names the caption of a random walk: each line of its first few
+// iterations, and then the run as a whole.
+func (m move) caption(at scene.Moment, h health) string {
 	switch slow := at.Current < 4; {
 	case at.Step == 0:
-		caption = "start"
+		return "start"
 	case slow && at.Line == propose:
-		caption = "propose"
+		return "propose"
 	case slow && m.r >= 1:
-		caption = "uphill"
+		return "uphill"
 	case slow && at.Line == record && !m.moved:
-		caption = "stay"
+		return "stay"
 	case slow && m.r == 0:
-		caption = "outside"
+		return "outside"
 	case slow:
-		caption = "downhill"
+		return "downhill"
 	case at.AtRest && h.sound():
-		caption = "rest"
+		return "rest"
 	case at.AtRest:
-		caption = "unsettled"
+		return "unsettled"
 	}
-	return s.Say(caption, say.Num("r", m.r), say.Pct("share", s.acceptance))
+	return "filling"
 }
