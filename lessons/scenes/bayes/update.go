@@ -68,7 +68,7 @@ func (u *update) Frame(_ context.Context, at scene.Moment) (frame.Frame, error) 
 func (u *update) algorithm(at scene.Moment, belief conjugate.Gamma, y float64) []frame.Line {
 	seen, days := "y = ", ""
 	if at.AtRest && at.Done > 1 {
-		seen, days, y = "total = ", say.Count(float64(at.Done)), u.Total(at.Done)
+		seen, days, y = "total = ", say.Count(float64(at.Done))+"·", u.Total(at.Done)
 	}
 	return at.Lines(
 		frame.Line{Text: "see a count", Live: seen + say.Count(y), Role: frame.Newest},

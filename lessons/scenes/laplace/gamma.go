@@ -125,7 +125,7 @@ func (r *gammaRun) gapPanel(a ascent, s stage, n int64) frame.Panel {
 		p.Y.Max = 1
 	}
 	if final := r.gap(r.n); final > 0 {
-		p.Y.Min = min(final/2, 0.04)
+		p.Y.Min = min(final/2, 0.009)
 	}
 	if s.beat < beatGaussian {
 		return p
