@@ -88,8 +88,9 @@ pages:
   - id: small-steps
     title: Is more acceptance better?
     scene: mh/step
+    seed: 2 # a typical run: at this small step, seed 1 makes a freak trip into the tail
     text: >-
-      These 10,000 draws are worth 1,560 independent ones: that is their effective sample size,
+      These 10,000 draws are worth about 1,300 independent ones: that is their effective sample size,
       ESS. We shorten the step until 90% of proposals are accepted. What does the ESS do?
     predict:
       then: [step=0.4]
@@ -101,8 +102,8 @@ pages:
         - text: It stays the same, since there are still 10,000 draws.
           why: Their number is the same, but not their worth.
       explain: >-
-        Each draw is now nearly a copy of the last, so the chain takes far longer to cross f, and
-        the histogram is rougher.
+        Each draw is now nearly a copy of the last, so the chain takes far longer to cross f. The
+        ESS falls tenfold, and the error of the mean triples.
   - id: three-steps
     title: Too short, too long
     scene: mh/tune
