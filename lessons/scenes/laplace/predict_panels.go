@@ -114,7 +114,7 @@ var outwards = frame.Axis{Max: 3, Ticks: []frame.Tick{{At: 0, Label: "0"}, {At: 
 // curves sets the average beside the mode's prediction, which grows ever surer far from the data.
 func (r *predictRun) curves(at scene.Moment) frame.Panel {
 	s := r.slice
-	p := frame.Panel{Title: "P(t=1)", X: outwards, Y: s.chance, Beside: true, Width: 0.7}
+	p := frame.Panel{Title: "P(t=1) outwards", X: outwards, Y: s.chance, Beside: true, Width: 0.7}
 	p.Add(frame.Rule{Role: frame.Muted, At: 1, Vertical: true})
 	// Each is named at its far end, where they have parted.
 	add := func(c frame.Curve) {
