@@ -1,2 +1,97 @@
 title: Which method?
+summary: >-
+  Race all six methods on one target with one budget, and learn which to reach for when.
 preview: compare/race
+pages:
+  - id: question
+    title: The rules of the race
+    text: |
+      You have six ways to find the mean of a function h under a target f. Which is best?
+
+      In real work the slow part is working out f: each value may mean a pass through all of the data. So every method gets the same budget of 10,000 values of f.
+
+          inversion    pays for its table, then 1 for each draw
+          reject       1 for each dart, kept or not
+          importance   1 for each weight (self-normalised)
+          SIR          1 for each parent
+          Laplace      pays for its climb, and then it is done
+          MH           1 for each step; the first tenth is burn-in
+
+      We give away what you would have to find yourself: a proposal g, the least M, and a step size for Metropolis-Hastings (MH). The score is the root mean square error over many runs.
+  - id: race
+    title: One target, one budget
+    scene: compare/race
+    focus: follow
+    text: >-
+      Lower is better. The samplers all fall as 1/√cost, and differ only in what they waste:
+      darts, uneven weights, repeated draws. Inversion starts late, once its table is paid for.
+      Press → to follow one line at a time.
+  - id: more-budget
+    title: Ten times the budget
+    scene: compare/race
+    quick: true
+    text: The Laplace fit is 0.25 from the true mean. What will its error be with ten times the budget?
+    predict:
+      then: [budget=100000]
+      readout: laplace
+      within: 0.1
+      explain: >-
+        Still 0.25. Dividing by √10 is right for a sampler, whose error is noise. This is bias: the
+        fit is centred on the mode, 4.75, and the mean is 5.
+  - id: much-data
+    title: When Laplace wins
+    scene: compare/race
+    set: ["target=gamma(4000,800)", follow=Laplace]
+    quick: true
+    text: >-
+      With much more data the posterior is nearly Gaussian. Now a few hundred values of f buy an
+      answer that the samplers need thousands to match. But the fit has no error bar to tell you so.
+  - id: rare
+    title: A rare event
+    scene: compare/race
+    quick: true
+    text: Now estimate P(X > 9), about 0.001. Our g is wide, and often goes there. Who wins?
+    predict:
+      then: ["h=x>9"]
+      choices:
+        - text: Inversion, since its draws are exact.
+          why: Exact draws land past 9 only once in a thousand.
+        - text: Importance sampling.
+          right: true
+        - text: SIR, since it has the same weights.
+          why: Resampling drops nearly all of the light draws in the tail.
+      explain: >-
+        Only importance sampling keeps many draws in the tail, each with a small weight. It can beat
+        draws from f itself.
+  - id: two-modes
+    title: Two modes
+    scene: compare/race
+    set: ["target=0.3*normal(-5,1)+0.7*normal(5,1)", step=1]
+    focus: step
+    quick: true
+    text: >-
+      Laplace and MH look only near where they stand, so here both miss a mode, and their lines stay
+      level. The others draw from a g that spans both. Press → until MH's steps can cross the gap.
+  - id: ruled-out
+    title: Not every method applies
+    scene: compare/race
+    set: ["target=exponential(1)", "proposal=normal(1,1)"]
+    quick: true
+    text: >-
+      Check the conditions before you compare speeds. This f has no interior mode, and this g has
+      tails that are too light. Inversion and MH need neither.
+  - id: recap
+    title: Which to reach for
+    text: |
+      Ask these in order.
+
+          Can you work out F⁻¹?                   inversion
+          Is there a g with a small M?            accept/reject
+          Only a mean, or a rare event?           importance sampling
+          Have weights, but need plain draws?     SIR
+          One smooth peak, and rough will do?     Laplace
+          Many dimensions, or no good g?          Metropolis-Hastings
+
+      This race was in one dimension, which flatters the first four. As the dimension grows, tables, M and the variance of the weights all grow exponentially. The cost of a well-tuned chain grows far more slowly, and that is why MH is so widely used.
+
+      Methods combine, too: a Laplace fit suggests a g, a start and a step size. Whichever you choose, check it: with the weights' ESS, with several chains, or with a second method.

@@ -125,6 +125,15 @@ func (r *Resampler) Resample(b *Brood, block int) {
 	}
 }
 
+// Breed resamples every block on one core, as one of many repeated runs.
+func (r *Resampler) Breed(b *Brood) (o Offspring) {
+	for block := range r.Blocks() {
+		r.Resample(b, block)
+		o.Gather(b)
+	}
+	return o
+}
+
 // Offspring summarises what resampling made.
 type Offspring struct {
 	// Distinct counts the parents that have a copy, and Most the copies of the commonest.

@@ -113,13 +113,8 @@ func (v *variance) estimate(w *workshop, i int64) [ways]float64 {
 	s.Key = s.Key.Split(i)
 	s.WeighAgain(&w.parents, &w.brood.Particles)
 	resampled := func(scheme sample.Scheme) float64 {
-		var copies sample.Offspring
 		w.resampler.Reset(&w.parents, scheme)
-		for block := range w.parents.Blocks() {
-			w.resampler.Resample(&w.brood, block)
-			copies.Gather(&w.brood)
-		}
-		return copies.Mean()
+		return w.resampler.Breed(&w.brood).Mean()
 	}
 	return [ways]float64{w.parents.Weighted.Mean(), resampled(sample.Systematic), resampled(sample.Multinomial)}
 }

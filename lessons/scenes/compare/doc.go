@@ -1,2 +1,0 @@
-// Package compare holds the scenes of the compare lesson.
-package compare

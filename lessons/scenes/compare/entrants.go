@@ -1,0 +1,149 @@
+package compare
+
+import (
+	"errors"
+	"math"
+
+	"carlo/engine/dist"
+	"carlo/engine/laplace"
+	"carlo/engine/rng"
+	"carlo/engine/sample"
+	"carlo/lessons/frame"
+	"carlo/lessons/judge"
+	"carlo/lessons/say"
+)
+
+// The methods, in the order of the course.
+const (
+	inversion = iota
+	rejection
+	importance
+	resampling
+	gaussian
+	metropolis
+	methods
+)
+
+// badges are how each method is known, in JSON and on the screen.
+var badges = [methods]struct {
+	key, name string
+	role      frame.Role
+}{
+	{"inversion", "inversion", frame.Target},
+	{"reject", "reject", frame.Accepted},
+	{"importance", "importance", frame.Weight},
+	{"sir", "SIR", frame.Estimate},
+	{"laplace", "Laplace", frame.Proposal},
+	{"mh", "MH", frame.Plain},
+}
+
+// entrant is one method, made ready for a field.
+type entrant struct {
+	// setUp is the number of values of f̃ that it spends before its first draw.
+	setUp int
+	// run returns its estimate after each number of draws, or NaN where it has none.
+	run func(w *workshop, key rng.Key, draws [laps]int) estimates
+	// out says in two words why it has no run.
+	out string
+	// warning says why it is out, or broken.
+	warning *frame.Warning
+}
+
+func withdrawn(out, code, why string) entrant {
+	return entrant{out: out, warning: &frame.Warning{Code: code, Text: why}}
+}
+
+// enter readies every method. fit is the Laplace approximation, if there is one.
+func (f *field) enter() (all [methods]entrant, fit dist.Density) {
+	if math.IsNaN(f.truth.Mean) {
+		for m := range all {
+			all[m].out = "no answer"
+		}
+		return all, nil
+	}
+	all[inversion] = entrant{setUp: dist.SetUpCost(f.f), run: f.invert}
+	all[rejection], all[metropolis] = f.enterRejection(), f.enterMetropolis()
+	all[gaussian], fit = f.enterLaplace()
+	weighting := judge.Weighting(f.importance(0))
+	all[importance], all[resampling] = entrant{run: f.weigh, warning: weightsWarning(weighting)}, entrant{run: f.resample}
+	for m, e := range all {
+		switch {
+		case !f.truth.HasErrorBar() && m != gaussian && (m != importance || !weighting.HasErrorBar()):
+			all[m] = entrant{out: "may be ∞"} // the truth's own warning says why
+		case e.setUp >= f.budget():
+			all[m] = withdrawn("over budget", "over_budget", "No "+badges[m].name+": it needs "+say.Count(float64(e.setUp))+" values of f to get ready.")
+		}
+	}
+	return all, fit
+}
+
+func (f *field) enterRejection() entrant {
+	sup, err := dist.SupRatio(f.f, f.g)
+	out := func(why string) entrant {
+		return withdrawn("no M", "no_m", "No accept/reject: no M exists, as "+why+".")
+	}
+	switch {
+	case errors.Is(err, dist.ErrTails):
+		return out("g's tails are lighter than f's")
+	case errors.Is(err, dist.ErrSupport):
+		return out("g is 0 where f is not")
+	case errors.Is(err, dist.ErrPole):
+		return out("f/g shoots to infinity")
+	case err != nil:
+		return withdrawn("unknown M", "unknown", "No accept/reject: carlo cannot tell whether any M covers f.")
+	}
+	return entrant{run: func(w *workshop, key rng.Key, draws [laps]int) estimates {
+		return f.reject(w, sample.Reject{F: f.f, G: f.g, LogM: sup.LogM, Key: key}, draws)
+	}}
+}
+
+func weightsWarning(weighting judge.Truth) *frame.Warning {
+	if len(weighting.Warnings) == 0 {
+		return nil
+	}
+	w := frame.Warning{Code: weighting.Warnings[0].Code, Text: "Importance and SIR: carlo cannot tell whether the weights are sound."}
+	switch w.Code {
+	case "missing_support":
+		w.Text = "Importance and SIR are biased: g is 0 where f is not."
+	case "infinite_variance":
+		w.Text = "Importance and SIR have infinite variance: g is too thin for f."
+	}
+	return &w
+}
+
+func (f *field) enterMetropolis() entrant {
+	if math.IsNaN(f.start) {
+		return withdrawn("no start", "no_start", "No MH or Laplace: they start in the body of g, and f is 0 there.")
+	}
+	chain := sample.NewMetropolis(f.f, sample.RandomWalk{Step: f.step}, 0)
+	return entrant{setUp: f.tries, run: func(w *workshop, key rng.Key, draws [laps]int) estimates {
+		own := chain
+		own.Key = key
+		return f.walk(w, own, draws)
+	}}
+}
+
+func (f *field) enterLaplace() (entrant, dist.Density) {
+	if math.IsNaN(f.start) {
+		return entrant{out: "no start"}, nil
+	}
+	fit := laplace.From(f.f, f.start)
+	switch fit.Fault {
+	case laplace.Edge:
+		return withdrawn("no mode", "no_mode", "No Laplace: f rises to the edge of its support, with no interior mode."), nil
+	case laplace.Flat:
+		return withdrawn("flat top", "no_fit", "No Laplace: log f has no curvature where the climb ends."), nil
+	case laplace.Kinked:
+		return withdrawn("sharp top", "no_fit", "No Laplace: the peak of f is a corner or spike, with no curvature to match."), nil
+	case laplace.Unsettled:
+		return withdrawn("no mode", "no_fit", "No Laplace: Newton's method did not come to rest."), nil
+	}
+	normal := fit.Gaussian()
+	answer, err := dist.Expect(normal, f.h)
+	if err != nil {
+		return withdrawn("no answer", "no_fit", "No Laplace: carlo finds no mean of h under the fitted Gaussian."), normal
+	}
+	return entrant{setUp: f.tries + laplace.Cost(f.f, f.start), run: func(_ *workshop, _ rng.Key, draws [laps]int) estimates {
+		return eachLap(draws, func(int, int) float64 { return answer })
+	}}, normal
+}

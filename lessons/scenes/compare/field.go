@@ -1,0 +1,86 @@
+// Package compare holds the scene that sets the course's methods against each other.
+package compare
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"carlo/engine/dist"
+	"carlo/engine/formula"
+	"carlo/lessons/judge"
+	"carlo/lessons/scene"
+)
+
+// laps is the number of costs at which every estimate is read.
+const laps = 7
+
+// field is what all the methods are given. None is charged for g, or for tuning.
+type field struct {
+	f, g  dist.Density
+	h     formula.Func
+	truth judge.Truth
+	step  float64
+	// start is where a climb or a chain begins, and tries what it cost to find.
+	// It is NaN if f is 0 wherever it was looked for.
+	start float64
+	tries int
+	// costs are the values of f̃ spent by the end of each lap. The last is the budget.
+	costs [laps]int
+	// kurtosis is that of h(X): how much its variance owes to rare values. It is
+	// NaN if it is infinite or unknown.
+	kurtosis float64
+}
+
+func newField(s *scene.Setup) (*field, error) {
+	f := &field{f: s.Density("target"), h: s.Formula("h")}
+	spread := dist.QuantileAt(f.f, 0.75) - dist.QuantileAt(f.f, 0.25)
+	proposal, auto := s.Text("proposal"), s.Text("proposal") == "auto"
+	if auto {
+		proposal = fmt.Sprintf("cauchy(%g,%g)", dist.QuantileAt(f.f, 0.5), 2*spread)
+	}
+	support := f.f.Support()
+	if _, named := dist.ParseCall(proposal); named {
+		support = dist.Line
+	}
+	var err error
+	if f.g, err = dist.Parse(proposal, support); err != nil {
+		if auto {
+			err = errors.New("no Cauchy suits a target this narrow, wide or far off: type a proposal")
+		}
+		return nil, s.Refuse("proposal", err)
+	}
+	const bestStep, normalSpread = 2.4, 1.349 // in sd
+	f.step, f.truth = s.NumberOr("step", bestStep*spread/normalSpread), judge.Expectation(f.f, f.h)
+	for lap := range laps {
+		f.costs[lap] = int(math.Round(s.Number("budget") * math.Pow(100, float64(lap)/(laps-1)-1)))
+	}
+	f.start, f.tries = findStart(f.f, f.g)
+	f.kurtosis = kurtosis(f.f, f.h, f.truth)
+	return f, nil
+}
+
+func (f *field) budget() int { return f.costs[laps-1] }
+
+// findStart looks outwards from the middle of g for a place where f is positive.
+func findStart(f, g dist.Density) (x float64, tries int) {
+	for i, u := range []float64{0.5, 0.55, 0.45, 0.6, 0.4, 0.7, 0.3, 0.8, 0.2, 0.9, 0.1} {
+		x, tries = dist.QuantileAt(g, u), i+1
+		if logF := dist.LogAt(f, x); !math.IsNaN(logF) && !math.IsInf(logF, 0) {
+			return x, tries
+		}
+	}
+	return math.NaN(), tries
+}
+
+func kurtosis(f dist.Density, h formula.Func, truth judge.Truth) float64 {
+	fourth, err := formula.Parse(fmt.Sprintf("(((%s)-(%g))/%g)^4", h, truth.Mean, truth.SD))
+	if err != nil {
+		return math.NaN()
+	}
+	k, err := dist.Expect(f, fourth)
+	if err != nil {
+		return math.NaN()
+	}
+	return k
+}

@@ -1,0 +1,176 @@
+package compare
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"carlo/engine/dist"
+	"carlo/engine/stream"
+	"carlo/engine/tally"
+	"carlo/lessons/frame"
+	"carlo/lessons/say"
+	"carlo/lessons/scene"
+)
+
+func init() {
+	follow := []string{"all"}
+	for _, c := range badges {
+		follow = append(follow, c.name)
+	}
+	scene.Register(&scene.Scene{
+		ID: "compare/race",
+		Params: []scene.Param{
+			{Name: "target", Kind: scene.Density, Default: "gamma(20,4)", Focus: true, Help: "the density f; every method estimates the mean of h under it",
+				Options: []string{"gamma(20,4)", "exponential(1)", "beta(2.7,6.3)", "0.3*normal(-4,1)+0.7*normal(4,1)", "exp(-(x-2.5)^2/2)/(1+x^2)"}},
+			{Name: "h", Kind: scene.Formula, Default: "x", Options: []string{"x", "x^2", "x>3"}, Help: "the function whose mean is estimated"},
+			{Name: "proposal", Kind: scene.Free, Default: "auto", Options: []string{"auto", "t(5,5,1.2)", "normal(5,1)"},
+				Help: "g, whose middle is also where Laplace and MH start; auto is a wide Cauchy about the median of f"},
+			{Name: "step", Default: "auto", Auto: "auto", Min: 1e-9, Max: 1e9, Lo: 0.1, Hi: 100, Help: "the sd of MH's steps; auto suits the width of f"},
+			{Name: "budget", Kind: scene.Whole, Default: "10000", Min: 1000, Max: 1e6, Hi: 1e5, Lo: 1000,
+				Help: "the values of f that each method may use; a look-up of F⁻¹ counts as one, and g and M* are free"},
+			{Name: "follow", Kind: scene.Choice, Default: "all", Options: follow, Help: "one method to pick out from the rest"},
+			scene.SupportParam,
+		},
+		Start: startRace,
+	})
+}
+
+// scores are the squared errors of the repeated runs, by method and lap.
+type scores [methods][laps]tally.Moments
+
+func (s *scores) Merge(next *scores) {
+	for m := range s {
+		for lap := range s[m] {
+			s[m][lap].Merge(&next[m][lap])
+		}
+	}
+}
+
+// rms returns the root mean square error. It is NaN if any run had no estimate.
+func (s *scores) rms(m, lap int) float64 { return math.Sqrt(s[m][lap].Mean()) }
+
+type race struct {
+	*scene.Setup
+	*field
+	entrants [methods]entrant
+	run      *stream.Run[scores]
+	shapes   frame.Panel
+}
+
+func startRace(s *scene.Setup) (scene.Run, error) {
+	f, err := newField(s)
+	if err != nil {
+		return nil, err
+	}
+	r := &race{Setup: s, field: f}
+	var fit dist.Density
+	r.entrants, fit = f.enter()
+	r.run = stream.Repeats(scores{}, r.score)
+	if s.Pictures {
+		r.shapes = f.shapesPanel(fit)
+	}
+	return r, nil
+}
+
+// score carries out run i of every method.
+func (r *race) score(s *scores, w *workshop, i int64) {
+	for m, e := range r.entrants {
+		if e.run == nil {
+			continue
+		}
+		draws := r.costs
+		for lap := range draws {
+			draws[lap] -= e.setUp
+		}
+		for lap, estimate := range e.run(w, r.Key.Split(i), draws) {
+			miss := estimate - r.truth.Mean
+			s[m][lap].AddOne(miss * miss)
+		}
+	}
+}
+
+func (r *race) Clock() scene.Clock {
+	runs := frame.RoundUp(min(max(1e6/float64(r.budget()), 20), 200))
+	return scene.Clock{Unit: "run", Lines: 1, Rest: int64(runs), Max: 1e6, Seconds: 12}
+}
+
+func (r *race) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
+	s, err := r.run.At(ctx, at.Done)
+	if err != nil {
+		return frame.Frame{}, err
+	}
+	f := frame.Frame{Warnings: r.warnings(&s, at), Caption: r.caption(&s, at)}
+	for m := range methods {
+		f.Readouts = append(f.Readouts, r.readout(&s, m, at))
+	}
+	if r.Pictures {
+		f.Panels = []frame.Panel{r.errorPanel(&s, at), r.finishPanel(&s), r.shapes}
+	}
+	return f, nil
+}
+
+// readout is a method's error with the whole budget.
+func (r *race) readout(s *scores, m int, at scene.Moment) frame.Readout {
+	e, rms := r.entrants[m], s.rms(m, laps-1)
+	out := frame.Number(badges[m].key, badges[m].name, rms).In(badges[m].role).Or(e.out)
+	if e.run != nil && at.Done > 0 {
+		out = out.Or("no draws")
+	}
+	if e.setUp > r.tries {
+		out = out.Noting("after " + say.Count(float64(e.setUp)) + " values of f to get ready")
+	}
+	const enough = 10 // runs, to judge their spread
+	badWeights := (m == importance || m == resampling) && r.entrants[importance].warning != nil
+	if at.Done >= enough && !badWeights && !math.IsNaN(r.kurtosis) && !r.tooFewRuns(at) {
+		out = out.PlusMinus(s[m][laps-1].SE() / (2 * rms))
+	}
+	return out
+}
+
+// tooFewRuns reports whether the first laps of all the runs together are
+// unlikely to have met the rare values that decide the error.
+func (r *race) tooFewRuns(at scene.Moment) bool {
+	return r.kurtosis > float64(max(at.Done, r.Clock().Rest))*float64(r.costs[0])
+}
+
+func (r *race) warnings(s *scores, at scene.Moment) []frame.Warning {
+	all := slices.Clone(r.truth.Warnings)
+	for m, e := range r.entrants {
+		if e.warning != nil {
+			all = append(all, *e.warning)
+		}
+		if e.run != nil && at.Done > 0 && math.IsNaN(s.rms(m, laps-1)) {
+			all = append(all, frame.Warning{Code: "no_draws", Text: "No error for " + badges[m].name + ": some runs ended with no draw that counts."})
+		}
+	}
+	if r.tooFewRuns(at) {
+		all = append(all, frame.Warning{Code: "too_few_runs", Text: "Too few runs: they seldom meet the rare h that matter, so errors may read low."})
+	}
+	return all
+}
+
+// ranking returns the methods that have an error, the least first.
+func (s *scores) ranking() (order []int) {
+	for m := range methods {
+		if rms := s.rms(m, laps-1); !math.IsNaN(rms) && !math.IsInf(rms, 0) {
+			order = append(order, m)
+		}
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(s.rms(a, laps-1), s.rms(b, laps-1)) })
+	return order
+}
+
+func (r *race) caption(s *scores, at scene.Moment) string {
+	order := s.ranking()
+	switch {
+	case math.IsNaN(r.truth.Mean) || at.Done > 0 && len(order) < 2:
+		return r.Say("no_race")
+	case at.Done == 0:
+		return r.Say("start", say.Int("budget", r.budget()))
+	case !at.AtRest:
+		return r.Say("running")
+	}
+	return r.Say("rest", say.Word("first", badges[order[0]].name), say.Word("last", badges[order[len(order)-1]].name))
+}
