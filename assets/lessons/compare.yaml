@@ -50,12 +50,12 @@ pages:
     title: A rare event
     scene: compare/race
     quick: true
-    text: Now estimate P(X > 9), about 0.001. Our g is wide, and often goes there. Who wins?
+    text: Now estimate P(X > 9), about 0.0014. Our g is wide, and often goes there. Who wins?
     predict:
       then: ["h=x>9"]
       choices:
         - text: Inversion, since its draws are exact.
-          why: Exact draws land past 9 only once in a thousand.
+          why: Exact draws land past 9 only once in 700.
         - text: Importance sampling.
           right: true
         - text: SIR, since it has the same weights.

@@ -93,7 +93,7 @@ func (r *race) score(s *scores, w *workshop, i int64) {
 
 func (r *race) Clock() scene.Clock {
 	runs := frame.RoundUp(min(max(1e6/float64(r.budget()), 20), 200))
-	return scene.Clock{Unit: "run", Lines: 1, Rest: int64(runs), Max: 1e6, Seconds: 12}
+	return scene.Clock{Unit: "run", Lines: 1, Rest: int64(runs), Max: 1000, Seconds: 12}
 }
 
 func (r *race) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {

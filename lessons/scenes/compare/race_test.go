@@ -119,6 +119,9 @@ func TestTextbookDensitiesRaceOrSayWhyNot(t *testing.T) {
 			f := scenetest.Run(t, id, 1, 4, "target="+e.Text, "support="+e.Support)
 			for _, r := range f.Readouts {
 				limit := 0.25 * math.Sqrt(e.Variance) // as from 16 independent draws
+				if r.Name == "reject" {
+					limit *= 2 // a needle of a target keeps few darts
+				}
 				switch {
 				case math.IsNaN(r.Value):
 					if r.Instead == "" || len(f.Warnings) == 0 {
