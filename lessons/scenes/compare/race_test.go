@@ -116,7 +116,7 @@ func TestTextbookDensitiesRaceOrSayWhyNot(t *testing.T) {
 	for _, e := range disttest.Exercises() {
 		t.Run(e.Name, func(t *testing.T) {
 			t.Parallel()
-			f := scenetest.Run(t, id, 1, 4, "target="+e.Text, "support="+e.Support)
+			f := scenetest.Run(t, id, 1, 4, scenetest.Target(e)...)
 			for _, r := range f.Readouts {
 				limit := 0.25 * math.Sqrt(e.Variance) // as from 16 independent draws
 				if r.Name == "reject" {

@@ -146,7 +146,7 @@ func (d *discrete) shares(drawn *pile) frame.Panel {
 	exact := frame.Segments{Role: frame.Target}
 	for i, chance := range d.p {
 		k := float64(i + 1)
-		p.Add(frame.Bars{Role: frame.Accepted, Lo: k - halfWidth, Hi: k + halfWidth, Heights: []float64{drawn.shape.Counts[i] / max(drawn.moments.N, 1)}})
+		p.Add(frame.Bars{Role: frame.Accepted, Lo: k - halfWidth, Hi: k + halfWidth, Heights: []float64{drawn.shape.Counts[i] / max(drawn.moments.N, fullPile)}})
 		exact.Add(k-1.4*halfWidth, chance, k+1.4*halfWidth, chance)
 	}
 	p.Add(exact, frame.Legend{Role: frame.Target, Text: "step height"})

@@ -27,6 +27,9 @@ const (
 // recentDraws is how many draws stay marked on the curve.
 const recentDraws = 12
 
+// fullPile is the number of draws by which a histogram has grown to its full area.
+const fullPile = 20
+
 // chance is the y axis of a CDF.
 var chance = frame.Axis{Max: 1, Ticks: []frame.Tick{{At: 0, Label: "0"}, {At: 0.5, Label: "0.5"}, {At: 1, Label: "1"}}}
 
@@ -58,6 +61,11 @@ func (p *pile) Merge(next *pile) {
 	p.shape.Merge(&next.shape)
 	p.levels.Merge(&next.levels)
 	p.largest, p.below = max(p.largest, next.largest), p.below+next.below
+}
+
+// bars returns one of the pile's histograms.
+func (p *pile) bars(role frame.Role, h *tally.Histogram) frame.Bars {
+	return picture.Pile(picture.Histogram(role, h, p.moments.N), p.moments.N, fullPile)
 }
 
 // draws is a run of inversion: what every scene here is a view of.
@@ -146,7 +154,7 @@ func (d *draws) meanReadout(p *pile) frame.Readout {
 
 // levelsPanel stands beside a CDF, and shows how the U fill its y axis.
 func levelsPanel(p *pile) frame.Panel {
-	bars := picture.Histogram(frame.Proposal, &p.levels, min(p.moments.N, 100))
+	bars := p.bars(frame.Proposal, &p.levels)
 	bars.Sideways = true
 	return frame.Panel{Title: "the U", X: frame.Axis{Max: 2.2}, Y: chance, Beside: true, Detail: true, Width: sideWidth,
 		Marks: []frame.Mark{bars, frame.Rule{Role: frame.Exact, Name: "uniform", At: 1, Vertical: true}}}

@@ -12,20 +12,20 @@ import (
 func TestTextbookDensitiesGiveRightDraws(t *testing.T) {
 	for _, e := range disttest.Exercises() {
 		for _, way := range [][]string{{"invert/cdf"}, {"invert/numeric"}, {"invert/numeric", "method=search"}} {
-			f := scenetest.Run(t, way[0], 1, 2000, append(way[1:], "target="+e.Text, "support="+e.Support)...)
-			mean := scenetest.Readout(t, f, "mean")
-			if math.IsInf(e.Variance, 0) {
-				if len(f.Warnings) == 0 || !math.IsNaN(mean.SE) {
-					t.Errorf("%s, %v: an infinite variance needs a warning and no error bar: %+v", e.Name, way, mean)
-				}
-			} else if !scenetest.Agrees(mean, e.Mean) || len(f.Warnings) > 0 {
-				t.Errorf("%s, %v: %+v, %v", e.Name, way, mean, f.Warnings)
+			f := scenetest.Run(t, way[0], 1, 2000, append(way[1:], scenetest.Target(e)...)...)
+			if scenetest.RightOrWarns(t, e, f, "mean") == math.IsInf(e.Variance, 0) {
+				t.Errorf("%s, %v: an error bar needs a finite variance, and no more: %v", e.Name, way, f.Warnings)
 			}
 			if gap, ok := f.Readout("gap"); ok && !(gap.Value < 1e-7) {
 				t.Errorf("%s, %v: the gap is %g", e.Name, way, gap.Value)
 			}
 		}
 	}
+}
+
+func TestAnyTargetIsDrawnOrRefused(t *testing.T) {
+	scenetest.TakesAnyTarget(t, "invert/cdf")
+	scenetest.TakesAnyTarget(t, "invert/numeric", "rows=7", "cut=0.9")
 }
 
 func TestOnlyAUniformFeedGivesF(t *testing.T) {

@@ -35,5 +35,5 @@ func newSmooth(s *scene.Setup, sampler sample.Invert) smooth {
 
 // shapePanel sets the histogram of the draws under f.
 func (s *smooth) shapePanel(p *pile) frame.Panel {
-	return picture.Fit("the draws X", s.x, picture.Histogram(frame.Accepted, &p.shape, p.moments.N), s.pdf)
+	return picture.Fit("the draws X", s.x, p.bars(frame.Accepted, &p.shape), s.pdf)
 }
