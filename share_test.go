@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -82,7 +83,7 @@ func TestTheSharedCommandOpensTheSameMoment(t *testing.T) {
 			lecturer := start(t, carlo(t.TempDir(), cue.Args()...))
 			lecturer.see("paused")
 			copied, shown := lecturer.share()
-			for _, command := range []string{copied, shown} {
+			for _, command := range slices.Compact([]string{copied, strings.TrimSpace(shown)}) {
 				student := start(t, shell(t, t.TempDir(), command))
 				student.see("paused")
 				if again, _ := student.share(); again != copied {

@@ -222,3 +222,19 @@ func TestNoFileCrashesTheReaderOrCarriesAControlCharacter(t *testing.T) {
 		}
 	})
 }
+
+func TestADataFileIsFoundBesideItsTalk(t *testing.T) {
+	dir := t.TempDir()
+	counts := filepath.Join(dir, "Ann's counts.csv")
+	if err := os.WriteFile(counts, []byte("3\n1\n4\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	const source = `scene: bayes/update data="Ann's counts.csv"`
+	got, err := Read(t.Context(), filepath.Join(dir, "talk.md"), source, anything)
+	if err != nil || got.Slides[0].Cue.Set[0].Value != counts {
+		t.Errorf("%+v: %v", got, err)
+	}
+	if _, err := load(t, source); err == nil || !strings.Contains(err.Error(), "line 1") {
+		t.Errorf("from another folder: %v", err)
+	}
+}

@@ -23,6 +23,8 @@ func (c *canvas) points(m frame.Points, share float64) {
 		case !(px >= 0 && py >= 0):
 		case c.theme.Glyphs == theme.Braille:
 			c.dot(int(px), int(py), dust, full(m.Role))
+		case c.theme.Heavy && c.theme.Glyphs == theme.Block:
+			c.put(int(px)/2, int(py)/4, '•', dust, full(m.Role))
 		default:
 			c.put(int(px)/2, int(py)/4, '.', dust, full(m.Role))
 		}

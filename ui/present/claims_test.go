@@ -31,6 +31,7 @@ var claims = map[string][]claim{
 	"Four times the data":      {{before, "sd", 0.55, 0.65}, {after, "sd", 0.25, 0.35}},
 	"Where it fails":           {{after, "outside", 0.155, 0.165}},
 	"The repair":               {{before, "tv", 0.245, 0.255}, {after, "tv", 0.095, 0.105}, {after, "outside", 0, 0}},
+	"Predicting":               {{before, "at_mode", 0.9, 1}, {before, "estimate", 0.5, 0.9}, {before, "posterior", 0.5, 0.9}},
 	"Does a stay count?":       {{before, "variance", 0.95, 1.05}, {after, "variance", 1.08, 1.2}},
 	"A lopsided jump":          {{before, "mean", 2.9, 3.1}, {after, "mean", 1.9, 2.1}, {after, "rhat", 0.99, 1.01}},
 	"A missed mode":            {{before, "rhat", 0.995, 1.005}, {after, "rhat", 1.5, 10}},
