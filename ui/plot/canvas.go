@@ -170,8 +170,15 @@ func (c *canvas) resolve(cell *cell) (rune, look) {
 		return c.theme.Rising[cell.eighths], look{fg: bar, bg: cell.paper}
 	}
 	want := look{fg: cell.ink, bg: cell.paper, bold: cell.layer == words || cell.ink.Role == frame.Newest || c.theme.Heavy}
-	if cell.eighths >= 4 && solid {
+	// A cell has one glyph, so under a line the bar's height shows as the depth of the background.
+	switch {
+	case !solid || cell.eighths == 0:
+	case cell.eighths >= 6:
 		want.bg = bar
+	case cell.eighths >= 4:
+		want.bg = theme.Ink{Role: cell.bar, Shade: theme.Half}
+	case cell.paper.Shade <= theme.Tint:
+		want.bg = theme.Ink{Role: cell.bar, Shade: theme.Trace}
 	}
 	if cell.glyph != 0 || cell.layer == words {
 		return cell.glyph, want

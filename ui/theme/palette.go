@@ -80,13 +80,15 @@ type Shade uint8
 const (
 	None  Shade = iota // the paper itself
 	Tint               // behind other marks
+	Trace              // a bar that fills little of a cell with a line through it
+	Half               // and one that fills about half
 	Faint              // axes and tracks
 	Bar                // solid shapes, which a curve must stand out from
 	Full
 	shades
 )
 
-var strength = [shades]float64{Tint: 0.14, Faint: 0.55, Bar: 0.5, Full: 1}
+var strength = [shades]float64{Tint: 0.14, Trace: 0.12, Half: 0.32, Faint: 0.55, Bar: 0.5, Full: 1}
 
 // Mix returns a role's colour in a shade.
 func (p Palette) Mix(role frame.Role, shade Shade) color.RGBA {

@@ -61,6 +61,10 @@ func New(o Options) *Theme {
 			case role == frame.Plain && shade == Full:
 			case o.Profile == colorprofile.ANSI256 && shade == Tint:
 				c = indexedTint(p, role, o.Light)
+			case o.Profile == colorprofile.ANSI256 && shade == Trace:
+				c = indexedTint(p, frame.Muted, o.Light)
+			case o.Profile == colorprofile.ANSI256 && shade == Half:
+				c = o.Profile.Convert(p.Mix(role, Bar))
 			case o.Profile == colorprofile.ANSI256 && shade == Full:
 				c = indexed(role, !o.Light)
 			case t.Shaded():
