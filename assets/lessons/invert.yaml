@@ -61,8 +61,8 @@ pages:
     quick: true
     focus: target.1
     text: >-
-      Here is that formula at speed, with λ = 1. The histogram becomes f, and the mean closes in on
-      1/λ. Press → to raise λ: the same U are used again, so each X shrinks by the same factor.
+      That formula at speed, with λ = 1. Each grey band of heights takes a fifth of the draws, and
+      the histogram becomes f. Press → to raise λ: the same U are used again, so only the scale changes.
   - id: mirrored
     title: A short cut
     scene: invert/cdf
@@ -112,8 +112,8 @@ pages:
     quick: true
     text: >-
       Better to solve once, at a few hundred heights, and join them with curves. A draw is then one
-      look-up, and F(X) misses U by under 10⁻¹⁰. The lower plot checks the tail: the share of draws
-      above each x, on a log axis.
+      look-up. The gap from F, the most that F(X) misses U by, is under 10⁻¹⁰. The lower plot checks
+      the tail, on a log axis.
   - id: cut
     title: A table that stops
     scene: invert/numeric

@@ -18,6 +18,9 @@ captions:
     Drop to the axis: F({x}) = {u}, so X = {x}. That is one draw, and it joins the histogram.
   beyond: >-
     The height {u} meets F far out in a tail, beyond the edge of the plot, at X = {x}.
+  early: >-
+    The rings on the left are the last few heights, and the dots on the axis are the draws
+    that they became.
   filling: >-
     The grey lines cut the heights into five equal bands, so each takes a fifth of the
     draws. The steeper F is, the more tightly it packs them.

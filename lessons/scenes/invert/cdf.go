@@ -37,7 +37,7 @@ type feed struct {
 func feedNamed(text string) feed {
 	switch text {
 	case "1-U":
-		return feed{"1 − U", func(u []float64) { vec.Affine(u, -1, u, 1) }, true}
+		return feed{"1−U", func(u []float64) { vec.Affine(u, -1, u, 1) }, true}
 	case "sqrt(U)":
 		return feed{"√U", func(u []float64) { vec.Sqrt(u, u) }, false}
 	}
@@ -51,7 +51,7 @@ type throughCDF struct {
 
 func startCDF(s *scene.Setup) (scene.Run, error) {
 	feed := feedNamed(s.Text("feed"))
-	return &throughCDF{newSmooth(s, sample.Invert{F: s.Density("target"), Key: s.Key, Warp: feed.warp}), feed}, nil
+	return &throughCDF{newSmooth(s, sample.Invert{F: s.Density("target"), Key: s.Key, Warp: feed.warp}, pile{}), feed}, nil
 }
 
 func (c *throughCDF) Clock() scene.Clock {
@@ -65,7 +65,7 @@ func (c *throughCDF) Frame(ctx context.Context, at scene.Moment) (frame.Frame, e
 	}
 	u, x := c.inHand(at)
 	f := frame.Frame{
-		Algorithm: algorithm(at, u, frame.Line{Text: "go across to F"}, "drop: X = F⁻¹("+c.feed.name+")", say.Number(x)),
+		Algorithm: algorithm(at, u, frame.Line{Text: "go across to F"}, "X = F⁻¹("+c.feed.name+")", say.Number(x)),
 		Readouts:  []frame.Readout{c.meanReadout(&p), c.sdReadout(&p)},
 		Warnings:  c.truth.Warnings,
 	}
@@ -76,12 +76,14 @@ func (c *throughCDF) Frame(ctx context.Context, at scene.Moment) (frame.Frame, e
 		f.Warnings = []frame.Warning{{Code: caption, Text: c.feed.name + " is not uniform: it favours the top of F, so the draws are not from f."}}
 	} else if at.Current < 2 && at.Shows(cross) && (x < c.x.Min || x > c.x.Max) {
 		caption = "beyond"
+	} else if caption == "filling" && !c.showsLadder(at) {
+		caption = "early"
 	}
 	f.Caption = c.Say(caption, say.Num("u", u), say.Num("x", x), say.Word("U", c.feed.name))
 	if c.Pictures {
 		levels := levelsPanel(&p)
 		levels.Title = "the " + c.feed.name
-		f.Panels = []frame.Panel{c.board(at), levels, c.shapePanel(&p), c.meanPanel(c.Clock(), &p, at)}
+		f.Panels = []frame.Panel{c.board(at), levels, unspoilt(c.shapePanel(&p), at), c.meanPanel(c.Clock(), &p, at)}
 	}
 	return f, nil
 }
@@ -102,10 +104,15 @@ func (c *throughCDF) sdReadout(p *pile) frame.Readout {
 	return r
 }
 
+// showsLadder keeps the picture bare while single draws are being followed.
+func (c *throughCDF) showsLadder(at scene.Moment) bool {
+	return at.Done > 2*fullPile || !c.feed.uniform
+}
+
 // board is F, with a ladder of equal steps in U and where each of them lands.
 func (c *throughCDF) board(at scene.Moment) frame.Panel {
 	p := frame.Panel{Title: "across from " + c.feed.name + ", down to X", X: c.x, Y: chance, Height: 1.7}
-	if at.Current >= 2 {
+	if c.showsLadder(at) {
 		const rungs = 5
 		for i := 1.0; i < rungs; i++ {
 			u := i / rungs

@@ -79,7 +79,7 @@ func startDiscrete(s *scene.Setup) (scene.Run, error) {
 	for i, chance := range p {
 		variance += chance * math.Pow(float64(i+1)-mean, 2)
 	}
-	oneBinEach := tally.Histogram{Lo: 0.5, Hi: 0.5 + tally.Bins}
+	oneBinEach := pile{shape: tally.Histogram{Lo: 0.5, Hi: 0.5 + tally.Bins}}
 	d.draws = newDraws(s, sample.Invert{F: sample.NewStaircase(p), Key: s.Key}, x, oneBinEach, judge.NewTruth("X", mean, nil, variance, nil))
 	return d, nil
 }
@@ -109,7 +109,7 @@ func (d *discrete) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 		Caption: d.Say(stage(at), say.Num("u", u), say.Int("k", k), say.Num("foot", d.cdf[k-1]), say.Num("top", d.cdf[k]), say.Pct("p", d.p[k-1])),
 	}
 	if d.Pictures {
-		f.Panels = []frame.Panel{d.stairs(at), levelsPanel(&p), d.shares(&p), d.meanPanel(d.Clock(), &p, at)}
+		f.Panels = []frame.Panel{d.stairs(at), levelsPanel(&p), unspoilt(d.shares(&p), at), d.meanPanel(d.Clock(), &p, at)}
 	}
 	return f, nil
 }
@@ -121,7 +121,7 @@ func (d *discrete) stairs(at scene.Moment) frame.Panel {
 	if _, x := d.inHand(at); at.Shows(cross) && at.Done < 2*recentDraws {
 		k = int(x)
 	}
-	if k <= len(d.p) {
+	if k <= len(d.p) && (at.Shows(cross) || at.Done >= 2*recentDraws) {
 		foot, top := d.cdf[k-1], d.cdf[k]
 		p.Add(frame.Area{Role: frame.Target, X: []float64{d.x.Min, float64(k)}, Lo: []float64{foot, foot}, Hi: []float64{top, top}})
 	}

@@ -7,7 +7,6 @@ import (
 
 	"carlo/engine/sample"
 	"carlo/engine/stream"
-	"carlo/engine/tally"
 	"carlo/engine/vec"
 	"carlo/lessons/frame"
 	"carlo/lessons/judge"
@@ -27,46 +26,8 @@ const (
 // recentDraws is how many draws stay marked on the curve.
 const recentDraws = 12
 
-// fullPile is the number of draws by which a histogram has grown to its full area.
-const fullPile = 20
-
 // chance is the y axis of a CDF.
 var chance = frame.Axis{Max: 1, Ticks: []frame.Tick{{At: 0, Label: "0"}, {At: 0.5, Label: "0.5"}, {At: 1, Label: "1"}}}
-
-// pile summarises draws.
-type pile struct {
-	moments       tally.Moments
-	largest       float64
-	shape, levels tally.Histogram // of X, and of U
-	below         float64         // the draws to the left of shape
-}
-
-func (p *pile) gather(b *sample.Inverted, lo, hi int) {
-	x := b.X[lo:hi]
-	p.moments.Add(x)
-	p.largest = max(p.largest, vec.Max(x))
-	p.shape.Add(x)
-	p.levels.Add(b.U[lo:hi])
-	if p.shape.Total > 0 {
-		for _, v := range x {
-			if v < p.shape.Lo {
-				p.below++
-			}
-		}
-	}
-}
-
-func (p *pile) Merge(next *pile) {
-	p.moments.Merge(&next.moments)
-	p.shape.Merge(&next.shape)
-	p.levels.Merge(&next.levels)
-	p.largest, p.below = max(p.largest, next.largest), p.below+next.below
-}
-
-// bars returns one of the pile's histograms.
-func (p *pile) bars(role frame.Role, h *tally.Histogram) frame.Bars {
-	return picture.Pile(picture.Histogram(role, h, p.moments.N), p.moments.N, fullPile)
-}
 
 // draws is a run of inversion: what every scene here is a view of.
 type draws struct {
@@ -77,8 +38,8 @@ type draws struct {
 	truth   judge.Truth
 }
 
-func newDraws(s *scene.Setup, sampler sample.Invert, x frame.Axis, shape tally.Histogram, truth judge.Truth) draws {
-	empty := pile{largest: math.Inf(-1), shape: shape, levels: s.Histogram(frame.Axis{Max: 1})}
+func newDraws(s *scene.Setup, sampler sample.Invert, x frame.Axis, empty pile, truth judge.Truth) draws {
+	empty.largest, empty.pictured = math.Inf(-1), s.Pictures
 	return draws{s, sampler, stream.Draws(empty, sampler.Draw, (*pile).gather), x, truth}
 }
 
@@ -148,14 +109,24 @@ func stage(at scene.Moment) string {
 	return "filling"
 }
 
+// unspoilt holds back the exact shape until the run starts, so that it can be predicted from F.
+func unspoilt(p frame.Panel, at scene.Moment) frame.Panel {
+	if at.Step == 0 {
+		p.Marks = []frame.Mark{frame.Label{Role: frame.Muted, Text: "no draws yet", X: p.X.At(0.5), Y: p.Y.At(0.5), Align: frame.Centre}}
+	}
+	return p
+}
+
 func (d *draws) meanReadout(p *pile) frame.Readout {
 	return d.truth.Readout("mean", "mean", p.moments.Mean(), p.moments.SE())
 }
 
 // levelsPanel stands beside a CDF, and shows how the U fill its y axis.
 func levelsPanel(p *pile) frame.Panel {
-	bars := p.bars(frame.Proposal, &p.levels)
-	bars.Sideways = true
+	bars := frame.Bars{Role: frame.Proposal, Hi: 1, Sideways: true}
+	for _, count := range p.levels {
+		bars.Heights = append(bars.Heights, count*bands/max(p.moments.N, fullPile))
+	}
 	return frame.Panel{Title: "the U", X: frame.Axis{Max: 2.2}, Y: chance, Beside: true, Detail: true, Width: sideWidth,
 		Marks: []frame.Mark{bars, frame.Rule{Role: frame.Exact, Name: "uniform", At: 1, Vertical: true}}}
 }

@@ -47,7 +47,7 @@ type numeric struct {
 
 func startNumeric(s *scene.Setup) (scene.Run, error) {
 	m := chosenMethod(s)
-	n := &numeric{smooth: newSmooth(s, sample.Invert{F: m.inverse, Key: s.Key}), method: m, d: s.Number("d")}
+	n := &numeric{smooth: newSmooth(s, sample.Invert{F: m.inverse, Key: s.Key}, pile{wantsLargest: true}), method: m, d: s.Number("d")}
 	n.faults = m.warnings(n.f)
 	if s.Pictures && m.search == nil {
 		n.table = n.tableMarks()

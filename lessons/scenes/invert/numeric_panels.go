@@ -67,7 +67,7 @@ func (n *numeric) tailPanel(p *pile) frame.Panel {
 	if math.IsInf(n.f.Support().Lo, 0) {
 		title, beyond = "share beyond x", func(below float64) float64 { return min(below, 1-below) }
 	}
-	exact := frame.Curve{Role: frame.Target, Name: "f", X: n.cdf.X}
+	exact := frame.Curve{Role: frame.Target, Name: "of f", X: n.cdf.X}
 	for _, below := range n.cdf.Y {
 		exact.Y = append(exact.Y, max(beyond(below), floor/10))
 	}

@@ -20,10 +20,11 @@ func targetParam(options ...string) scene.Param {
 	return scene.Param{Name: "target", Kind: scene.Density, Default: options[0], Options: options, Help: "the density f that we want draws from"}
 }
 
-func newSmooth(s *scene.Setup, sampler sample.Invert) smooth {
+func newSmooth(s *scene.Setup, sampler sample.Invert, empty pile) smooth {
 	f := s.Density("target")
 	x := picture.Across(f)
-	run := smooth{draws: newDraws(s, sampler, x, s.Histogram(x), judge.MeanOf(f)), f: f}
+	empty.shape = s.Histogram(x)
+	run := smooth{draws: newDraws(s, sampler, x, empty, judge.MeanOf(f)), f: f}
 	if s.Pictures {
 		run.pdf, run.cdf = picture.Density(frame.Target, "f", f, x), frame.Curve{Role: frame.Target, Name: "F"}
 		for _, v := range run.pdf.X {
@@ -35,5 +36,6 @@ func newSmooth(s *scene.Setup, sampler sample.Invert) smooth {
 
 // shapePanel sets the histogram of the draws under f.
 func (s *smooth) shapePanel(p *pile) frame.Panel {
-	return picture.Fit("the draws X", s.x, p.bars(frame.Accepted, &p.shape), s.pdf)
+	n := p.moments.N
+	return picture.Fit("the draws X", s.x, picture.Pile(picture.Histogram(frame.Accepted, &p.shape, n), n, fullPile), s.pdf)
 }

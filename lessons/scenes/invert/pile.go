@@ -1,0 +1,51 @@
+package invert
+
+import (
+	"carlo/engine/sample"
+	"carlo/engine/tally"
+	"carlo/engine/vec"
+)
+
+const (
+	// fullPile is the number of draws by which a histogram has grown to its full area.
+	fullPile = 20
+	// bands is the number of bins for U.
+	bands = 20
+)
+
+// pile summarises draws.
+type pile struct {
+	moments tally.Moments
+	shape   tally.Histogram
+
+	// A long run is not slowed by counting what its scene will not show.
+	wantsLargest, pictured bool
+
+	largest float64
+	levels  [bands]float64 // the counts of U
+	below   float64        // the draws to the left of shape
+}
+
+func (p *pile) gather(b *sample.Inverted, lo, hi int) {
+	x := b.X[lo:hi]
+	p.moments.Add(x)
+	p.shape.Add(x)
+	if p.wantsLargest {
+		p.largest = max(p.largest, vec.Max(x))
+	}
+	if p.pictured {
+		for i, u := range b.U[lo:hi] {
+			p.levels[min(int(u*bands), bands-1)]++
+			if x[i] < p.shape.Lo {
+				p.below++
+			}
+		}
+	}
+}
+
+func (p *pile) Merge(next *pile) {
+	p.moments.Merge(&next.moments)
+	p.shape.Merge(&next.shape)
+	vec.Add(p.levels[:], p.levels[:], next.levels[:])
+	p.largest, p.below = max(p.largest, next.largest), p.below+next.below
+}
