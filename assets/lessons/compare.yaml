@@ -79,19 +79,20 @@ pages:
     quick: true
     text: >-
       Check the conditions before you compare speeds. This f has no interior mode, and this g has
-      tails that are too light. Inversion and MH need neither.
+      tails that are too light. Inversion and MH need no mode and no g.
   - id: recap
     title: Which to reach for
     text: |
-      Ask these in order.
+      Take the first line that fits.
 
-          Can you work out F⁻¹?                   inversion
-          Is there a g with a small M?            accept/reject
-          Only a mean, or a rare event?           importance sampling
-          Have weights, but need plain draws?     SIR
-          One smooth peak, and rough will do?     Laplace
-          Many dimensions, or no good g?          Metropolis-Hastings
+          A rare event                           importance sampling
+          F⁻¹ can be worked out                  inversion
+          A g with a small M                     accept/reject
+          A fair g, and you want a mean          importance sampling
+          A fair g, and you want plain draws     SIR
+          One smooth peak, and rough will do     Laplace
+          Many dimensions, or no good g          Metropolis-Hastings
 
-      This race was in one dimension, which flatters the first four. As the dimension grows, tables, M and the variance of the weights all grow exponentially. The cost of a well-tuned chain grows far more slowly, and that is why MH is so widely used.
+      This race was in one dimension, which flatters tables and proposals. As the dimension grows, a table, M and the variance of the weights all grow exponentially. The cost of a well-tuned chain grows far more slowly, and that is why MH is so widely used.
 
       Methods combine, too: a Laplace fit suggests a g, a start and a step size. Whichever you choose, check it: with the weights' ESS, with several chains, or with a second method.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strings"
 
 	"carlo/engine/dist"
 	"carlo/engine/formula"
@@ -35,7 +36,7 @@ type field struct {
 func newField(s *scene.Setup) (*field, error) {
 	f := &field{f: s.Density("target"), h: s.Formula("h")}
 	spread := dist.QuantileAt(f.f, 0.75) - dist.QuantileAt(f.f, 0.25)
-	proposal, auto := s.Text("proposal"), s.Text("proposal") == "auto"
+	proposal, auto := s.Text("proposal"), strings.EqualFold(s.Text("proposal"), "auto")
 	if auto {
 		proposal = fmt.Sprintf("cauchy(%g,%g)", dist.QuantileAt(f.f, 0.5), 2*spread)
 	}

@@ -17,7 +17,7 @@ func (r *race) errorPanel(s *scores, at scene.Moment) frame.Panel {
 	first, budget := float64(r.costs[0]), float64(r.budget())
 	x := frame.Axis{Min: first, Max: budget, Log: true, Label: "values of f"}
 	x.Ticks, x.Max = x.RoundTicks(4), roomForNames*budget
-	p := frame.Panel{Title: "error (root mean square) against cost", X: x, Y: r.errorAxis(s, at), Height: 2.6}
+	p := frame.Panel{Title: "error (root mean square) against cost", X: x, Y: r.errorAxis(s, at), Height: 2}
 	order := s.ranking()
 	if len(order) == 0 && at.Done > 0 {
 		p.Y.Bare = true
@@ -117,8 +117,8 @@ func (r *race) finishPanel(s *scores) frame.Panel {
 		} else if worth > 1e6 {
 			p.Add(frame.Label{Role: r.role(m), Text: "all but exact", Y: row + 0.5})
 		} else if worth > 0 {
-			p.Add(frame.Bars{Role: r.role(m), Lo: row, Hi: row + 1, Heights: []float64{worth}, Sideways: true},
-				frame.Label{Role: frame.Plain, Text: " " + say.Digits(worth, 2), X: min(worth, p.X.Max), Y: row + 0.5})
+			p.Add(frame.Curve{Role: r.role(m), X: []float64{0, min(worth, p.X.Max)}, Y: []float64{row + 0.5, row + 0.5}},
+				frame.Label{Role: r.role(m), Text: " " + say.Digits(worth, 2), X: min(worth, p.X.Max), Y: row + 0.5})
 		}
 	}
 	return p
