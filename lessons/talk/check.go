@@ -18,11 +18,6 @@ import (
 const MostNumbers = 4
 
 func (d *draft) checkQuestion() {
-	// "reveal: M=5" is as natural as "reveal: because…".
-	if name, _, _ := strings.Cut(d.Card.Back, "="); d.isParameter(name) && !strings.Contains(d.Card.Back, " ") {
-		d.obey(directive{d.given[answerKey], thenKey, d.Card.Back})
-		d.Card.Back = ""
-	}
 	if d.Choices != nil && !slices.ContainsFunc(d.Choices, func(c Choice) bool { return c.Right }) {
 		d.fault(d.choiceAt, "no choice is marked as right: write [x] for [ ] before one")
 	}
@@ -81,7 +76,7 @@ func (d *draft) refuseSceneKeys() {
 		}
 	}
 	for _, s := range stray {
-		d.fault(s.line, "this line is about a scene, and its slide has none: add `scene: NAME`, or start the line with a backslash to show it as it is")
+		d.fault(s.line, "this line is about a scene, and its slide has none: add `scene: NAME`")
 	}
 }
 

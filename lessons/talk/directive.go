@@ -24,7 +24,7 @@ const (
 	questionKey key = "question"
 	answerKey   key = "answer"
 	thenKey     key = "then"
-	// stepKey is a flag alone, since "step:" sets the parameter of a chain.
+	// stepKey is not among the keys, since a chain has a parameter of that name.
 	stepKey key = "--step"
 )
 

@@ -32,6 +32,7 @@ var (
 	listItem = regexp.MustCompile(`^(\s|[-*+•|>$]|\d+[.)] )`)
 	bullet   = regexp.MustCompile(`^(\s*)[-*+] `)
 	picture  = regexp.MustCompile(`!\[[^]]*\]\([^)]*\)`)
+	seedIs   = regexp.MustCompile(`(?i)^seed += +\d+$`)
 	sceneID  = regexp.MustCompile(`^\w+/\w+`)
 )
 
@@ -55,7 +56,8 @@ func (r *reader) slide(ctx context.Context, s section) Slide {
 // takeScene reads a line that names the slide's scene, and reports whether this is one.
 func (d *draft) takeScene(l line) bool {
 	found, _ := readDirective(l.text)
-	if id, _ := readScene(bare(l.text)); found.key == "" && (l.fenced || id == bare(l.text)) {
+	id, rest := readScene(bare(l.text))
+	if found.key == "" && (l.fenced || rest == "" || rest[0] == '-' || setting.MatchString(rest)) {
 		if _, err := course.Scene(id); err == nil {
 			found = directive{key: sceneKey, value: bare(l.text)}
 		}
@@ -66,7 +68,7 @@ func (d *draft) takeScene(l line) bool {
 	if !d.once(directive{line: l.number, key: sceneKey}) {
 		return true
 	}
-	id, rest := readScene(bare(found.value))
+	id, rest = readScene(bare(found.value))
 	var err error
 	if d.Scene, err = course.Scene(id); err != nil {
 		d.fault(l.number, "%v", err)
@@ -82,12 +84,16 @@ func (d *draft) read(l line) {
 	word, value, isLabel := readLabel(l.text)
 	ticked := choice.FindStringSubmatch(l.text)
 	switch text := bare(l.text); {
+	case strings.EqualFold(word, "reveal") && d.isArguments(value, false):
+		d.obey(directive{l.number, thenKey, value})
 	case directs:
 		found.line = l.number
 		d.obey(found)
 	case isLabel && d.isParameter(word):
 		d.set = append(d.set, directive{l.number, setKey, word + "=" + strings.Trim(value, "`\"'")})
-	case d.isArguments(text, l.fenced):
+	case d.Scene != nil && strings.EqualFold(word, "step") && !strings.Contains(value, " "):
+		d.obey(directive{l.number, stepKey, value})
+	case d.isArguments(text, l.fenced), d.Scene != nil && seedIs.MatchString(text):
 		d.obey(directive{l.number, setKey, text})
 	case ticked != nil && !l.fenced:
 		d.Choices, d.choiceAt = append(d.Choices, Choice{ticked[2], strings.EqualFold(ticked[1], "x")}), l.number
@@ -124,7 +130,7 @@ func (d *draft) misspelt(line int, word, value string) bool {
 	if !ok || sentence || value == "" || len(word) < 3 {
 		return false
 	}
-	d.fault(line, "there is no key %q: did you mean %s? To show the line as it is, start it with a backslash", word, near)
+	d.fault(line, "there is no key %q: did you mean %s?", word, near)
 	return true
 }
 

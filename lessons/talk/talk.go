@@ -91,7 +91,7 @@ func (p *Problems) Error() string {
 	for _, problem := range p.List {
 		lines = append(lines, fmt.Sprintf("  line %d: %s", problem.Line, problem.Text))
 	}
-	return strings.Join(lines, "\n")
+	return strings.Join(lines, "\n") + "\nTo show a line such as `n: the sample size` as words, start it with a backslash."
 }
 
 // Names lists the built-in talks.

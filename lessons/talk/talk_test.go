@@ -54,6 +54,7 @@ func TestASceneCanBeWrittenAsLecturersGuess(t *testing.T) {
 		"SCENE: Reject/Envelope, proposal = beta(2, 6), m = 3, Seed = 2, N = 1000",
 		"**Scene:** reject/envelope\n**Set:** proposal=beta(2, 6); M=3\n**Seed:** 2\n**n:** 1000",
 		"- seed: 2\n- n: 1000\n- scene: reject/envelope\n- proposal: \"beta(2, 6)\"\n- M: 3",
+		"reject/envelope proposal=beta(2, 6)\nM=3\nSeed = 2\nn=1000",
 		"~~~\nreject/envelope\nproposal=beta(2, 6)\nM=3\nseed=2\nn=1000\n~~~",
 		"\tscene:\treject/envelope\n\tparams:\u00a0proposal=beta(2, 6) M=3\n\tseed: 2\n\tn: 1_000",
 	} {
@@ -76,6 +77,13 @@ func TestTheCommandThatIsSharedIsASlide(t *testing.T) {
 		if cue := scene.NewCue(s.ID); slides(t, cue.Command())[0].Scene != s {
 			t.Errorf("%s was not read", cue.Command())
 		}
+	}
+}
+
+func TestStepIsAChainsParameterAndElsewhereTheMoment(t *testing.T) {
+	got := slides(t, "scene: mh/step\nstep: 4\n# Darts\nscene: reject/envelope\nstep: 4")
+	if got[0].Cue.Command() != "carlo mh/step --set step=4 --seed 1" || got[1].Cue.Command() != "carlo reject/envelope --seed 1 --step 4" {
+		t.Errorf("%s, and %s", got[0].Cue.Command(), got[1].Cue.Command())
 	}
 }
 
@@ -105,6 +113,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"underlined":     swap("# One", "One\n===", "# Two", "Two\n-----"),
 		"title keys":     swap("# One", "Title: One", "# Two", "---\ntitle: Two"),
 		"comments":       swap("# Two", "<!-- say\n# Not a slide\n-->\n# Two <!-- slowly -->"),
+		"reveal":         swap("then: M=6 n=50", "Reveal: M=6\nthen: n=50"),
 		"trailing space": swap("\n", "  \n"),
 		"numbered":       swap("- [ ]", "1. []", "- [x]", "2. [X]", "# ", "#"),
 		"escapes":        swap("One", "\x1b[31mOne\x1b]0;title\a", "yes", "y\u202ees\x07"),
