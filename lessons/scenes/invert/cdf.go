@@ -67,7 +67,7 @@ func (c *throughCDF) Frame(ctx context.Context, at scene.Moment) (frame.Frame, e
 	f := frame.Frame{
 		Algorithm: algorithm(at, u, frame.Line{Text: "go across to F"}, "X = F⁻¹("+c.feed.name+")", say.Number(x)),
 		Readouts:  []frame.Readout{c.meanReadout(&p), c.sdReadout(&p)},
-		Warnings:  c.truth.Warnings,
+		Warnings:  c.verdict(&p).Warnings,
 	}
 	f.Algorithm[drawU] = c.firstLine(f.Algorithm[drawU], u)
 	caption := stage(at)

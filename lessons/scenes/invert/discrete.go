@@ -106,7 +106,8 @@ func (d *discrete) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 			frame.Number("share", fmt.Sprintf("share of %ds", d.watch), share).PlusMinus(se).Against(watched).As(frame.Percent).In(frame.Accepted),
 			d.meanReadout(&p),
 		},
-		Caption: d.Say(stage(at), say.Num("u", u), say.Int("k", k), say.Num("foot", d.cdf[k-1]), say.Num("top", d.cdf[k]), say.Pct("p", d.p[k-1])),
+		Warnings: d.verdict(&p).Warnings,
+		Caption:  d.Say(stage(at), say.Num("u", u), say.Int("k", k), say.Num("foot", d.cdf[k-1]), say.Num("top", d.cdf[k]), say.Pct("p", d.p[k-1])),
 	}
 	if d.Pictures {
 		f.Panels = []frame.Panel{d.stairs(at), levelsPanel(&p), unspoilt(d.shares(&p), at), d.meanPanel(d.Clock(), &p, at)}

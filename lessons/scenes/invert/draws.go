@@ -117,8 +117,17 @@ func unspoilt(p frame.Panel, at scene.Moment) frame.Panel {
 	return p
 }
 
+// verdict is the truth as it applies to these draws, which may have yet to meet a far tail.
+func (d *draws) verdict(p *pile) judge.Truth {
+	t := d.truth.Heed(int64(p.moments.N), p.moments.SE())
+	if len(t.Warnings) > len(d.truth.Warnings) {
+		t.Warnings[0].Text = "Too few draws: rare values decide this mean, so an error bar would be too small."
+	}
+	return t
+}
+
 func (d *draws) meanReadout(p *pile) frame.Readout {
-	return d.truth.Readout("mean", "mean", p.moments.Mean(), p.moments.SE())
+	return d.verdict(p).Readout("mean", "mean", p.moments.Mean(), p.moments.SE())
 }
 
 // levelsPanel stands beside a CDF, and shows how the U fill its y axis.

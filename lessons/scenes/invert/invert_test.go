@@ -59,6 +59,16 @@ func TestACoarseTableIsNamedAndMeasured(t *testing.T) {
 	}
 }
 
+func TestLimitsOfDrawsAndDigitsAreNamed(t *testing.T) {
+	for _, id := range []string{"invert/cdf", "invert/numeric"} {
+		f := scenetest.Warns(t, id, "too_few_draws", "target=lognormal(0,8)")
+		if mean := scenetest.Readout(t, f, "mean"); !math.IsNaN(mean.SE) {
+			t.Errorf("%s: %+v", id, mean)
+		}
+	}
+	scenetest.Warns(t, "invert/numeric", "rounding", "target=beta(0.05,0.05)")
+}
+
 func TestWhatASearchAndATableCost(t *testing.T) {
 	search := scenetest.Run(t, "invert/numeric", 1, 10, "method=search")
 	scenetest.Near(t, "values of F", scenetest.Readout(t, search, "evaluations").Value, 34, 0.5)

@@ -113,9 +113,12 @@ func (m method) warnings(f dist.Density) (all []frame.Warning) {
 		}
 		all = append(all, frame.Warning{Code: "cut_tail", Text: "Cut table: no draw " + reach + ", though " + say.Percent(m.lost()) + " of f lies beyond."})
 	}
-	const rounding = 1e-9
-	if m.even != nil && m.gap > max(m.levels.Lo, 1-m.levels.Hi, rounding) {
+	switch {
+	case m.gap <= max(m.levels.Lo, 1-m.levels.Hi, 1e-6):
+	case m.even != nil:
 		all = append(all, frame.Warning{Code: "coarse_table", Text: "Coarse table: its straight lines miss F by up to " + say.Number(m.gap) + "."})
+	default:
+		all = append(all, frame.Warning{Code: "rounding", Text: "Rounding: part of f is packed tighter than 16 digits can tell apart."})
 	}
 	return all
 }

@@ -71,7 +71,7 @@ func (n *numeric) Frame(ctx context.Context, at scene.Moment) (frame.Frame, erro
 	u, x := n.inHand(at)
 	f := frame.Frame{Readouts: n.readouts(&p), Warnings: n.faults, Caption: n.caption(at)}
 	if f.Warnings == nil {
-		f.Warnings = n.truth.Warnings
+		f.Warnings = n.verdict(&p).Warnings
 	}
 	var brackets []dist.Interval
 	if n.search != nil {
