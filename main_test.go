@@ -78,8 +78,10 @@ func TestALessonAsksJudgesAndIsResumed(t *testing.T) {
 
 	s = start(t, carlo(home))
 	s.see("Resume", "reject, page 11")
-	s.press("/", "Hessian")
-	s.see("laplace/logistic")
+	s.press("/")
+	s.see("Search scenes")
+	s.press("Hessian")
+	s.see("An ellipse for two weights")
 }
 
 func TestACardOpensItsSceneAndEscapeReturns(t *testing.T) {

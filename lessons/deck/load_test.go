@@ -115,7 +115,7 @@ func TestACardMayNameScenes(t *testing.T) {
 
 func TestTheExampleInTheManualLoads(t *testing.T) {
 	manual, err := os.ReadFile("../../docs/decks.md")
-	_, example, _ := strings.Cut(string(manual), "```markdown\n")
+	_, example, _ := strings.Cut(string(manual), "```markdown notes.md\n")
 	example, _, _ = strings.Cut(example, "```")
 	if _, report, readErr := read("d.md", example); err != nil || readErr != nil || report.Cards != 4 || report.Notes != nil {
 		t.Errorf("%v, %v, %v", report, err, readErr)
