@@ -3,12 +3,15 @@
 package main
 
 import (
+	"flag"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
 )
+
+var update = flag.Bool("update", false, "rewrite the output that the docs show")
 
 func pages(t *testing.T) []string {
 	docs, err := filepath.Glob("docs/*.md")
@@ -45,7 +48,8 @@ func TestTheCommandsInTheDocsWork(t *testing.T) {
 		return string(out)
 	}
 	for _, page := range pages(t) {
-		examples := example.FindAllStringSubmatch(read(t, page), -1)
+		text := read(t, page)
+		examples := example.FindAllStringSubmatch(text, -1)
 		for _, m := range examples {
 			if file, body := m[2], m[3]; file != "" && os.WriteFile(filepath.Join(dir, file), []byte(body), 0o600) != nil {
 				t.Fatalf("%s: cannot write %s", page, file)
@@ -56,13 +60,18 @@ func TestTheCommandsInTheDocsWork(t *testing.T) {
 			case command != "":
 				run(page, command)
 			case language == "console":
+				var replayed strings.Builder
 				for _, turn := range strings.Split("\n"+body, "\n$ ")[1:] {
-					line, shown, _ := strings.Cut(turn, "\n")
-					if got := run(page, line); strings.TrimSpace(got) != strings.TrimSpace(shown) {
-						t.Errorf("%s: %s now prints:\n%s", page, line, got)
-					}
+					line, _, _ := strings.Cut(turn, "\n")
+					replayed.WriteString(strings.TrimRight("$ "+line+"\n"+run(page, line), "\n") + "\n")
+				}
+				if text = strings.Replace(text, body+"```", replayed.String()+"```", 1); replayed.String() != body && !*update {
+					t.Errorf("%s is out of date; -update would write:\n%s", page, replayed.String())
 				}
 			}
+		}
+		if *update && os.WriteFile(page, []byte(text), 0o600) != nil {
+			t.Fatalf("cannot write %s", page)
 		}
 	}
 }
