@@ -48,10 +48,10 @@ type checkpoint struct {
 type Run struct {
 	kernel      Kernel
 	burnin      int64
-	checkpoints []checkpoint // a rewind replays from one of these
-	at          checkpoint   // the block in hand
-	end         sample.State // where that block ends
-	arrived     int64        // the checkpoint from which that block was reached
+	checkpoints []*checkpoint // a rewind replays from one of these
+	at          checkpoint    // the block in hand
+	end         sample.State  // where that block ends
+	arrived     int64         // the checkpoint from which that block was reached
 	legs        [2]sample.Leg
 	records     [quantities]record
 	unrecorded  int64 // the first block that the records lack
@@ -59,15 +59,15 @@ type Run struct {
 	scratch     sample.Column
 }
 
-// The gap between checkpoints is this part of what precedes them.
-const growth = 32
+// The gap between checkpoints is this part of what precedes them, and at least so many blocks.
+const growth, leastGap = 32, 16
 
 // New returns a chain that leaves its first burnin iterations out of every
 // summary. shapes are empty histograms for the quantities that need one.
 func New(kernel Kernel, start sample.State, burnin int64, shapes ...tally.Histogram) *Run {
 	first := checkpoint{state: start}
 	copy(first.shapes[:], shapes)
-	r := &Run{kernel: kernel, burnin: burnin, checkpoints: []checkpoint{first}, at: first, now: first.totals}
+	r := &Run{kernel: kernel, burnin: burnin, checkpoints: []*checkpoint{&first}, at: first, now: first.totals}
 	r.walk()
 	return r
 }
@@ -109,7 +109,7 @@ func (r *Run) tally(t *totals, count int) {
 // before it, which Iteration also serves.
 func (r *Run) rewind(block int64) {
 	before := max(block-1, 0)
-	nearest := &r.checkpoints[sort.Search(len(r.checkpoints), func(i int) bool { return r.checkpoints[i].block > before })-1]
+	nearest := r.checkpoints[sort.Search(len(r.checkpoints), func(i int) bool { return r.checkpoints[i].block > before })-1]
 	if r.at.block > block || r.at.block < nearest.block || r.at.block == block && r.arrived > before {
 		r.at, r.arrived = *nearest, nearest.block
 		r.walk()
@@ -120,8 +120,8 @@ func (r *Run) advance(ctx context.Context, block int64) {
 	for r.at.block < block && ctx.Err() == nil {
 		r.tally(&r.at.totals, rng.BlockSize)
 		r.at.block, r.at.state = r.at.block+1, r.end
-		if last := r.checkpoints[len(r.checkpoints)-1].block; r.at.block > last+last/growth {
-			r.checkpoints = append(r.checkpoints, r.at)
+		if last := r.checkpoints[len(r.checkpoints)-1].block; r.at.block >= last+max(last/growth, leastGap) {
+			r.checkpoints = append(r.checkpoints, new(r.at))
 		}
 		r.walk()
 	}

@@ -120,7 +120,8 @@ func Gamma(shape, rate float64) Density {
 		call: Call{gammaFamily, []float64{shape, rate}}, support: positive,
 		mean: shape / rate, variance: shape / (rate * rate), mode: (shape - 1) / rate,
 		logDensity: func(dst, x []float64) {
-			logPower(dst, x, shape-1, logScale)
+			vec.Abs(dst, x) // a walk often proposes an x below 0, whose log takes a slow path
+			logPower(dst, dst, shape-1, logScale)
 			vec.AddScaled(dst, dst, -rate, x)
 			positive.confine(dst, x)
 		},

@@ -25,10 +25,10 @@ const (
 	fewestGuesses = 16
 )
 
-// sketch is log f in equal cells, less its greatest value.
+// sketch is log f in equal cells, measured up from sketchDepth below its top.
 type sketch struct {
+	heights   [sketchCells]uint32
 	lo, scale float64
-	heights   [sketchCells]int32
 }
 
 func newSketch(f dist.Density) *sketch {
@@ -43,8 +43,8 @@ func newSketch(f dist.Density) *sketch {
 	f.LogDensity(logF, x)
 	top := vec.Max(logF)
 	for i, v := range logF {
-		if k.heights[i] = -sketchDepth << heightBits; v-top > -sketchDepth {
-			k.heights[i] = int32((v - top) * (1 << heightBits))
+		if height := v - top + sketchDepth; height > 0 {
+			k.heights[i] = uint32(height * (1 << heightBits))
 		}
 	}
 	return k
@@ -80,18 +80,20 @@ func (m Metropolis) hurry(l *Leg, s *State, i int) int {
 
 const oneBits = 0x3ff << 52
 
-// guess walks from x by the table.
+// guess walks from x by the table. The next look-up is made for both verdicts
+// before this one is in, or it would have to wait.
 func (k *sketch) guess(l *Leg, x float64, from, to int) {
-	place := int64((x - k.lo) * k.scale)
-	here := k.height(place)
-	for i := uint(from); i < min(uint(to), rng.BlockSize); i++ {
-		noise := l.noise[i]
-		jump := int64(noise * k.scale)
-		there := k.height(place + jump)
-		move := (here + int64(l.logU[i]*(1<<heightBits)) - 1 - there) >> 63 // all ones, or 0
-		place += jump & move
-		here += (there - here) & move
+	scale, end := k.scale, min(uint(to), rng.BlockSize)
+	place, jump := int64((x-k.lo)*scale), int64(l.noise[from]*scale)
+	here, there := k.height(place), k.height(place+jump)
+	for i := uint(from); i < end; i++ {
+		nextJump := int64(l.noise[(i+1)%rng.BlockSize] * scale)
+		ifStays, ifMoves := k.height(place+nextJump), k.height(place+jump+nextJump)
+		move := (here + int64(l.logU[i]*(1<<heightBits)) - there) >> 63 // all ones, or 0
+		place, jump = place+jump&move, nextJump
+		here, there = here+(there-here)&move, ifStays+(ifMoves-ifStays)&move
 
+		noise := l.noise[i]
 		l.Proposed[i] = x + noise
 		x += math.Float64frombits(math.Float64bits(noise) & uint64(move))
 		l.X[i], l.Moved[i] = x, math.Float64frombits(oneBits&uint64(move))
@@ -101,8 +103,8 @@ func (k *sketch) guess(l *Leg, x float64, from, to int) {
 // confirm applies the true rule to guessed iterations. It moves s through those
 // that were right, and returns the first that was not.
 func (l *Leg) confirm(s *State, from, to int) int {
-	logF, i := math.Float64bits(s.LogF), uint(from)
-	for ; i < min(uint(to), rng.BlockSize); i++ {
+	logF, i, end := math.Float64bits(s.LogF), uint(from), min(uint(to), rng.BlockSize)
+	for ; i < end; i++ {
 		l.LogR[i] = l.logF[i] - math.Float64frombits(logF)
 		guessed, truly := math.Float64bits(l.Moved[i]), uint64(0)
 		if l.accepts(int(i)) {

@@ -113,13 +113,17 @@ func stack(stairs *[rng.BlockSize]int64, w []float64) (length int, height float6
 }
 
 // climb sets each pick to the first stair that reaches u·height, by bisection.
+// The picks take each stride together, so that none waits for its own last step.
 func climb(picks []int32, stairs *[rng.BlockSize]int64, length int, height float64, u []float64) {
+	var storage [rng.BlockSize]int64
+	levels, picks := storage[:len(u)], picks[:len(u)]
 	for i, fraction := range u {
-		level, at := int64(math.Float64bits(fraction*height)), 0
-		for stride := length / 2; stride > 0; stride >>= 1 {
-			below := int((stairs[(at+stride-1)&(rng.BlockSize-1)] - level) >> 63) // all ones, or 0
-			at += stride & below
+		levels[i], picks[i] = int64(math.Float64bits(fraction*height)), 0
+	}
+	for stride := int32(length / 2); stride > 0; stride >>= 1 {
+		for i, at := range picks {
+			below := int32((stairs[(at+stride-1)&(rng.BlockSize-1)] - levels[i]) >> 63) // all ones, or 0
+			picks[i] = at + stride&below
 		}
-		picks[i] = int32(at)
 	}
 }

@@ -8,6 +8,8 @@ package stream
 
 import (
 	"context"
+	"math"
+	"slices"
 	"sort"
 
 	"carlo/engine/rng"
@@ -45,6 +47,11 @@ type spanTallier[T any] func(t *T, from, to int64)
 // Spans, and the gaps between milestones, are about this part of what precedes them.
 const growth = 32
 
+// milestonesTo is a little more than the number of milestones in n draws.
+func milestonesTo(n int64) int {
+	return int(min(float64(n+1), 2*growth+1.1*growth*math.Log1p(float64(n)/growth)))
+}
+
 func newRun[T any, P Tally[T]](empty T, longest int64, newWorker func() spanTallier[T]) *Run[T] {
 	start := Milestone[T]{Tally: empty}
 	return &Run[T]{
@@ -58,6 +65,8 @@ func (r *Run[T]) At(ctx context.Context, n int64) (T, error) {
 	if nearest := &r.milestones[r.reached(n)-1]; r.latest.N > n || r.latest.N < nearest.N {
 		r.latest = *nearest
 	}
+	// Growing bit by bit would touch five times the memory, which is dear in a short run.
+	r.milestones = slices.Grow(r.milestones, max(milestonesTo(n)-len(r.milestones), 0))
 	for len(r.workers) < work.Cores() {
 		r.workers = append(r.workers, nil)
 	}

@@ -2,10 +2,10 @@ package table
 
 import (
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
+
+	"carlo/lessons/textfile"
 )
 
 // separator is the byte between cells.
@@ -89,9 +89,7 @@ func isComment(line string) bool {
 	return strings.HasPrefix(line, "#") && !sheetError().MatchString(line)
 }
 
-var sheetError = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^#(N/A|NV\b|[A-Z/0]+[!?])`)
-})
+var sheetError = textfile.Pattern(`^#(N/A|NV\b|[A-Z/0]+[!?])`)
 
 func isMissing(cell string) bool {
 	switch strings.ToLower(cell) {

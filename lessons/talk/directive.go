@@ -2,8 +2,9 @@ package talk
 
 import (
 	"errors"
-	"regexp"
 	"strings"
+
+	"carlo/lessons/textfile"
 
 	"github.com/google/shlex"
 )
@@ -46,11 +47,11 @@ type directive struct {
 }
 
 var (
-	labelled = regexp.MustCompile(`^[*_]{0,2}(\w+)[*_]{0,2} *:(?:\*\*|__)?\s*(.*)$`)
-	command  = regexp.MustCompile(`(?i)^(?:[$%] +)?\S*\bcarlo(?:\.exe)? +((?:run +|export +)?\w+/\w+(?:\s.*)?)$`)
-	setting  = regexp.MustCompile(`^\w+=($|[^=])`)
-	longFlag = regexp.MustCompile(`^--[a-z]{2,}$`)
-	equals   = regexp.MustCompile(`(\w) += +`)
+	labelled = textfile.Pattern(`^[*_]{0,2}(\w+)[*_]{0,2} *:(?:\*\*|__)?\s*(.*)$`)
+	command  = textfile.Pattern(`(?i)^(?:[$%] +)?\S*\bcarlo(?:\.exe)? +((?:run +|export +)?\w+/\w+(?:\s.*)?)$`)
+	setting  = textfile.Pattern(`^\w+=($|[^=])`)
+	longFlag = textfile.Pattern(`^--[a-z]{2,}$`)
+	equals   = textfile.Pattern(`(\w) += +`)
 )
 
 // bare strips the bullet, quotation mark and backticks that may dress a line.
@@ -67,7 +68,7 @@ func bare(text string) string {
 
 // readLabel splits "Word: value".
 func readLabel(text string) (word, value string, ok bool) {
-	if found := labelled.FindStringSubmatch(bare(text)); found != nil {
+	if found := labelled().FindStringSubmatch(bare(text)); found != nil {
 		return found[1], found[2], true
 	}
 	return "", "", false
@@ -80,7 +81,7 @@ func readDirective(text string) (d directive, ok bool) {
 		d.value = value
 		return d, ok
 	}
-	if command.MatchString(bare(text)) {
+	if command().MatchString(bare(text)) {
 		return directive{key: sceneKey, value: bare(text)}, true
 	}
 	return d, false
@@ -88,7 +89,7 @@ func readDirective(text string) (d directive, ok bool) {
 
 // readScene splits "reject/envelope --set M=3 -n 50", with or without carlo before it.
 func readScene(text string) (id, rest string) {
-	if found := command.FindStringSubmatch(text); found != nil {
+	if found := command().FindStringSubmatch(text); found != nil {
 		text = strings.TrimPrefix(strings.TrimPrefix(found[1], "run "), "export ")
 	}
 	id, rest, _ = strings.Cut(strings.TrimSpace(strings.ReplaceAll(text, "\t", " ")), " ")
@@ -101,7 +102,7 @@ var straight = strings.NewReplacer("‘", "'", "’", "'", "“", `"`, "”", `"
 // needed: a value runs on to the next flag or NAME=.
 func readArguments(d directive) (found []directive, err error) {
 	if !strings.ContainsAny(d.value, `'"`) {
-		d.value = straight.Replace(equals.ReplaceAllString(d.value, "$1="))
+		d.value = straight.Replace(equals().ReplaceAllString(d.value, "$1="))
 	}
 	words, err := shlex.Split(d.value)
 	if err != nil {
@@ -116,13 +117,13 @@ func readArguments(d directive) (found []directive, err error) {
 			found[last].value, awaited = word, false
 		case isFlag:
 			found, awaited = append(found, directive{d.line, flag, value}), !joined
-		case longFlag.MatchString(name) || word == "-o":
+		case longFlag().MatchString(name) || word == "-o":
 			return nil, errors.New("a slide takes --set, --seed, -n and --step, but not " + name)
-		case setting.MatchString(word) && strings.EqualFold(name, string(seedKey)):
+		case setting().MatchString(word) && strings.EqualFold(name, string(seedKey)):
 			found = append(found, directive{d.line, seedKey, value})
-		case setting.MatchString(word) && strings.EqualFold(name, string(countKey)):
+		case setting().MatchString(word) && strings.EqualFold(name, string(countKey)):
 			found = append(found, directive{d.line, countKey, value})
-		case setting.MatchString(word) || last < 0:
+		case setting().MatchString(word) || last < 0:
 			found = append(found, directive{d.line, setKey, word})
 		default:
 			found[last].value += " " + word

@@ -2,7 +2,6 @@ package talk
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -11,6 +10,7 @@ import (
 	"carlo/lessons/course"
 	"carlo/lessons/deck"
 	"carlo/lessons/scene"
+	"carlo/lessons/textfile"
 )
 
 // draft is a slide being read.
@@ -28,12 +28,12 @@ type draft struct {
 }
 
 var (
-	choice   = regexp.MustCompile(`^\s*(?:[-*+]|\d+[.)])?\s*\[([ xX]?)\]\s+(.*)$`)
-	listItem = regexp.MustCompile(`^(\s|[-*+•|>$]|\d+[.)] )`)
-	bullet   = regexp.MustCompile(`^(\s*)[-*+] `)
-	picture  = regexp.MustCompile(`!\[[^]]*\]\([^)]*\)`)
-	seedIs   = regexp.MustCompile(`(?i)^seed += +\d+$`)
-	sceneID  = regexp.MustCompile(`^\w+/\w+`)
+	choice   = textfile.Pattern(`^\s*(?:[-*+]|\d+[.)])?\s*\[([ xX]?)\]\s+(.*)$`)
+	listItem = textfile.Pattern(`^(\s|[-*+•|>$]|\d+[.)] )`)
+	bullet   = textfile.Pattern(`^(\s*)[-*+] `)
+	picture  = textfile.Pattern(`!\[[^]]*\]\([^)]*\)`)
+	seedIs   = textfile.Pattern(`(?i)^seed += +\d+$`)
+	sceneID  = textfile.Pattern(`^\w+/\w+`)
 )
 
 func (r *reader) slide(ctx context.Context, s section) Slide {
@@ -57,7 +57,7 @@ func (r *reader) slide(ctx context.Context, s section) Slide {
 func (d *draft) takeScene(l line) bool {
 	found, _ := readDirective(l.text)
 	id, rest := readScene(bare(l.text))
-	if found.key == "" && (l.fenced || rest == "" || rest[0] == '-' || setting.MatchString(rest)) {
+	if found.key == "" && (l.fenced || rest == "" || rest[0] == '-' || setting().MatchString(rest)) {
 		if _, err := course.Scene(id); err == nil {
 			found = directive{key: sceneKey, value: bare(l.text)}
 		}
@@ -82,7 +82,7 @@ func (d *draft) takeScene(l line) bool {
 func (d *draft) read(l line) {
 	found, directs := readDirective(l.text)
 	word, value, isLabel := readLabel(l.text)
-	ticked := choice.FindStringSubmatch(l.text)
+	ticked := choice().FindStringSubmatch(l.text)
 	switch text := bare(l.text); {
 	case strings.EqualFold(word, "reveal") && d.isArguments(value, false):
 		d.obey(directive{l.number, thenKey, value})
@@ -93,11 +93,11 @@ func (d *draft) read(l line) {
 		d.set = append(d.set, directive{l.number, setKey, word + "=" + strings.Trim(value, "`\"'")})
 	case d.Scene != nil && strings.EqualFold(word, "step") && !strings.Contains(value, " "):
 		d.obey(directive{l.number, stepKey, value})
-	case d.isArguments(text, l.fenced), d.Scene != nil && seedIs.MatchString(text):
+	case d.isArguments(text, l.fenced), d.Scene != nil && seedIs().MatchString(text):
 		d.obey(directive{l.number, setKey, text})
 	case ticked != nil && !l.fenced:
 		d.Choices, d.choiceAt = append(d.Choices, Choice{ticked[2], strings.EqualFold(ticked[1], "x")}), l.number
-	case picture.MatchString(text):
+	case picture().MatchString(text):
 		d.fault(l.number, "a slide cannot show an image")
 	case isLabel && d.misspelt(l.number, word, value):
 	default:
@@ -119,14 +119,14 @@ func (d *draft) isArguments(text string, fenced bool) bool {
 	name, _, assigns := strings.Cut(first, "=")
 	_, isFlag := flags[name]
 	known := d.isParameter(name) || d.Scene != nil && (key(name) == seedKey || key(name) == countKey)
-	return isFlag || d.Scene != nil && longFlag.MatchString(name) || assigns && known && (fenced || !spaced)
+	return isFlag || d.Scene != nil && longFlag().MatchString(name) || assigns && known && (fenced || !spaced)
 }
 
 // misspelt reports a key that would otherwise be shown to the room as words.
 // A sentence, such as "Seen: three modes", is left alone.
 func (d *draft) misspelt(line int, word, value string) bool {
 	near, ok := suggest.Nearest(word, []string{"scene", "seed", "play", "show", "focus", "card", "then", "answer", "reveal", "question", "predict"})
-	sentence := strings.Contains(value, " ") && !sceneID.MatchString(value) && len(near) < len("answer")
+	sentence := strings.Contains(value, " ") && !sceneID().MatchString(value) && len(near) < len("answer")
 	if !ok || sentence || value == "" || len(word) < 3 {
 		return false
 	}
@@ -140,11 +140,11 @@ const wrappedFrom = 60
 // write adds a line of words. A backslash before it stops it being read as a key.
 func (d *draft) write(l line) {
 	text, before := l.text, *d.passage
-	if rest, escaped := strings.CutPrefix(text, `\`); escaped && labelled.MatchString(rest) {
+	if rest, escaped := strings.CutPrefix(text, `\`); escaped && labelled().MatchString(rest) {
 		text = rest
 	}
 	if !l.fenced {
-		text = bullet.ReplaceAllString(text, "$1• ")
+		text = bullet().ReplaceAllString(text, "$1• ")
 	}
 	previous, joint := before[strings.LastIndex(before, "\n")+1:], "\n"
 	switch {
@@ -152,7 +152,7 @@ func (d *draft) write(l line) {
 		return
 	case l.fenced && !l.blank():
 		text = "    `" + text + "`"
-	case utf8.RuneCountInString(previous) >= wrappedFrom && !l.blank() && !listItem.MatchString(text) && !strings.HasPrefix(previous, " "):
+	case utf8.RuneCountInString(previous) >= wrappedFrom && !l.blank() && !listItem().MatchString(text) && !strings.HasPrefix(previous, " "):
 		joint = " "
 	}
 	*d.passage += joint + text

@@ -1,7 +1,6 @@
 package talk
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -28,7 +27,7 @@ type section struct {
 	body  []line
 }
 
-var heading = regexp.MustCompile(`^\s*#{1,6}(?:\s+(.*?)|(\pL.*?))?(?:\s+#+)?\s*$`)
+var heading = textfile.Pattern(`^\s*#{1,6}(?:\s+(.*?)|(\pL.*?))?(?:\s+#+)?\s*$`)
 
 // split cuts a file at its headings and rules, and returns the title in its front matter.
 func (r *reader) split(source string) (title string, sections []section) {
@@ -41,7 +40,7 @@ func (r *reader) split(source string) (title string, sections []section) {
 		open = next
 	}
 	for _, l := range lines {
-		named := heading.FindStringSubmatch(l.text)
+		named := heading().FindStringSubmatch(l.text)
 		switch {
 		case named != nil && !l.fenced:
 			start(section{line: l.number, title: named[1] + named[2]})
@@ -162,7 +161,7 @@ func frontMatter(lines []line) (title string, rest []line) {
 	}
 	var block strings.Builder
 	for i, l := range lines[1:] {
-		if d, ok := readDirective(l.text); ok && d.key != titleKey || heading.MatchString(l.text) {
+		if d, ok := readDirective(l.text); ok && d.key != titleKey || heading().MatchString(l.text) {
 			break
 		}
 		if l.text == "---" || l.text == "..." {

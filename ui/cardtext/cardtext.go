@@ -2,7 +2,6 @@
 package cardtext
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 
 	"carlo/lessons/deck"
 	"carlo/lessons/frame"
+	"carlo/lessons/textfile"
 	"carlo/ui/mathtext"
 	"carlo/ui/screen"
 	"carlo/ui/theme"
@@ -79,12 +79,12 @@ func richLines(spans []mathtext.Span, bold emphasis, width int) []string {
 	return hang(text.String(), width)
 }
 
-var listMark = regexp.MustCompile(`^ *(•|\d+\.) `)
+var listMark = textfile.Pattern(`^ *(•|\d+\.) `)
 
 // hang wraps text so that the later lines of a list's item start under its words.
 func hang(text string, width int) (lines []string) {
 	for paragraph := range strings.SplitSeq(strings.TrimRight(text, "\n"), "\n") {
-		mark := listMark.FindString(paragraph)
+		mark := listMark().FindString(paragraph)
 		size := ansi.StringWidth(mark)
 		if 2*size > width {
 			mark, size = "", 0

@@ -2,10 +2,8 @@ package mathtext
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"golang.org/x/net/html"
 
@@ -27,12 +25,11 @@ var (
 )
 
 // wellFormedTag wants a value for each attribute, which "a<b and b>0" lacks.
-var wellFormedTag = sync.OnceValue(func() *regexp.Regexp {
-	const attribute = `[\w:-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>]+)|controls|autoplay|open|hidden`
-	return regexp.MustCompile(`^</?[a-zA-Z][\w:-]*(?:\s+(?:` + attribute + `))*\s*/?>`)
-})
+var wellFormedTag = textfile.Pattern(`^</?[a-zA-Z][\w:-]*(?:\s+(?:` +
+	`[\w:-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>]+)|controls|autoplay|open|hidden` +
+	`))*\s*/?>`)
 
-var entityName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^&#?\w+;`) })
+var entityName = textfile.Pattern(`^&#?\w+;`)
 
 // endTags collects the names in the end tags of source, and "--" if a comment ends.
 func endTags(source string) map[string]bool {

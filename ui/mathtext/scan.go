@@ -1,9 +1,7 @@
 package mathtext
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -87,9 +85,7 @@ func (s *scanner) region(region deck.Region) {
 	}
 }
 
-var editorTags = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)</?(?:b|i|u|br|div|span|font)(?:\s+[\w-]+=[^<>]*)?\s*/?>`)
-})
+var editorTags = textfile.Pattern(`(?i)</?(?:b|i|u|br|div|span|font)(?:\s+[\w-]+=[^<>]*)?\s*/?>`)
 
 func (s *scanner) formula(tex string) {
 	if s.markup == deck.HTML {
@@ -174,14 +170,12 @@ func (s *scanner) breaksLine(after string) bool {
 	return s.markup == deck.Course || s.markup == deck.Markdown && (unicode.IsUpper(next) || unicode.IsDigit(next) || next == '-' || next == '\\')
 }
 
-var bracketed = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:` +
-		`!\[\[(?P<file>[^\[\]\n]*)\]\]|` +
-		`!\[(?P<alt>[^\[\]\n]*)\]\((?P<source>[^()\n]*)\)|` +
-		`\[(?P<label>[^\[\]\n]+)\]\((?P<address>https?://[^()\s]+)\)|` +
-		`\[sound:(?P<sound>[^\[\]\n]+)\]|` +
-		`\[/?latex\])`)
-})
+var bracketed = textfile.Pattern(`^(?:` +
+	`!\[\[(?P<file>[^\[\]\n]*)\]\]|` +
+	`!\[(?P<alt>[^\[\]\n]*)\]\((?P<source>[^()\n]*)\)|` +
+	`\[(?P<label>[^\[\]\n]+)\]\((?P<address>https?://[^()\s]+)\)|` +
+	`\[sound:(?P<sound>[^\[\]\n]+)\]|` +
+	`\[/?latex\])`)
 
 // bracket reads a picture, a link, a sound, or the edge of Anki's [latex].
 func (s *scanner) bracket(rest string) int {
@@ -201,9 +195,7 @@ func (s *scanner) bracket(rest string) int {
 	return len(found[0])
 }
 
-var typedScript = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[_^](?:\{[^{}\n]+\}|-?[0-9]+(?:\.[0-9]+)?|\pL)`)
-})
+var typedScript = textfile.Pattern(`^[_^](?:\{[^{}\n]+\}|-?[0-9]+(?:\.[0-9]+)?|\pL)`)
 
 // script reads the _i of X_i or the ^2 of x^2, and leaves snake_case alone.
 func (s *scanner) script(rest string) int {
