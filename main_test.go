@@ -84,6 +84,14 @@ func TestALessonAsksJudgesAndIsResumed(t *testing.T) {
 	s.see("An ellipse for two weights")
 }
 
+func TestKeysTypedWithTheSlashReachTheSearch(t *testing.T) {
+	t.Parallel()
+	s := start(t, carlo(t.TempDir()))
+	s.see("Inversion")
+	s.press("/quantile")
+	s.see("/ quantile", "invert/")
+}
+
 func TestACardOpensItsSceneAndEscapeReturns(t *testing.T) {
 	t.Parallel()
 	s := start(t, carlo(t.TempDir(), "quiz", "reject"))

@@ -49,7 +49,7 @@ func shell(t *testing.T, home, line string) *exec.Cmd {
 
 // terminal is carlo running in a pseudo-terminal, with an emulator to read its screen.
 type terminal struct {
-	*testing.T
+	testing.TB
 	cmd      *exec.Cmd
 	pty, tty *os.File
 	before   *term.State
@@ -68,13 +68,13 @@ const (
 )
 
 // start runs carlo at 80×24 in a terminal that answers none of its queries.
-func start(t *testing.T, cmd *exec.Cmd) *terminal {
+func start(t testing.TB, cmd *exec.Cmd) *terminal {
 	t.Helper()
 	master, tty, err := pty.Open()
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := &terminal{T: t, cmd: cmd, pty: master, tty: tty, screen: vt.NewEmulator(80, 24), exited: make(chan struct{})}
+	s := &terminal{TB: t, cmd: cmd, pty: master, tty: tty, screen: vt.NewEmulator(80, 24), exited: make(chan struct{})}
 	s.resize(80, 24)
 	if s.before, err = term.GetState(tty.Fd()); err != nil {
 		t.Fatal(err)
@@ -128,7 +128,7 @@ const patience = 60 * time.Second
 
 func (s *terminal) until(what string, done func() bool) {
 	s.Helper()
-	for deadline := time.Now().Add(patience); !done(); time.Sleep(5 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); !done(); time.Sleep(time.Millisecond) {
 		if time.Now().After(deadline) {
 			s.Fatalf("gave up waiting for %s:\n%s", what, s.text())
 		}

@@ -34,7 +34,7 @@ func Modes(d Density) []float64 {
 		}
 		probe := max(spread/20, 1e-6*math.Abs(peak.X))
 		// A search places a smooth top to only half its digits, where a landmark may be exact.
-		for _, x := range inner {
+		for _, x := range append([]float64{0}, inner...) {
 			if math.Abs(x-peak.X) < probe/1000 && LogAt(d, x) >= peak.Log-1e-15*(1+math.Abs(peak.Log)) {
 				peak.X = x
 				break

@@ -28,7 +28,7 @@ func Draws[T any, P Tally[T], B any](empty T, fill func(b *B, block int64), add 
 // Repeats summarises whole experiments. add runs replicate i, which takes its
 // numbers from Key.Split(i), and tallies it. Each core has its own scratch.
 func Repeats[T any, P Tally[T], S any](empty T, add func(t *T, scratch *S, i int64)) *Run[T] {
-	return newRun[T, P](empty, 16, func() spanTallier[T] {
+	return newRun[T, P](empty, 4, func() spanTallier[T] {
 		scratch := new(S)
 		return func(t *T, from, to int64) {
 			for i := from; i < to; i++ {

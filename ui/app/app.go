@@ -24,6 +24,9 @@ import (
 // Below this size no screen can be read.
 const leastWidth, leastHeight = 30, 8
 
+// mostFPS shortens the wait for the next redraw. Scenes keep their own, slower, pace.
+const mostFPS = 120
+
 // Config is what the app starts with.
 type Config struct {
 	// Store holds progress, and remembers the choices made on the options screen.
@@ -54,7 +57,7 @@ func New(c Config, screens ...screen.Screen) *App {
 
 // Run shows the app until the user leaves or ctx ends, and restores the terminal.
 func Run(ctx context.Context, c Config, screens ...screen.Screen) error {
-	_, err := tea.NewProgram(New(c, screens...), tea.WithContext(ctx), tea.WithoutSignalHandler()).Run()
+	_, err := tea.NewProgram(New(c, screens...), tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithFPS(mostFPS)).Run()
 	if errors.Is(err, tea.ErrProgramKilled) && ctx.Err() != nil {
 		return ctx.Err()
 	}

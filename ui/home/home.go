@@ -33,6 +33,8 @@ type Screen struct {
 	// rows holds each entry's screen row, and width the menu's.
 	rows  []int
 	width int
+	// opening is a search that the app has yet to show. Keys typed meanwhile are meant for it.
+	opening *search
 }
 
 // New returns the home screen. It does no work until it is shown.
@@ -50,6 +52,7 @@ func (s *Screen) Keys() []key.Binding {
 func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case screen.Shown:
+		s.opening = nil
 		return tea.Batch(s.preview.update(msg), s.rebuild(), s.load())
 	case progress:
 		s.progress = msg
@@ -61,6 +64,9 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 			return s.open(i)
 		}
 	case tea.KeyPressMsg:
+		if s.opening != nil {
+			return s.opening.Update(msg)
+		}
 		return s.press(msg)
 	case tea.MouseMsg, tea.PasteMsg:
 	default:
@@ -81,11 +87,21 @@ func (s *Screen) press(msg tea.KeyPressMsg) tea.Cmd {
 	case key.Matches(msg, openKey):
 		return s.open(s.selected)
 	case key.Matches(msg, searchKey):
-		return screen.Push(newSearch(""))
+		return s.search("")
 	case key.Matches(msg, scenesKey) && s.entries[s.selected].lesson != nil:
-		return screen.Push(newSearch(s.entries[s.selected].lesson.ID + "/"))
+		return s.search(s.entries[s.selected].lesson.ID + "/")
 	}
 	return nil
+}
+
+func (s *Screen) search(query string) tea.Cmd {
+	s.opening = newSearch(query)
+	return screen.Push(s.opening)
+}
+
+// Captures keeps a q typed straight after / from quitting.
+func (s *Screen) Captures(msg tea.KeyPressMsg) bool {
+	return s.opening != nil && s.opening.Captures(msg)
 }
 
 func (s *Screen) choose(i int) tea.Cmd {

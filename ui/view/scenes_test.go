@@ -97,20 +97,29 @@ func TestRandomSettingsStepsAndWindows(t *testing.T) {
 	}
 }
 
-// BenchmarkFrame builds and draws each scene at 200×60, at rest.
+// BenchmarkFrame builds and draws each scene at 200×60: early, and as late as
+// 10⁸ draws or 10⁵ repeated runs. Each frame is a step back or on from the last.
 func BenchmarkFrame(b *testing.B) {
+	look := screen.Look{Width: 200, Height: 60, Theme: colour}
 	for _, s := range course.Scenes() {
-		b.Run(s.ID, func(b *testing.B) {
-			take, _ := s.Open(scene.NewCue(s.ID))
-			scenetest.At(b, take, take.Rest)
-			look := screen.Look{Width: 200, Height: 60, Theme: colour}
-			for b.Loop() {
-				layout := view.Of(s, scenetest.At(b, take, take.Rest))
-				layout.Controls.List = take.Controls
-				text, _ := view.Draw(look, layout)
-				screen.Crop(text, look)
-			}
-		})
+		take, _ := s.Open(scene.NewCue(s.ID))
+		late := int64(1e8)
+		if take.Clock.Unit == "run" {
+			late = 1e5
+		}
+		for i, units := range []int64{1e3, late} {
+			b.Run(s.ID+[]string{"/early", "/late"}[i], func(b *testing.B) {
+				step, back := min(take.Clock.Steps(units), take.Last()), int64(0)
+				scenetest.At(b, take, step)
+				for b.Loop() {
+					back = 1 - back
+					layout := view.Of(s, scenetest.At(b, take, step-back))
+					layout.Controls.List = take.Controls
+					text, _ := view.Draw(look, layout)
+					screen.Crop(text, look)
+				}
+			})
+		}
 	}
 }
 
