@@ -38,7 +38,6 @@ type Run[T any] struct {
 	workers    []spanTallier[T]
 	milestones []Milestone[T] // a running estimate's history, and where a rewind starts
 	latest     Milestone[T]   // the last span boundary reached
-	answered   Milestone[T]   // what At last returned
 	ends       []int64
 	spans      []T
 }
@@ -57,15 +56,12 @@ func newRun[T any, P Tally[T]](empty T, longest int64, newWorker func() spanTall
 	start := Milestone[T]{Tally: empty}
 	return &Run[T]{
 		empty: empty, merge: func(into, next *T) { P(into).Merge(next) }, longest: longest,
-		newWorker: newWorker, milestones: []Milestone[T]{start}, latest: start, answered: start,
+		newWorker: newWorker, milestones: []Milestone[T]{start}, latest: start,
 	}
 }
 
 // At returns the summary of the first n draws.
 func (r *Run[T]) At(ctx context.Context, n int64) (T, error) {
-	if n == r.answered.N {
-		return r.answered.Tally, nil
-	}
 	if nearest := &r.milestones[r.reached(n)-1]; r.latest.N > n || r.latest.N < nearest.N {
 		r.latest = *nearest
 	}
@@ -85,7 +81,6 @@ func (r *Run[T]) At(ctx context.Context, n int64) (T, error) {
 		r.worker(0)(&rest, r.latest.N, n)
 		r.merge(&total, &rest)
 	}
-	r.answered = Milestone[T]{n, total}
 	return total, nil
 }
 

@@ -39,6 +39,7 @@ type heavy struct {
 	runs crowd
 	// verdicts holds the jury's finding at each milestone that it has passed.
 	verdicts  []verdict
+	jury      []tally.Moments // its runs, when last asked
 	integrand frame.Panel
 	y         frame.Axis
 	width     float64 // of the bulk of h(X)
@@ -94,9 +95,13 @@ func (h *heavy) Clock() scene.Clock {
 
 func (h *heavy) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
 	tried := min(at.Done, juryDraws)
-	jury, err := h.runs.at(ctx, tried)
-	if err != nil {
-		return frame.Frame{}, err
+	// Past juryDraws, asking again would rewind the runs that have gone on.
+	if h.jury == nil || h.jury[0].N != float64(tried) {
+		jury, err := h.runs.at(ctx, tried)
+		if err != nil {
+			return frame.Frame{}, err
+		}
+		h.jury = jury
 	}
 	drawn := h.runs[:1]
 	if h.Pictures {
@@ -106,7 +111,7 @@ func (h *heavy) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error)
 	if err != nil {
 		return frame.Frame{}, err
 	}
-	v := h.hear(jury)
+	v := h.hear(h.jury)
 	answer, warnings := estimate(h.truth, now[0])
 	coverage := h.coverageReadout(v.hits, jurors)
 	spread := frame.Number("spread", "runs' spread", v.spread).Noting("the width of their middle half")
