@@ -11,13 +11,16 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"carlo/lessons/course"
+	"carlo/lessons/diagnose"
 	"carlo/lessons/question"
 	"carlo/lessons/scene"
 	"carlo/lessons/store"
+	"carlo/lessons/talk"
 	"carlo/ui/app"
 	"carlo/ui/home"
 	"carlo/ui/lesson"
 	"carlo/ui/player"
+	"carlo/ui/present"
 	"carlo/ui/quiz"
 	"carlo/ui/screen"
 	"carlo/ui/stats"
@@ -76,7 +79,7 @@ func (u *user) settle() {
 var (
 	specialKeys = []rune{tea.KeyUp, tea.KeyDown, tea.KeyLeft, tea.KeyRight, tea.KeyUp, tea.KeyDown, tea.KeyLeft, tea.KeyRight, tea.KeyEnter, tea.KeyEnter,
 		tea.KeyEscape, tea.KeyTab, tea.KeyBackspace, tea.KeyPgDown, tea.KeyPgDown, tea.KeyPgUp, tea.KeyHome, tea.KeyEnd, tea.KeyDelete, tea.KeyF5}
-	letterKeys = []rune("    .,+-nprsfcvuyhob?/1234590x(世")
+	letterKeys = []rune("    .,+-nprsfcvuyhobetd?/1234590x(世")
 	pastes     = []string{"", "1e308", "NaN", "-0", "gamma(0.5,1)", "x^2*(", "\x1b[2J\x07", "a\r\nb", "1/3", strings.Repeat("(", 5000), "e\u0301👩‍🔬"}
 	sizes      = [][2]int{{1, 1}, {0, 0}, {2, 200}, {200, 2}, {30, 8}, {31, 9}, {72, 20}, {80, 24}, {80, 24}, {80, 24}, {120, 36}}
 )
@@ -124,7 +127,25 @@ type opening struct {
 	open func(*store.Store) screen.Screen
 }
 
-func openings() (all []opening) {
+func openings(t *testing.T) (all []opening) {
+	for _, name := range talk.Names() {
+		source, _ := talk.Builtin(name)
+		slides, err := talk.Read(t.Context(), name, source, present.Fits)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i := 0; i < len(slides.Slides); i += 6 {
+			all = append(all, opening{name, func(*store.Store) screen.Screen { return present.New(slides, i) }})
+		}
+	}
+	draws, err := diagnose.Parse(t.Context(), "x,y\n"+strings.Repeat("0.5,1\n1.5,1\n-2.25,1\n", 40))
+	if err != nil {
+		t.Fatal(err)
+	}
+	all = append(all, opening{"diagnose", func(*store.Store) screen.Screen {
+		recorded := draws.Scene(diagnose.View{Title: "draws.csv", Target: diagnose.NoTarget, Support: scene.SupportParam.Default})
+		return player.New(recorded, scene.NewCue(recorded.ID), player.Options{AtRest: true, Recorded: true})
+	}})
 	for _, s := range course.Scenes() {
 		all = append(all, opening{s.ID, func(*store.Store) screen.Screen { return player.NewTour(s, scene.NewCue(s.ID)) }})
 	}
@@ -141,7 +162,8 @@ func openings() (all []opening) {
 }
 
 func TestRandomEventsBreakNothing(t *testing.T) {
-	all := openings()
+	t.Chdir(t.TempDir()) // where the e key saves
+	all := openings(t)
 	const sitting = 80 // events, after which the user has usually wandered off
 	for i := range max(*stressEvents/sitting, len(all)) {
 		o := all[i%len(all)]
