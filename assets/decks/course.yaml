@@ -98,7 +98,8 @@
 
       √n·(h̄ₙ − E[h(θ) | x]) / sₙ  →  N(0, 1)
 
-    So h̄ₙ ± 1.96·sₙ/√n covers the truth in about 95% of long runs.
+    Here sₙ is the sample standard deviation of the h(θᵢ). So h̄ₙ ± 1.96·sₙ/√n
+    covers the truth in about 95% of long runs.
 
 - id: week10/9
   lesson: integrate
@@ -310,7 +311,7 @@
 
       supp(f) ⊂ supp(g)
 
-    The total weight estimates the constant of f, and so must see all of f.
+    The mean weight stands in for the constant of f, so it must see all of f.
 
 - id: week10/29
   lesson: sir
@@ -389,7 +390,7 @@
   lesson: laplace
   front: Fit a Laplace approximation to a Gamma density. Where is it good, and where poor?
   back: >-
-    Good around the mode, and steadily worse away from it. A Gamma is skewed
+    Good around the mode, and poor out in the tails. A Gamma is skewed
     and never negative; the Gaussian is symmetric and spills below zero.
   remark: >-
     The course calls the mode ŷ, and points to a picture on its page 4. The
@@ -404,7 +405,7 @@
     Draw θ₁, …, θₙ from N(μ, Σ), and average the predictions they make:
 
       P(t | data) ≈ (1/n) Σᵢ₌₁ⁿ P(t | θᵢ)
-  remark: Lecture 9 writes w for θ, and marks the new observation t with "new".
+  remark: Lecture 9 writes w for θ, and gives t the subscript "new".
 
 - id: lecture9/9
   lesson: mh

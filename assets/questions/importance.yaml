@@ -28,7 +28,7 @@ concepts:
   - card: week10/23
     scene: importance/support
     prompt: The proposal g is zero on a region where h·f is positive. What happens to the basic importance sampling estimate?
-    right: It settles confidently on a wrong value
+    right: It settles on a wrong value, and gives no warning
     solution: g must be positive wherever |h|·f is. A region that is never drawn is simply left out of the integral, which is bias. The course says infinite variance, but that comes from tails that are too thin.
     wrong:
       - text: It settles on the right value, only more slowly
@@ -46,7 +46,7 @@ concepts:
     wrong:
       - text: One shaped like |h|·f, with much lighter tails
         reason: Light tails give rare, enormous weights, and the variance can be infinite.
-      - text: Always f itself, so that all weights equal 1
+      - text: The target f itself, so that all weights are 1
         reason: That is plain Monte Carlo. For a rare event it wastes nearly every draw where h is 0.
       - text: The widest possible, so that nothing is missed
         reason: Nearly all its draws would fall where h·f is negligible, leaving a few to do the work.
@@ -54,7 +54,7 @@ concepts:
   - card: week10/25
     scene: importance/normalise
     prompt: When do you need self-normalised importance sampling, because the basic estimator will not do?
-    right: When f or g is known only up to a normalising constant
+    right: When f or g is known only up to a constant factor
     solution: An unknown constant multiplies every weight alike, so it cancels when you divide by the sum of the weights. That is the usual case for a posterior, known only as prior × likelihood.
     wrong:
       - text: When g is zero on a part of the support of f
@@ -87,14 +87,14 @@ concepts:
         reason: Its top and bottom both converge, so the bias fades. It is consistent.
       - text: Only the basic one is biased, and less so as n grows
         reason: Each term h·f/g has exactly the right mean, so the basic one is unbiased even for n = 1.
-      - text: Neither is biased, since both are built from unbiased averages
-        reason: A ratio of unbiased estimates is not unbiased. With n = 1 the weight cancels, leaving h of a draw from g.
+      - text: Only the basic one is biased, and equally so at every n
+        reason: Each term h·f/g has just the right mean. It is dividing by a random total weight that brings a bias.
 
   - card: week10/28
     scene: importance/support
     prompt: For self-normalised importance sampling to work in general, where must the proposal g be positive?
     right: Wherever f is positive, even where h is zero
-    solution: The sum of the weights estimates the whole area under the target, so g must reach all of it. The basic estimator needs g only where h·f is not zero.
+    solution: The mean weight estimates the whole area under the target, so g must reach all of it. The basic estimator needs g only where h·f is not zero.
     wrong:
       - text: Only where both f and h differ from zero
         reason: That is enough for the basic estimator. Here the sum of the weights would miss part of f.
@@ -127,7 +127,7 @@ calculations:
       h:{h row}
       f:{f row}
       g:{g row}
-      What is the basic importance sampling estimate of ∫h·f?
+      Estimate ∫h·f by basic importance sampling.
     solution: |-
       The weights f/g are {w}.
       The mean of h·w is ({terms+}) / 4 = {answer}.
@@ -186,7 +186,7 @@ diagnoses:
       - id: support
         card: week10/28
         scene: importance/support
-        text: The weights look even, but g is cut off inside f
+        text: g stops short, so a part of f is never drawn
         reason: Then stems of ordinary height would stop dead where f is still high. These do not.
         solution: The draws stop dead, and {missed}% of f lies beyond them. The weights give no warning, with an effective sample size of {ess}, but the estimate is biased. g must be positive wherever f is.
       - id: healthy

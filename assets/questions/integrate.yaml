@@ -2,7 +2,7 @@ concepts:
   - card: week10/1
     scene: integrate/mean
     prompt: In Bayesian inference, what is Monte Carlo integration for?
-    right: Estimating intractable posterior expectations
+    right: Estimating posterior expectations that have no closed form
     solution: Posterior means, variances and probabilities are all integrals ∫h(θ)·f(θ) dθ of some function h under the posterior f. Few can be done by hand, least of all in many dimensions, but an average over draws estimates any of them.
     wrong:
       - text: Finding the value of θ at which the posterior is highest
@@ -46,7 +46,7 @@ concepts:
     wrong:
       - text: With probability 1, h̄ₙ equals μ exactly once n is large enough
         reason: The error tends to 0, but it need not ever reach 0 and stay there.
-      - text: The error of h̄ₙ always shrinks in proportion to 1/√n
+      - text: With probability 1, the error of h̄ₙ shrinks like 1/√n
         reason: The law gives no rate. With an infinite variance h̄ₙ still converges, but more slowly than that.
       - text: The single values h(θ₁), h(θ₂), … get ever closer to μ
         reason: Each new value is as variable as the first. Only their average settles.
@@ -59,10 +59,10 @@ concepts:
     wrong:
       - text: σ² / √n
         reason: The √n belongs with the standard deviation, σ/√n. Square both parts for the variance.
-      - text: σ² / n²
-        reason: Dividing by n does give a factor 1/n², but the sum has n terms, each of variance σ².
-      - text: σ² · n
-        reason: That is the variance of the sum, before it is divided by n.
+      - text: σ / n
+        reason: It is the variance σ² that is divided by n, and not the standard deviation σ.
+      - text: σ / √n
+        reason: That is the standard deviation of the average. The variance is its square.
 
   - card: week10/6
     scene: integrate/error
@@ -80,8 +80,8 @@ concepts:
   - card: week10/7
     scene: integrate/error
     prompt: What does the Monte Carlo error of an estimate h̄ₙ measure?
-    right: How much h̄ₙ would vary if you repeated the whole run afresh
-    solution: It is the estimated standard deviation of h̄ₙ, s/√n, where s is the sample standard deviation of the values h(θᵢ).
+    right: How much h̄ₙ would vary from one run to another
+    solution: Repeated runs would scatter with a standard deviation of about s/√n, where s is the sample standard deviation of the values h(θᵢ) in this one.
     wrong:
       - text: How uncertain θ still is, given the observed data
         reason: That is the posterior's spread. More draws leave it as it is, while they shrink the Monte Carlo error.
@@ -100,8 +100,8 @@ concepts:
         reason: The error shrinks as 1/√n, so multiplying by n makes it grow without limit.
       - text: √n · (h̄ₙ − μ) / s²
         reason: Divide by the standard deviation, not the variance. This has variance near 1/s².
-      - text: (h(θₙ) − μ) / s
-        reason: A single value keeps the shape of h(θ), however many are drawn. It is the average that becomes normal.
+      - text: n · (h̄ₙ − μ) / s²
+        reason: That divides the error by its variance, s²/n. Divide by its standard deviation, s/√n.
 
   - card: week10/9
     scene: integrate/rate
@@ -111,10 +111,10 @@ concepts:
     wrong:
       - text: Its rate of 1/n is slow, but is the same in any dimension
         reason: It is the variance that falls as 1/n. The error is its square root.
-      - text: Its rate starts at 1/√n, and improves as the dimension grows
+      - text: Its rate starts at 1/√n, and improves with each dimension
         reason: The rate never improves. Monte Carlo wins because the grid's rate gets worse.
-      - text: It overtakes Simpson's rule in one dimension for large n
-        reason: For a smooth integrand in one dimension, 1/n⁴ pulls ever further ahead of 1/√n.
+      - text: Its rate starts at 1/n, and improves with each dimension
+        reason: The error goes as 1/√n in every dimension. It is the grid's rate that changes, for the worse.
 
   - card: lecture9/7
     scene: integrate/mean
@@ -190,7 +190,7 @@ calculations:
     card: week10/7
     scene: integrate/error
     prompt: |-
-      Of {n} independent draws, {hits} have θ > 0, so P(θ > 0) is estimated as {p}.
+      {hits} of {n} independent draws have θ > 0, so P(θ > 0) ≈ {p}.
       What is the Monte Carlo error of that estimate?
     solution: |-
       Here h is 1 or 0, so s² = p·(1 − p) = {p} × {q} = {variance}.
@@ -204,7 +204,7 @@ calculations:
     card: week10/8
     scene: integrate/error
     prompt: |-
-      Over {n} independent draws, h(θ) has mean {mean} and standard deviation {s}.
+      {n} independent values of h(θ) have mean {mean} and standard deviation {s}.
       How far does a 95% interval for E[h(θ)] reach on each side of {mean}? Use 1.96.
     solution: |-
       The Monte Carlo error is s / √n = {s} / {root} = {error}.

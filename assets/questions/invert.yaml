@@ -15,11 +15,11 @@ concepts:
   - card: week10/11
     scene: invert/numeric
     prompt: What must you have in order to sample by inversion?
-    right: A computable quantile function F⁻¹
+    right: A way to compute any quantile of the target
     solution: Each draw is F⁻¹(U), so F⁻¹ is all that is needed. A closed form is best; without one, each draw costs a numerical search or a look-up in a table.
     wrong:
-      - text: A density that is zero outside a bounded interval
-        reason: The exponential and the Cauchy are unbounded, and are the standard examples of inversion.
+      - text: A computable inverse f⁻¹ of the density
+        reason: It is the CDF that is inverted. Most densities take the same value twice, and have no inverse.
       - text: A CDF that is continuous, without any jumps
         reason: A staircase works too. Take the first x at which F(x) reaches U.
       - text: A proposal whose multiple covers the target
@@ -35,8 +35,8 @@ concepts:
         reason: Inversion never rejects. That is how accept/reject fails.
       - text: "Yes: invert each parameter's marginal CDF separately"
         reason: That makes the parameters independent, and so loses their correlations.
-      - text: "Yes: a table of the joint CDF grows only in step with d"
-        reason: With 100 points an axis, the table has 100⁵⁰ entries. It grows exponentially.
+      - text: "Yes: a table of the joint CDF needs just 50 columns"
+        reason: It needs every combination of values. With 100 points an axis, that is 100⁵⁰ entries.
 
 calculations:
   - id: invert-exponential

@@ -9,19 +9,19 @@ concepts:
         reason: Those are the very integrals that we cannot do. Laplace looks only at the peak.
       - text: A double-exponential density that is centred on its peak
         reason: That is the Laplace distribution, which shares only the name.
-      - text: A mixture of Gaussians, with one at each of its several peaks
-        reason: It fits a single Gaussian at a single peak, and misses any others.
+      - text: A double-exponential density with the same mean and variance
+        reason: The Laplace distribution shares only the name, and the mean and variance are integrals that we cannot do.
 
   - card: lecture9/3
     scene: laplace/logistic
-    prompt: H is the Hessian of the log posterior at its mode. (Lecture 9 writes w for θ, and g for the unnormalised posterior.) What are μ and Σ in the Laplace approximation N(μ, Σ)?
+    prompt: H is the Hessian of the log posterior at its mode. What are μ and Σ in the Laplace approximation N(μ, Σ)?
     right: μ is the posterior mode, and Σ = −H⁻¹
-    solution: The Gaussian sits on the mode. The log of a Gaussian has Hessian −Σ⁻¹, and setting that equal to H gives Σ = −H⁻¹.
+    solution: The Gaussian sits on the mode. The log of a Gaussian has Hessian −Σ⁻¹, and setting that equal to H gives Σ = −H⁻¹. Lecture 9 writes ŵ for the mode, and g for the unnormalised posterior.
     wrong:
       - text: μ is the posterior mode, and Σ = −H
         reason: −H is the precision. A sharper peak must give a smaller variance, so invert it.
-      - text: μ is the posterior mode, and Σ = H⁻¹
-        reason: At a peak the curvature is negative, so this would give negative variances.
+      - text: μ is the posterior mean, and Σ = −H
+        reason: The mean takes an integral, so the fit uses the mode. And −H is the precision, which must be inverted.
       - text: μ is the posterior mean, and Σ = −H⁻¹
         reason: The mean takes an integral. The mode takes only a climb, and differs from it under skew.
 
@@ -48,14 +48,14 @@ concepts:
         reason: Take the log first. It is the log of a Gaussian that is a parabola.
       - text: The first derivatives of the log posterior, at the mode
         reason: Those are all zero at the mode, and say nothing of its width.
-      - text: The second derivatives of the log prior, at the mode
-        reason: That leaves out the likelihood, so the data could never narrow the Gaussian.
+      - text: The first derivatives of the posterior itself, at the mode
+        reason: Slopes are zero at the mode. It is the curvature of the log that sets the width.
 
   - card: lecture9/6
     scene: laplace/limits
     set: ["target=gamma(2,100)"]
     prompt: How well does the Laplace approximation fit a skewed Gamma density, such as one of shape 2?
-    right: Well near the mode, but badly further away from it
+    right: Well close to the mode, but badly in the tails
     solution: The fit uses only the position and curvature of the peak. A symmetric Gaussian then misses the long right tail, and puts mass below zero. A larger shape, or the log scale, closes the gap.
     wrong:
       - text: Well in the tails, but badly close to the mode
@@ -67,7 +67,7 @@ concepts:
 
   - card: lecture9/8
     scene: laplace/predict
-    prompt: You have a Laplace fit N(μ, Σ) to a classifier's weights θ (w in Lecture 9). How do you estimate the Bayesian predictive probability for a new case?
+    prompt: You have a Laplace fit N(μ, Σ) to a classifier's weights θ (w in Lecture 9). What gives the predictive probability of a class for a new case?
     right: Draw many θ from the fit, and average their predictions
     solution: The predictive probability is the posterior mean of P(class | θ), and Monte Carlo estimates it. Where plausible weights disagree, the average is less confident than the mode alone.
     wrong:
@@ -75,8 +75,8 @@ concepts:
         reason: Their average is just about μ, so the uncertainty is lost. Predict first, then average.
       - text: Draw many θ from the prior, and average their predictions
         reason: That ignores the training data. The draws must come from the posterior.
-      - text: Predict with θ = μ, as that is the most probable value
-        reason: That plug-in prediction ignores Σ, and is overconfident far from the data.
+      - text: Draw many θ from the prior, and predict with their average
+        reason: That ignores the training data, and one averaged θ carries no uncertainty.
 
 calculations:
   - id: laplace-mean
@@ -143,12 +143,12 @@ calculations:
     card: lecture9/8
     scene: laplace/predict
     prompt: |-
-      Three sets of weights are drawn from a Laplace fit. For a new case they give odds for class 1 of {odds} to one.
+      Three draws of θ from a Laplace fit each give a new case a probability p of class 1. Their odds p/(1 − p) are {odds}.
       Estimate the predictive probability of class 1.
     solution: |-
       Each probability is odds / (1 + odds): {p}.
       Average the probabilities: {total} / 3 = {answer}.
     slips:
       odds: You averaged the odds. Turn each into a probability first.
-      weights: You averaged the log odds, which predicts with the average weights. Average the probabilities.
+      weights: You averaged the log odds, which predicts with the average θ. Average the probabilities.
       other: That is the probability of the other class.

@@ -3,7 +3,7 @@ concepts:
     scene: mh/step
     prompt: How does Metropolis-Hastings get its next draw from the posterior?
     right: It proposes a move, and by chance takes it or stays
-    solution: Propose, compare, then accept or stay. The chance of moving is set by a ratio r, so that in the long run the chain spends time in each place in proportion to the posterior.
+    solution: The chance of moving is set by a ratio r that compares the two points, so that in the long run the chain spends time in each place in proportion to the posterior.
     wrong:
       - text: It proposes a move, and takes it only if the density rises
         reason: That is hill climbing, which ends at a mode. A sampler must sometimes go downhill.
@@ -14,15 +14,15 @@ concepts:
 
   - card: lecture9/10
     scene: mh/hastings
-    prompt: A chain at θ proposes θ′ with density q(θ′ | θ). The target is f (g in Lecture 9, which writes w for θ). For any proposal, what is the ratio r?
+    prompt: A chain at θ proposes θ′ with density q(θ′ | θ). The target is f, and q need not be symmetric. What is the acceptance ratio r?
     right: f(θ′)·q(θ | θ′) / (f(θ)·q(θ′ | θ))
-    solution: It is the posterior ratio, new over old, times the proposal ratio, back over forth. The second marks down moves that are easier to make than to undo, and is 1 for a symmetric proposal.
+    solution: It is the posterior ratio, new over old, times the proposal ratio, back over forth. The second marks down moves that are easier to make than to undo, and is 1 for a symmetric proposal. Lecture 9 writes g for f, and w for θ.
     wrong:
       - text: f(θ′)·q(θ′ | θ) / (f(θ)·q(θ | θ′))
         reason: The proposal ratio is upside down. That doubles the proposal's lean instead of cancelling it.
       - text: f(θ)·q(θ′ | θ) / (f(θ′)·q(θ | θ′))
         reason: That is 1/r. It would favour moves to where the target is lower.
-      - text: f(θ′) / f(θ), whatever q may be
+      - text: f(θ′) / f(θ)
         reason: That holds only for a symmetric proposal. With a lopsided one the chain samples the wrong density.
 
   - card: lecture9/11
@@ -41,7 +41,7 @@ concepts:
   - card: lecture9/12
     scene: mh/modes
     prompt: One long chain has a steady trace and accepts 40% of its proposals. Which of the usual troubles of sampling could it still be hiding?
-    right: It may be exploring one mode, and have missed another entirely
+    right: It may be exploring one mode, and missing another
     solution: The usual troubles are long burn-in in many dimensions, high rejection under a poor proposal, and getting stuck at a local mode. The last leaves no mark on one trace, so run several chains from far apart.
     wrong:
       - text: It may be rejecting too much, as it should accept about 95%
@@ -74,8 +74,8 @@ concepts:
         reason: Dropping the repeats biases the sample against places that are hard to leave, such as the peak.
       - text: θ′ with probability 0.7, and otherwise θ once again
         reason: r is the chance of moving. It is 1 − r that is the chance of staying.
-      - text: θ once again for certain, because r is less than 1
-        reason: Downhill moves are taken with probability r. Without them the chain would only climb.
+      - text: θ′ with probability 0.7, and otherwise nothing at all
+        reason: r is the chance of moving, and a stay is recorded as a draw like any other.
 
   - card: lecture9/15
     scene: mh/tune

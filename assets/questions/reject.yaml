@@ -20,8 +20,8 @@ concepts:
     wrong:
       - text: Keep Y if U ≥ f(Y) / (M·g(Y)); if not, draw both afresh
         reason: That keeps the darts above f, and so samples the gap between f and the envelope.
-      - text: Keep Y if U ≤ f(Y) / (M·g(Y)); if not, repeat the last draw
-        reason: Repeating belongs to Metropolis-Hastings. Here a rejection records nothing.
+      - text: Keep Y if U ≥ f(Y) / (M·g(Y)); if not, draw just U afresh
+        reason: The test is the wrong way round, and a rejected Y must go. Retrying U keeps nearly every Y in the end.
       - text: Keep Y if U ≤ f(Y) / (M·g(Y)); if not, draw just U afresh
         reason: Every Y under f would be kept in the end, so the draws would follow g.
 
@@ -48,13 +48,13 @@ concepts:
         reason: That is the share rejected. At M = 1, when g is f, nothing should be.
       - text: 1 / (1 + M)
         reason: The area M under the envelope already includes the area 1 under f.
-      - text: 1 / √M
-        reason: No square root comes in. The share is simply a ratio of two areas.
+      - text: M / (1 + M)
+        reason: That rises with M. A higher envelope leaves more room above f, so fewer are kept.
 
   - card: week10/17
     scene: reject/tune
     prompt: Your accept/reject sampler already uses the least valid M for its proposal, but accepts only 5%. How do you raise that and still get exact draws?
-    right: Choose a proposal shaped more like f
+    right: Change to a proposal that is shaped more like f
     solution: The rate is 1/M, and the least valid M is set by how badly g matches f at its worst point. A closer g lets M come down towards 1.
     wrong:
       - text: Lower M until about half of the proposals are kept

@@ -2,7 +2,7 @@ concepts:
   - card: week10/29
     scene: sir/variance
     prompt: What does the resampling step of sampling importance resampling (SIR) gain you?
-    right: Equally weighted draws, roughly from f
+    right: Equally weighted draws that follow the target roughly
     solution: Resampling turns weights into numbers of copies, so the result can be used like an ordinary sample from f. The course says that it reduces variance. It does remove the spread of the weights, but it adds variance to the estimate.
     wrong:
       - text: Independent draws that follow the target exactly
@@ -22,12 +22,12 @@ concepts:
         reason: Drawing n from n without replacement returns them all, so you would still have a sample from g.
       - text: Draw n of them with replacement, each with the same chance
         reason: That is the ordinary bootstrap. It ignores the weights, so the result follows g.
-      - text: Keep those whose weight is above 1/n, and drop all the others
-        reason: A fixed cut loses the places where f is below g altogether, and does not reweight the rest.
+      - text: Draw n of them without replacement, each with the same chance
+        reason: That only shuffles them. The weights play no part, and the result still follows g.
 
   - card: week10/31
     scene: sir/depletion
-    prompt: The importance weights are very uneven. What goes wrong when SIR resamples?
+    prompt: Some weights are hundreds of times the rest. What goes wrong when SIR resamples?
     right: The sample fills up with copies of just a few points
     solution: "This is depletion, or impoverishment: n draws, but few distinct values, and so poor estimates. The repair is a proposal that covers f better, or many more draws from it."
     wrong:

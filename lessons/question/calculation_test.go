@@ -81,7 +81,7 @@ var solvers = map[string]func(v, p []float64) float64{
 	"estimator-variance": func(v, _ []float64) float64 { return math.Pow(stat.StdErr(v[0], v[1]), 2) },
 	"sample-variance":    func(v, _ []float64) float64 { return stat.PopVariance(v, nil) },
 	"mc-error":           func(v, _ []float64) float64 { return math.Sqrt(v[1] / v[0]) },
-	"proportion-error":   func(v, _ []float64) float64 { return distuv.Binomial{N: v[0], P: v[1] / v[0]}.StdDev() / v[0] },
+	"proportion-error":   func(v, _ []float64) float64 { return distuv.Binomial{N: v[1], P: v[0] / v[1]}.StdDev() / v[1] },
 	"interval": func(v, _ []float64) float64 {
 		return distuv.Normal{Sigma: stat.StdErr(v[2], v[0])}.Quantile(0.975)
 	},
@@ -145,7 +145,7 @@ var solvers = map[string]func(v, p []float64) float64{
 		return v[0] + peak(func(d float64) float64 { return v[1]*d - v[2]*d*d/2 }, -20, 20)
 	},
 	"predictive": func(v, _ []float64) float64 {
-		return stat.Mean(each(3, func(i int) float64 { return 1 / (1 + math.Exp(-math.Log(v[1+i]))) }), nil)
+		return stat.Mean(each(3, func(i int) float64 { return 1 / (1 + math.Exp(-math.Log(v[2+i]))) }), nil)
 	},
 	"metropolis-ratio": func(v, _ []float64) float64 { return min(1, distuv.UnitNormal.Prob(v[2])/distuv.UnitNormal.Prob(v[1])) },
 	"hastings-ratio":   func(v, _ []float64) float64 { return (v[1] / v[2]) / (v[0] / v[3]) },

@@ -1,6 +1,8 @@
 package question
 
 import (
+	"cmp"
+	"math"
 	"reflect"
 	"regexp"
 	"slices"
@@ -74,7 +76,22 @@ func TestChoosing(t *testing.T) {
 	}
 }
 
-func TestNeitherPlaceNorLengthGivesTheAnswerAway(t *testing.T) {
+// likeness sums the share of words that a choice has in common with each. It
+// betrays a right answer from which every wrong one was made by a single change.
+func likeness(c Choice, all []Choice) (sum float64) {
+	words := func(text string) []string {
+		return slices.Compact(slices.Sorted(slices.Values(word.FindAllString(strings.ToLower(text), -1))))
+	}
+	for _, other := range all {
+		either := len(words(c.Text + " " + other.Text))
+		sum += float64(len(words(c.Text))+len(words(other.Text))-either) / float64(either)
+	}
+	return math.Round(1e6 * sum)
+}
+
+var word = regexp.MustCompile(`[\pL\pN]+|\S`)
+
+func TestNeitherPlaceNorLengthNorLikenessGivesTheAnswerAway(t *testing.T) {
 	const seeds = 20
 	kinds := Kinds(Filter{Sort: Concept})
 	wins := map[string]int{}
@@ -82,6 +99,9 @@ func TestNeitherPlaceNorLengthGivesTheAnswerAway(t *testing.T) {
 		for seed := range uint64(seeds) {
 			q := k.Ask(seed)
 			wins["place "+strings.Repeat("I", 1+q.RightChoice())]++
+			if slices.MaxFunc(q.Choices, func(a, b Choice) int { return cmp.Compare(likeness(a, q.Choices), likeness(b, q.Choices)) }).Right {
+				wins["likeness to the others"]++
+			}
 			slices.SortStableFunc(q.Choices, func(a, b Choice) int { return ansi.StringWidth(a.Text) - ansi.StringWidth(b.Text) })
 			wins["length "+strings.Repeat("I", 1+q.RightChoice())]++
 		}
