@@ -57,6 +57,7 @@ func Read(s *scene.Setup, usual float64) (m Model, err error) {
 		m.Truth = s.Number(Truth.Name)
 		m.Counts = conjugate.Simulate(s.Key, m.Truth, int(s.NumberOr(Size.Name, usual)))
 	} else {
+		s.Idle(Truth.Name)
 		given, err := table.Counts(data)
 		if err != nil {
 			return m, s.Refuse(Data.Name, err)

@@ -15,6 +15,8 @@ type Control struct {
 	Text string
 	// Number is the value of a number, even one that the scene worked out.
 	Number float64
+	// Idle marks a control that has no effect under the other settings.
+	Idle bool
 }
 
 // Parts returns how many things in the control an arrow key can change: a

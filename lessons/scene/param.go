@@ -65,6 +65,7 @@ type value struct {
 	formula formula.Func
 	support dist.Interval
 	slider  *[3]float64 // see Setup.Slide
+	idle    bool        // see Setup.Idle
 }
 
 // read checks text against the parameter. A density is bounded by support.

@@ -107,6 +107,13 @@ func (s *Setup) Slide(name string, lo, hi, step float64) {
 	s.value(name).slider = &[3]float64{lo, hi, step}
 }
 
+// Idle takes off the screen controls that have no effect under the other settings.
+func (s *Setup) Idle(names ...string) {
+	for _, name := range names {
+		s.value(name).idle = true
+	}
+}
+
 // Text returns a Choice or Free parameter, or any other as it was typed.
 func (s *Setup) Text(name string) string { return s.value(name).text }
 

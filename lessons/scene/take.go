@@ -51,7 +51,7 @@ func (s *Scene) open(cue Cue, pictures bool) (*Take, error) {
 		if v.slider != nil {
 			p.Lo, p.Hi, p.Step = v.slider[0], v.slider[1], v.slider[2]
 		}
-		t.Controls = append(t.Controls, Control{Param: p, Text: v.text, Number: v.number})
+		t.Controls = append(t.Controls, Control{Param: p, Text: v.text, Number: v.number, Idle: v.idle})
 		if v.text != p.Default {
 			t.Cue.Set = append(t.Cue.Set, Setting{p.Name, v.text})
 		}

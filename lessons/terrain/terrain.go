@@ -26,7 +26,7 @@ var (
 	TargetParam = scene.Param{Name: "target", Kind: scene.Free, Default: logistic, Options: []string{logistic, "ridge", "banana"},
 		Help: "the density f: logistic, ridge, banana, or a formula in x and y such as x*exp(-x-y^2)*(x>0)"}
 	PointsParam = scene.Param{Name: "points", Kind: scene.Whole, Default: "20", Min: 1, Max: 2000, Lo: 2, Hi: 500,
-		Help: "how many labelled points are simulated for the logistic regression; a file is used whole"}
+		Help: "how many labelled points are simulated for the logistic regression"}
 	PriorParam = scene.Param{Name: "prior", Default: "3", Min: 0.1, Max: 30, Help: "the sd of each logistic weight's Gaussian prior"}
 	DataParam  = scene.Param{Name: "data", Kind: scene.Free, Default: simulated,
 		Help: "the logistic regression's data: simulated, or a CSV file with two predictors and a label of 0 or 1"}
@@ -55,6 +55,7 @@ func Open(s *scene.Setup) (*Terrain, error) {
 	if shape == logistic {
 		return OpenLogistic(s)
 	}
+	s.Idle(PointsParam.Name, PriorParam.Name, DataParam.Name)
 	target, err := plane.Parse(cmp.Or(shapes[shape], text))
 	if _, inText := errors.AsType[*formula.Error](err); err != nil && !inText {
 		err = fmt.Errorf("the formula cannot serve as a density: %w", err)
@@ -89,6 +90,7 @@ func readData(s *scene.Setup) (*Data, error) {
 	if path == "" {
 		return nil, errors.New("name a CSV file, or type " + simulated)
 	}
+	s.Idle(PointsParam.Name)
 	points, err := table.Labelled(path)
 	if err != nil {
 		return nil, err

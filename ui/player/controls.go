@@ -78,7 +78,10 @@ func (p *Player) change(to scene.Control) tea.Cmd {
 // accept makes the take on screen the one that is wanted.
 func (p *Player) accept() {
 	p.cue, p.controls.List = p.take.Cue, slices.Clone(p.take.Controls)
-	if c := &p.controls; c.Selected >= 0 {
+	if c := &p.controls; c.Selected >= 0 && c.List[c.Selected].Idle && p.field == nil {
+		c.Part = c.List[c.Selected].Parts() - 1
+		p.move(1)
+	} else if c.Selected >= 0 {
 		c.Part = min(c.Part, c.List[c.Selected].Parts()-1)
 	}
 	if p.field != nil {

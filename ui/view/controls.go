@@ -2,6 +2,7 @@ package view
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -33,7 +34,19 @@ type ControlPlace struct {
 const helpRows = 3
 
 // IsLocked reports whether control i cannot be changed.
-func (c Controls) IsLocked(i int) bool { return c.Locked != nil && c.Locked(c.List[i].Name) }
+func (c Controls) IsLocked(i int) bool {
+	return c.List[i].Idle || c.Locked != nil && c.Locked(c.List[i].Name)
+}
+
+// shown returns the indices of the controls that have an effect.
+func (c Controls) shown() (indices []int) {
+	for i, control := range c.List {
+		if !control.Idle {
+			indices = append(indices, i)
+		}
+	}
+	return indices
+}
 
 // draw writes as many controls as fit, around the selected one.
 func (c Controls) draw(t *theme.Theme, width, rows int) (lines []string, places []ControlPlace) {
@@ -41,14 +54,17 @@ func (c Controls) draw(t *theme.Theme, width, rows int) (lines []string, places 
 	for _, control := range c.List {
 		names = max(names, len(control.Name)+1)
 	}
-	first := max(min(c.Selected+2, len(c.List))-rows, 0)
-	first = min(first, max(c.Selected, 0))
-	for i := first; i < min(len(c.List), first+rows); i++ {
+	shown := c.shown()
+	selected := slices.Index(shown, c.Selected)
+	first := max(min(selected+2, len(shown))-rows, 0)
+	first = min(first, max(selected, 0))
+	for row := first; row < min(len(shown), first+rows); row++ {
+		i := shown[row]
 		control, place := c.List[i], ControlPlace{Index: i, Y: len(lines), Slider: names + 2}
 		cursor, room := " ", width-names-2
-		if i == first && i > 0 {
+		if row == first && row > 0 {
 			cursor = string(t.Over)
-		} else if i == first+rows-1 && i < len(c.List)-1 {
+		} else if row == first+rows-1 && row < len(shown)-1 {
 			cursor = string(t.Under)
 		}
 		name := t.Muted(cursor + " " + screen.Fit(control.Name, names))

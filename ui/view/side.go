@@ -58,7 +58,7 @@ func (s Scene) side(look screen.Look, width, height int) (lines []string, places
 		if p.headings && len(s.Controls.List) > 0 {
 			lines = append(lines, screen.Heading(t, "controls", width))
 		}
-		room, need := height-len(lines), len(s.Controls.List)
+		room, need := height-len(lines), len(s.Controls.shown())
 		if !p.details {
 			need = min(need, 3)
 		}

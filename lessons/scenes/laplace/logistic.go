@@ -18,7 +18,7 @@ func init() {
 	points.Focus = true
 	scene.Register(&scene.Scene{
 		ID:     "laplace/logistic",
-		Params: []scene.Param{points, terrain.PriorParam, terrain.TargetParam, terrain.DataParam},
+		Params: []scene.Param{terrain.TargetParam, points, terrain.PriorParam, terrain.DataParam},
 		Start:  startLogistic,
 	})
 }
