@@ -163,3 +163,10 @@ func TestTotalVariation(t *testing.T) {
 	near(t, "equal densities", TotalVariation(Normal(0, 1), mustParse(t, "exp(-x^2/2)", "")), 0, 0)
 	near(t, "disjoint densities", TotalVariation(Uniform(0, 1), Uniform(2, 3)), 1, 0)
 }
+
+func TestALandmarkFarDownANarrowPeakIsNoPole(t *testing.T) {
+	spike := Normal(0, 1e-6)
+	near(t, "total variation", TotalVariation(mustParse(t, "normal(0,1e-6)+normal(5,1000)", ""), spike), 0.5, 1e-6)
+	mean, err := Expect(spike, formula.Must("|x-5|"))
+	answer(t, "E|X − 5|", mean, err, 5, 1e-9, nil)
+}

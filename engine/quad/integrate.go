@@ -76,13 +76,15 @@ func Integrate(f Integrand, anchors []float64) (*Integral, error) {
 		top := math.Inf(-1)
 		for _, a := range s.arms {
 			p := a.profile()
-			if err := p.fault(); err != nil {
-				return nil, err
-			}
 			profiles, top = append(profiles, p), max(top, vec.Max(p.logs))
 		}
 		if in.logScale = max(in.logScale, top); math.IsInf(top, -1) {
 			in.Voids = append(in.Voids, [2]float64{s.lo, s.hi})
+		}
+	}
+	for _, p := range profiles {
+		if err := p.fault(in.logScale); err != nil {
+			return nil, err
 		}
 	}
 	if math.IsInf(in.logScale, -1) {
