@@ -77,11 +77,15 @@ func families() formula.Families {
 	for _, m := range makers {
 		names, aliases = append(names, m.Name), append(aliases, m.aliases...)
 	}
-	return formula.Families{Names: append(names, aliases...), New: newNamed}
+	return formula.Families{Names: append(names, aliases...), Arguments: func(name string) []string { return makerOf(name).argNames() }, New: newNamed}
+}
+
+func makerOf(name string) maker {
+	return makers[slices.IndexFunc(makers, func(m maker) bool { return m.Name == name || slices.Contains(m.aliases, name) })]
 }
 
 func newNamed(name string, args []float64) (formula.Named, error) {
-	m := makers[slices.IndexFunc(makers, func(m maker) bool { return m.Name == name || slices.Contains(m.aliases, name) })]
+	m := makerOf(name)
 	if m.Name == "t" && len(args) == 1 {
 		args = append(args, 0, 1)
 	}
@@ -89,7 +93,8 @@ func newNamed(name string, args []float64) (formula.Named, error) {
 		return nil, err
 	}
 	if name == "n" && args[1] != 1 {
-		return nil, fmt.Errorf("in N(…) the second number may be the variance or the sd: write %s", m.Family)
+		return nil, fmt.Errorf("in N(…) the second number may be the variance or the sd: write %s for an sd, or normal(%s,sqrt(%s)) for a variance",
+			Call{m.Family, args}, numberText(args[0]), numberText(args[1]))
 	}
 	return m.build(args), nil
 }
@@ -122,12 +127,14 @@ func (c Call) check() error {
 }
 
 // String returns the signature, such as normal(mean,sd).
-func (f Family) String() string {
+func (f Family) String() string { return f.Name + "(" + strings.Join(f.argNames(), ",") + ")" }
+
+func (f Family) argNames() []string {
 	names := make([]string, len(f.Args))
 	for i, arg := range f.Args {
 		names[i] = arg.Name
 	}
-	return f.Name + "(" + strings.Join(names, ",") + ")"
+	return names
 }
 
 // String returns text that Parse reads back, such as beta(2.7,6.3).

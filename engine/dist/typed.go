@@ -171,6 +171,9 @@ func refusal(k *formula.Kernel, support Interval, err error) error {
 		reason = "undefined"
 	}
 	message := "the formula is " + reason + " " + fault.Where()
+	if k.Ranged() {
+		return errors.New(message)
+	}
 	for _, usual := range []Interval{positive, {-1, 1}, {0, 1}} {
 		// Any formula is integrable over a short enough range, so that would be no advice.
 		if usual != positive && errors.Is(err, ErrDiverges) || usual == support || !support.Covers(usual) || usual.Contains(fault.X) {

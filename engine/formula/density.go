@@ -13,8 +13,9 @@ type Named interface {
 
 // Families gives meaning to calls such as normal(0,1).
 type Families struct {
-	Names []string
-	New   func(name string, args []float64) (Named, error)
+	Names     []string
+	Arguments func(name string) []string
+	New       func(name string, args []float64) (Named, error)
 }
 
 // Kernel is a formula in x read as an unnormalised density.
@@ -50,6 +51,9 @@ func (k *Kernel) LogDensity(dst, x []float64, lo, hi float64) {
 
 // NegativeAt reports whether the formula is below zero at x.
 func (k *Kernel) NegativeAt(x float64) bool { return k.tree.at(x, 0).m < 0 }
+
+// Ranged reports whether the formula comes with a range, as "1/x, x>0" does.
+func (k *Kernel) Ranged() bool { return k.tree.op == opMul && k.tree.args[0].isTest() }
 
 // Func returns the formula as a function. Its landmarks leave out those of
 // the densities that it mentions.

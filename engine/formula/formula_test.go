@@ -27,6 +27,16 @@ func TestReadsPaperRAndPython(t *testing.T) {
 		"dnorm(x)": exp(-x*x/2) / sqrt(2*math.Pi), "dnorm(1,x,2)": exp(-0.09/8) / sqrt(8*math.Pi), "pnorm(x)": 0.758036347776927,
 		"dgamma(x,3,2)": 4 * x * x * exp(-2*x), "dpois(2,x)": x * x * exp(-x) / 2, "dt(x,1)": 1 / math.Pi / (1 + x*x),
 		"99999999999*99999999999": 99999999999.0 * 99999999999, "exp(2000x)/exp(2000x-1)": math.E, "sin(x-0.7)/(x-0.7)": 1,
+		"θ(1-θ)": 0.21, "lambda^2": x * x, "p/(1-p)": x / 0.3, "t(1-t)": 0.21, "ye^-y": x * exp(-x), "π(k | y) ∝ 2k": 2 * x,
+		"f <- function(z) { z^2 }": x * x, "lambda x: x**2": x * x, "sin^2(2x)cos²(0)": sin(1.4) * sin(1.4), "Γ(3)": 2,
+		"2x, x>0": 2 * x, "2x for 1<x<2": 0, "log(-x), if x<0": 0, "x on [0,1)": x, "x; x ∈ (1,∞)": 0, "x, -inf<x<inf": x, "x, 0<x<∞, x<0.5": 0,
+		"dgamma(x, scale=0.5, shape=3)": 4 * x * x * exp(-2*x), "dnorm(sd=2, 1, x)": exp(-0.09/8) / sqrt(8*math.Pi),
+		// From R and SciPy.
+		"dchisq(x,df=3)": 0.23521012740873926, "dweibull(x,2,3)": 0.1473128407528175, "dlogis(x,1,2)": 0.1242995033387715,
+		"stats.norm.pdf(x, loc=1, scale=2)": 0.19723966545394447, "scipy.stats.gamma.pdf(x,3,scale=2)": 0.02158107274763559,
+		"gamma.pdf(x,3,0.5)": 0.016374615061559628, "uniform.pdf(x,0.5,2)": 0.5, "beta.pdf(x,2,3,0.1,2)": 0.8819999999999996,
+		"t.pdf(x,4,1,2)": 0.18488901913469916, "lognorm.pdf(x,0.5,scale=2)": 0.12576132745680257, "expon.pdf(x,scale=2)": exp(-x/2) / 2,
+		"laplace.pdf(x,1,2)": exp(-0.15) / 4, "binom.pmf(1,2,x)": 0.42, "dnorm(1,0,-x)^2": 0,
 		"sqrt(-x)": math.NaN(), "(-x)^3": -x * x * x, "1/(x-0.7)": math.Inf(1),
 	} {
 		h, err := Parse(text)
@@ -51,7 +61,16 @@ func TestErrorsPointAtTheColumn(t *testing.T) {
 		{"x)", 2, "closes nothing"},
 		{"(x]", 3, "does not match"},
 		{"2*sqtr(x)", 3, "did you mean sqrt"},
-		{"π·θ", 3, "unknown name"},
+		{"x·θ", 3, "unknown name"},
+		{"θ^2*exp(-λθ)", 10, "in theta,"},
+		{"E[X^2]", 1, "only what is inside"},
+		{"P(X>2)", 1, "only what is inside"},
+		{"x for 0<x<1, 2-x for 1<x<2", 14, "ifelse"},
+		{"x, 2*(x>0)", 4, "expected a range"},
+		{"dnorm(x,log=1)", 9, "no argument log"},
+		{"dgamma(x,2,rate=1,scale=2)", 19, "twice"},
+		{"dgamma(x)", 1, "dgamma(x,shape,rate)"},
+		{"exp(-(0,5*x))", 8, "decimals with a point"},
 		{"x+y", 3, "in x,"},
 		{"x 2", 3, "operator"},
 		{"1/2x", 4, "divisor"},
@@ -62,7 +81,7 @@ func TestErrorsPointAtTheColumn(t *testing.T) {
 		{"1e999", 1, "not a number"},
 		{"x+1/0", 4, "no finite value"},
 		{"log(x,2)", 1, "one argument"},
-		{"sin^2(x)", 1, "brackets"},
+		{"sin^-1(x)", 1, "brackets"},
 		{"x=1", 2, "to compare"},
 		{"x\x1b[2J", 2, `'\x1b'`},
 		{strings.Repeat("x+", MaxLength) + "x", MaxLength + 1, "at most"},
@@ -107,6 +126,19 @@ func TestPlane(t *testing.T) {
 	}
 }
 
+func TestPlaneTakesOtherNamesAndRanges(t *testing.T) {
+	for _, text := range []string{"x*y^2, 0<x<y", "f(y,x) = x y^2 for x>0, y>x", "x_1*x2^2 if x1<x₂", "μσ², σ>μ", "p(b,a) ∝ b*a^2; b<a"} {
+		p, err := ParsePlane(text)
+		if err != nil {
+			t.Fatalf("%s: %v", text, err)
+		}
+		got := make([]float64, 2)
+		if p.LogDensity(got, []float64{2, 3}, []float64{3, 2}); !near(got[0], math.Log(18), 1e-12) || !math.IsInf(got[1], -1) {
+			t.Errorf("%s: log density = %v", text, got)
+		}
+	}
+}
+
 func TestEvalHandlesLongSlicesWithoutAllocating(t *testing.T) {
 	h, x, got := Must("sin(x)*cos(x)+x^3"), make([]float64, 1300), make([]float64, 1300)
 	for i := range x {
@@ -124,7 +156,7 @@ func TestEvalHandlesLongSlicesWithoutAllocating(t *testing.T) {
 
 // FuzzParse holds both compiled forms to the plain evaluation of the tree.
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{"x^5*exp(-x^2)", "(x-1)(x-2)/(1+x^2)^3", "|x|^-.5*(0<x<1)", "max(x,2)^x-√x", "sin 2x/dgamma(x,2)", "x>1 ? 2 : x^-3"} {
+	for _, seed := range []string{"x^5*exp(-x^2)", "(x-1)(x-2)/(1+x^2)^3", "|x|^-.5*(0<x<1)", "max(x,2)^x-√x", "sin 2x/dgamma(x,2)", "x>1 ? 2 : x^-3", "f(θ) = sin^2(θ), θ in (0,inf)", "dgamma(p,shape=2) for p<1"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

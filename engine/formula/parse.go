@@ -19,6 +19,16 @@ func parse(text string, s scope) (*node, error) {
 	if err != nil {
 		return nil, err
 	}
+	parts := splitClauses(tokens)
+	n, err := s.read(parts[0])
+	if err != nil {
+		return nil, err
+	}
+	return s.confined(n, parts[1:])
+}
+
+// read builds the tree of one expression.
+func (s scope) read(tokens []token) (*node, error) {
 	spelt, err := spell(tokens)
 	if err != nil {
 		return nil, err
@@ -31,13 +41,14 @@ func parse(text string, s scope) (*node, error) {
 		}
 		return nil, errorAt(at.column, "the formula cannot be read from here")
 	}
-	return builder{s, spelt.source}.build(parsed.Node)
+	return builder{s, spelt.source, spelt.labels}.build(parsed.Node)
 }
 
 // builder turns expr's tree into ours, allowing only arithmetic.
 type builder struct {
 	scope
 	source map[int]token
+	labels map[argument]token
 }
 
 func (b builder) build(from ast.Node) (*node, error) {
@@ -73,11 +84,15 @@ func (b builder) build(from ast.Node) (*node, error) {
 	case err != nil:
 		return nil, err
 	case n.size > maxNodes:
-		return nil, errorAt(max(at.column, 1), "the formula is too involved: it may take at most %d operations", maxNodes)
+		return nil, tooInvolved(at)
 	case n.op == opNumber && !finite(n.value.m):
 		return nil, errorAt(max(at.column, 1), "this has no finite value")
 	}
 	return n, nil
+}
+
+func tooInvolved(at token) error {
+	return errorAt(max(at.column, 1), "the formula is too involved: it may take at most %d operations", maxNodes)
 }
 
 func (b builder) leaf(t token) *node {
@@ -143,41 +158,4 @@ func truth(n *node) *node {
 		return n
 	}
 	return combine(opLess, number(0), apply(abs, n))
-}
-
-func (b builder) call(at token, args []*node) (*node, error) {
-	f := findBuiltin(at.text)
-	if f == nil || len(args) != f.arity && slices.Contains(b.families.Names, at.text) {
-		return b.mention(at, args)
-	}
-	missing := f.arity - len(args)
-	if missing < 0 || missing > len(f.defaults) {
-		return nil, errorAt(at.column, "%s takes %s", f.name, []string{1: "one argument", "two arguments", "three arguments"}[f.arity])
-	}
-	if f.primitive != nil {
-		return apply(f.primitive, args[0]), nil
-	}
-	for _, v := range f.defaults[len(f.defaults)-missing:] {
-		args = append(args, number(v))
-	}
-	n, err := parse(f.body, scope{variables: []string{"a", "b", "c"}, arguments: args})
-	if fault, ok := errors.AsType[*Error](err); ok {
-		fault.Column = at.column
-	}
-	return n, err
-}
-
-func (b builder) mention(at token, args []*node) (*node, error) {
-	values := make([]float64, len(args))
-	for i, arg := range args {
-		if arg.op != opNumber {
-			return nil, errorAt(at.column, "the arguments of %s must be numbers: it is already a density in x", at.text)
-		}
-		values[i] = arg.value.float()
-	}
-	named, err := b.families.New(at.text, values)
-	if err != nil {
-		return nil, errorAt(at.column, "%v", err)
-	}
-	return &node{op: opNamed, named: named, size: 1}, nil
 }

@@ -5,8 +5,6 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-
-	"carlo/engine/suggest"
 )
 
 type kind uint8
@@ -19,6 +17,9 @@ const (
 	opening
 	closing
 	bar
+	label   // the name of an argument
+	keyword // for, if, on or in
+	infinity
 	end
 )
 
@@ -28,23 +29,27 @@ type token struct {
 	value  float64
 	column int
 	spaced bool // there is a space before it
+	titled bool // it was typed like Exp
 }
+
+// nesting is the change that t makes to the depth of brackets.
+func (t token) nesting() int {
+	switch t.kind {
+	case opening:
+		return 1
+	case closing:
+		return -1
+	}
+	return 0
+}
+
+func (t token) compares() bool { return t.kind == operator && strings.ContainsAny(t.text, "<>=") }
 
 // scope is the names that one formula may use.
 type scope struct {
 	variables []string
 	arguments []*node // what the variables stand for, in a builtin's body
 	families  Families
-}
-
-func (s scope) kindOf(word string) (kind, bool) {
-	switch {
-	case slices.Contains(s.variables, word) || word == "pi" || word == "e":
-		return name, true
-	case word == "and" || word == "or":
-		return operator, true
-	}
-	return callee, findBuiltin(word) != nil || slices.Contains(s.families.Names, word)
 }
 
 // spellings maps what people type to tokens, longest first.
@@ -57,23 +62,26 @@ var spellings = []struct {
 	{"&&", operator, "and"}, {"&", operator, "and"}, {"≤", operator, "<="}, {"≥", operator, ">="}, {"≠", operator, "!="},
 	{"−", operator, "-"}, {"–", operator, "-"}, {"×", operator, "*"}, {"·", operator, "*"}, {"⋅", operator, "*"},
 	{"∗", operator, "*"}, {"÷", operator, "/"}, {"π", name, "pi"}, {"√", callee, "sqrt"}, {"|", bar, "|"},
+	{"γ", callee, "gamma"}, {"∈", keyword, "in"}, {"∞", infinity, "inf"}, {";", operator, ","},
 }
 
 const superscripts = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 
 type scanner struct {
 	scope
-	text   []rune
+	typed  []rune
+	text   []rune   // in lower case
+	called []string // what the text calls the variables
 	at     int
 	tokens []token
 }
 
 func scan(text string, s scope) ([]token, error) {
-	sc := scanner{scope: s, text: []rune(strings.ToLower(text))}
+	sc := scanner{scope: s, typed: []rune(text), text: []rune(strings.ToLower(text))}
 	if len(sc.text) > MaxLength {
 		return nil, errorAt(MaxLength+1, "a formula may have at most %d characters", MaxLength)
 	}
-	sc.skipHeading()
+	sc.nameVariables()
 	for sc.span(unicode.IsSpace); sc.at < len(sc.text); sc.span(unicode.IsSpace) {
 		if err := sc.next(); err != nil {
 			return nil, err
@@ -83,18 +91,10 @@ func scan(text string, s scope) ([]token, error) {
 	return sc.tokens, nil
 }
 
-// skipHeading passes over an opening such as "f(x) =".
-func (sc *scanner) skipHeading() {
-	at := slices.IndexFunc(sc.text, func(r rune) bool { return r == '=' || r == '∝' })
-	heading := strings.ReplaceAll(string(sc.text[:max(at, 0)]), " ", "")
-	if slices.Contains([]string{"f(x)", "g(x)", "h(x)", "p(x)", "f(x,y)", "p(x,y)"}, heading) {
-		sc.at = at + 1
-	}
-}
-
 func (sc *scanner) emit(k kind, text string, start int) *token {
 	spaced := start > 0 && unicode.IsSpace(sc.text[start-1])
-	sc.tokens = append(sc.tokens, token{kind: k, text: text, column: start + 1, spaced: spaced})
+	titled := start+1 < sc.at && unicode.IsUpper(sc.typed[start]) && unicode.IsLower(sc.typed[start+1])
+	sc.tokens = append(sc.tokens, token{kind: k, text: text, column: start + 1, spaced: spaced, titled: titled})
 	return &sc.tokens[len(sc.tokens)-1]
 }
 
@@ -116,7 +116,7 @@ func (sc *scanner) take(prefix string) bool {
 }
 
 func isDigit(r rune) bool       { return r >= '0' && r <= '9' }
-func isLetter(r rune) bool      { return r >= 'a' && r <= 'z' || r == '_' }
+func isLetter(r rune) bool      { return r >= 'a' && r <= 'z' || greek[string(r)] != "" }
 func isSuperscript(r rune) bool { return strings.ContainsRune(superscripts, r) }
 
 func (sc *scanner) next() error {
@@ -151,6 +151,8 @@ func (sc *scanner) next() error {
 		return errorAt(start+1, "write <=, >= or == to compare")
 	case r == '!':
 		return errorAt(start+1, "write factorial(n) for n!")
+	case r == '\\':
+		return errorAt(start+1, "write plain text and not LaTeX, as in exp(-x^2/2)/sqrt(2pi)")
 	case unicode.IsLetter(r):
 		return sc.unknown(string(r), start)
 	default:
@@ -178,47 +180,4 @@ func (sc *scanner) emitNumeral(text string, start int) error {
 	}
 	sc.emit(numeral, text, start).value = v
 	return nil
-}
-
-func (sc *scanner) word() error {
-	_ = sc.take("np.") || sc.take("numpy.") || sc.take("math.")
-	start := sc.at
-	whole := sc.span(func(r rune) bool { return isLetter(r) || isDigit(r) })
-	if k, known := sc.kindOf(whole); known {
-		sc.emit(k, whole, start)
-		return nil
-	}
-	// Names may run together, as in xy and xexp(-x).
-	for _, first := range []string{"x", "y", "pi"} {
-		rest, cut := strings.CutPrefix(whole, first)
-		_, knowsFirst := sc.kindOf(first)
-		if k, knowsRest := sc.kindOf(rest); cut && knowsFirst && knowsRest {
-			sc.emit(name, first, start)
-			sc.emit(k, rest, start+len(first))
-			return nil
-		}
-	}
-	return sc.unknown(whole, start)
-}
-
-func (sc *scanner) unknown(word string, start int) error {
-	sc.span(unicode.IsSpace)
-	if sc.take("=") {
-		return errorAt(start+1, "give arguments in order, without %s=", word)
-	}
-	names := slices.Clone(sc.families.Names)
-	for _, b := range builtins {
-		names = append(names, b.name)
-	}
-	if near, ok := suggest.Nearest(word, names); ok && len(word) > 2 {
-		return errorAt(start+1, "unknown name %q: did you mean %s?", word, near)
-	}
-	switch {
-	case len(sc.variables) == 0:
-		return errorAt(start+1, "expected a finite number, not %q", word)
-	case sc.take("("):
-		return errorAt(start+1, "unknown function %q", word)
-	}
-	return errorAt(start+1, "unknown name %q: write the formula in %s, with numbers for everything else",
-		word, strings.Join(sc.variables, " and "))
 }

@@ -1,25 +1,35 @@
 package formula
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // speller rewrites tokens in expr's syntax: it writes out the products and
 // brackets that paper leaves unsaid, and names the faults that people make.
 type speller struct {
 	text     strings.Builder
 	source   map[int]token // by offset in text
+	labels   map[argument]token
 	groups   []group
 	complete bool // the last token ended a value
 }
 
+// argument is one place in the call whose name stands at a column.
+type argument struct{ column, place int }
+
 type group struct {
-	opener  token // an opening bracket, a bar, or the callee of "sin 20x"
-	divided bool  // within a divisor, where 1/2x could be read two ways
-	raised  bool  // within an exponent of a number, where e^2x could be
+	argument argument // the one being read, if the group follows a function
+	opener   token    // an opening bracket, a bar, or the callee of "sin 20x"
+	divided  bool     // within a divisor, where 1/2x could be read two ways
+	raised   bool     // within an exponent of a number, where e^2x could be
 }
 
 func spell(tokens []token) (*speller, error) {
-	s := &speller{source: map[int]token{}, groups: []group{{opener: token{kind: end}}}}
+	s := &speller{source: map[int]token{}, labels: map[argument]token{}, groups: []group{{opener: token{kind: end}}}}
+	tokens = slices.Clone(tokens)
 	for i := 0; i < len(tokens); i++ {
+		deferPower(tokens[i:])
 		t, previous, next := tokens[i], tokens[max(i-1, 0)], tokens[min(i+1, len(tokens)-1)]
 		for s.top().opener.kind == callee && s.complete && t.kind != name && t.text != "^" {
 			s.close(t)
@@ -40,10 +50,24 @@ func spell(tokens []token) (*speller, error) {
 	return s, nil
 }
 
+// deferPower turns a leading sin^2(…) into sin(…)^2. It leaves sin^-1, which
+// is no power, and exp^2(…), which may be a slip for exp(2…).
+func deferPower(tokens []token) {
+	if len(tokens) < 5 || tokens[0].kind != callee || tokens[0].text == "exp" || tokens[1].text != "^" || tokens[2].kind != numeral || tokens[2].value < 2 || tokens[3].kind != opening {
+		return
+	}
+	for i, depth := 3, 0; i < len(tokens); i++ {
+		if depth += tokens[i].nesting(); depth == 0 {
+			copy(tokens[1:], slices.Concat(tokens[3:i+1], tokens[1:3]))
+			return
+		}
+	}
+}
+
 // comparing reports whether a comparison has just ended, so that a bar is R's "or".
 func comparing(before []token) bool {
 	for i := len(before) - 1; i >= 0 && before[i].kind != opening; i-- {
-		if before[i].kind == operator && strings.ContainsAny(before[i].text, "<>=") {
+		if before[i].compares() {
 			return true
 		}
 	}
@@ -69,6 +93,16 @@ func (s *speller) close(t token) {
 
 func (s *speller) add(previous, t, next token) error {
 	switch {
+	case t.kind == label:
+		s.labels[s.top().argument] = t
+		if s.top().argument.column == 0 {
+			return errorAt(t.column, "write <=, >= or == to compare")
+		}
+		return nil
+	case t.kind == keyword:
+		return errorAt(t.column, "a range goes last, as in x^2 for 0<x<1; for a formula in pieces, use ifelse(test,a,b)")
+	case t.kind == infinity:
+		return errorAt(t.column, "expected a finite number: inf can only end a range, as in exp(-x) for 0<x<inf")
 	case t.kind == operator:
 		return s.addOperator(previous, t)
 	case t.kind == closing || t.kind == end || t.kind == bar && s.complete && s.top().opener.kind == bar:
@@ -81,7 +115,9 @@ func (s *speller) add(previous, t, next token) error {
 	s.complete = t.kind == numeral || t.kind == name
 	switch t.kind {
 	case opening:
-		s.open(t)
+		if s.open(t); previous.kind == callee {
+			s.top().argument.column = previous.column
+		}
 	case bar:
 		s.write("v", token{kind: callee, text: "abs", column: t.column})
 		s.open(t)
@@ -120,8 +156,11 @@ func (s *speller) addOperator(previous, t token) error {
 	}
 	g := s.top()
 	switch {
-	case t.text == "," && len(s.groups) == 1:
+	case t.text == "," && g.argument.column == 0:
 		return errorAt(t.column, "a comma belongs between a function's arguments; write decimals with a point")
+	case t.text == ",":
+		g.argument.place++
+		g.divided, g.raised = false, false
 	case t.text == "^":
 		g.raised = previous.kind == numeral || previous.text == "e"
 	case s.complete:

@@ -1,0 +1,113 @@
+package formula
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"carlo/engine/suggest"
+)
+
+var (
+	module = regexp.MustCompile(`^(?:(?:np|numpy|math|scipy|sp|stats|st|ss|special)\.)+`)
+	method = regexp.MustCompile(`^[a-z]+\.[a-z]+`) // as in norm.pdf
+)
+
+// peek returns what pattern, which is anchored, matches here.
+func (sc *scanner) peek(pattern *regexp.Regexp) string {
+	return pattern.FindString(string(sc.text[sc.at:]))
+}
+
+func (sc *scanner) before(brackets string) bool {
+	return sc.at < len(sc.text) && strings.ContainsRune(brackets, sc.text[sc.at])
+}
+
+func (sc *scanner) word() error {
+	sc.take(sc.peek(module))
+	start, typed := sc.at, sc.peek(method)
+	if typed == "" {
+		typed = sc.peek(leadingWord)
+	}
+	sc.take(typed)
+	switch whole := plainWord(typed); {
+	case sc.label(whole, start):
+		return nil
+	case whole == "e" && sc.before("(["):
+		return errorAt(start+1, "for E[…] write only what is inside; otherwise write exp(…) or e*(…)")
+	case sc.known(whole, start):
+		return nil
+	}
+	// Names may run together, as in xy and xexp(-x).
+	for _, first := range append([]string{"pi"}, sc.called...) {
+		rest, cut := strings.CutPrefix(typed, first)
+		if _, knowsRest := sc.meaning(rest); cut && knowsRest {
+			sc.known(first, start)
+			sc.known(rest, start+len(first))
+			return nil
+		}
+	}
+	return sc.unknown(typed, start)
+}
+
+// label reads the "sd =" of an argument given by name.
+func (sc *scanner) label(word string, start int) bool {
+	n := len(sc.tokens)
+	rest := strings.TrimLeftFunc(string(sc.text[sc.at:]), unicode.IsSpace)
+	opensArgument := n > 1 && (sc.tokens[n-1].text == "," || sc.tokens[n-1].kind == opening && sc.tokens[n-2].kind == callee)
+	if !opensArgument || !strings.HasPrefix(rest, "=") || strings.HasPrefix(rest, "==") {
+		return false
+	}
+	sc.span(unicode.IsSpace)
+	sc.take("=")
+	sc.emit(label, word, start)
+	return true
+}
+
+func (sc *scanner) meaning(word string) (token, bool) {
+	if i := slices.Index(sc.called, word); i >= 0 {
+		return token{kind: name, text: sc.variables[i]}, true
+	}
+	switch word {
+	case "pi", "e":
+		return token{kind: name, text: word}, true
+	case "and", "or":
+		return token{kind: operator, text: word}, true
+	case "for", "if", "on", "in":
+		return token{kind: keyword, text: word}, true
+	case "inf", "infinity":
+		return token{kind: infinity, text: "inf"}, true
+	}
+	return token{kind: callee, text: word}, findBuiltin(word) != nil || slices.Contains(sc.families.Names, word)
+}
+
+// known emits a word if it has a meaning.
+func (sc *scanner) known(word string, start int) bool {
+	t, ok := sc.meaning(word)
+	if ok {
+		sc.emit(t.kind, t.text, start)
+	}
+	return ok
+}
+
+func (sc *scanner) unknown(word string, start int) error {
+	sc.span(unicode.IsSpace)
+	called := sc.before("([{")
+	names := slices.Clone(sc.families.Names)
+	for _, b := range builtins {
+		names = append(names, b.name)
+	}
+	near, isNear := suggest.Nearest(word, names)
+	switch {
+	case called && (word == "p" || word == "pr" || word == "mean"):
+		return errorAt(start+1, "for %s(…) write only what is inside, such as x>2", string(sc.typed[start:start+len(word)]))
+	case isNear && len(word) > 2 && !slices.ContainsFunc(customary, func(names []string) bool { return names[0] == word }):
+		return errorAt(start+1, "unknown name %q: did you mean %s?", word, near)
+	case len(sc.variables) == 0:
+		return errorAt(start+1, "expected a finite number, not %q", word)
+	case called:
+		return errorAt(start+1, "unknown function %q", word)
+	}
+	return errorAt(start+1, "unknown name %q: write the formula in %s, with numbers for everything else",
+		word, strings.Join(sc.called, " and "))
+}
