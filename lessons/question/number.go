@@ -19,7 +19,7 @@ const tolerance = 0.01 + 1e-9
 // longestNumber bounds typed text, in bytes.
 const longestNumber = 100
 
-var errNotNumber = errors.New("type a number, such as 0.25, 1/4, 25% or 2.5e-1")
+var errNotNumber = errors.New("type a number, such as 0.25, 1/4 or 25%, or a sum, such as sqrt(2)/4")
 
 // Reading holds the values that typed text may mean, the likeliest first.
 // There is more than one only where a comma is ambiguous: 1,250.

@@ -49,6 +49,8 @@ func TestTyping(t *testing.T) {
 		{third, "1/3", true, ""}, {third, "0.333", true, ""}, {third, "0,333", true, ""}, {third, "33.3%", true, ""},
 		{third, "0.3", false, ""}, {third, "0.34", false, ""}, {third, "-0.333", false, ""}, {third, "3", false, "upside down"},
 		{count, "1,600", true, ""}, {count, "1.6e3", true, ""}, {count, "1601", false, ""},
+		{count, "1.600", true, ""}, {count, "1.6", false, ""}, {count, "(2/0.05)^2", true, ""}, {count, "1,000 + 600", true, ""},
+		{third, "sqrt(1/9)", true, ""}, {third, "exp(−1,1)", true, ""}, {third, "√1,000/95", true, ""}, {third, "1,500*2", false, "upside down"},
 		{Question{Answer: 1.6, Slips: []Slip{{1600, "slip"}}}, "1,600", true, ""},
 		{Question{Answer: 1.0099}, "1.00", true, ""},
 	} {
@@ -56,8 +58,13 @@ func TestTyping(t *testing.T) {
 			t.Errorf("%q for %v: %+v, %v", c.text, c.q.Answer, v, err)
 		}
 	}
-	if _, err := third.Type("a third"); err == nil {
-		t.Error("words were marked")
+	for _, text := range []string{"a third", "1e", "1 1/2", "1½", "2x3", "ln(0)", "sqrt(-1)", "1/0", "exp(", "1,2,3+1", "min(1,2)"} {
+		if v, err := third.Type(text); err == nil {
+			t.Errorf("%q was marked: %+v", text, v)
+		}
+	}
+	if v, _ := third.Type("2^-2"); v.Given != "2^-2 = 0.25" {
+		t.Errorf("a sum is given back as %q", v.Given)
 	}
 }
 

@@ -3,9 +3,11 @@
 package question
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"carlo/lessons/frame"
 	"carlo/lessons/say"
@@ -63,7 +65,7 @@ type Slip struct {
 // Verdict is the marking of one answer.
 type Verdict struct {
 	Right bool
-	// Given is the answer: the choice's text, or what was typed.
+	// Given is the answer: the choice's text, or what was typed, with its value if it was a sum.
 	Given string
 	// Slip explains a wrong choice or a recognised slip, and is otherwise empty.
 	Slip string
@@ -78,18 +80,25 @@ func (q Question) Choose(index int) (Verdict, error) {
 	return Verdict{Right: c.Right, Given: c.Text, Slip: c.Reason}, nil
 }
 
-// Type marks a typed number. Text that is no number is an error and not a
+// Type marks a typed number or sum. Text that is neither is an error and not a
 // wrong answer: show the error and let the learner try again.
 func (q Question) Type(text string) (Verdict, error) {
 	if len(q.Choices) > 0 {
 		return Verdict{}, fmt.Errorf("pick one of the %d choices", len(q.Choices))
 	}
+	verdict := Verdict{Given: text}
 	typed, err := ReadNumber(text)
+	if errors.Is(err, errNotNumber) {
+		typed, err = readArithmetic(text)
+		verdict.Given += " = " + say.Short(typed.Nearest(q.Answer))
+	}
 	if err != nil {
 		return Verdict{}, err
 	}
-	verdict := Verdict{Given: text, Right: typed.Matches(q.Answer)}
-	if q.Whole {
+	if verdict.Right = typed.Matches(q.Answer); q.Whole {
+		// In a count, 2.500 is how much of Europe writes 2,500.
+		grouped, _ := ReadNumber(strings.ReplaceAll(text, ".", ","))
+		typed = append(typed, grouped...)
 		verdict.Right = math.Abs(typed.Nearest(q.Answer)-q.Answer) < 1e-6
 	}
 	if i := slices.IndexFunc(q.Slips, func(s Slip) bool { return typed.Matches(s.Value) }); i >= 0 && !verdict.Right {

@@ -42,6 +42,8 @@ func newAsker(q question.Question) *asker {
 
 func (a *asker) typing() bool { return !a.marked && len(a.Choices) == 0 }
 
+func (a *asker) choosing() bool { return !a.marked && len(a.Choices) > 0 }
+
 // verdict marks the answer as it stands. With an error, there is no answer.
 func (a *asker) verdict() (question.Verdict, error) {
 	if len(a.Choices) > 0 {
@@ -122,7 +124,7 @@ func (a *asker) study(msg tea.Msg, windowHeight int) (onward bool, cmd tea.Cmd) 
 
 func (a *asker) page(look screen.Look) sheet.Page {
 	page := sheet.Page{
-		Title: LessonTitle(a.Lesson), Label: sortName(a.Sort),
+		Title: LessonTitle(a.Lesson), Label: sortName(a.Sort), Typing: a.typing(),
 		Body: func(width, height int) []sheet.Row { return a.rows(look.Theme, width, height) },
 	}
 	switch {
@@ -181,10 +183,11 @@ func (a *asker) field(t *theme.Theme, width int) []string {
 	if a.unreadable != nil {
 		return append(lines, screen.Prose(t, frame.Rejected, textfile.OneLine(a.unreadable.Error()), width)...)
 	}
+	forms := "Three figures will do. 0.333, 1/3, 33.3% and sqrt(1/9) are all read."
 	if a.Whole {
-		return append(lines, t.Muted("A whole number."))
+		forms = "A whole number. 1200 and 3*20^2 are both read."
 	}
-	return append(lines, screen.Prose(t, frame.Muted, "Three figures will do. 1/3, 0.333 and 33.3% are all read.", width)...)
+	return append(lines, screen.Prose(t, frame.Muted, forms, width)...)
 }
 
 func (a *asker) choices(t *theme.Theme, width int, spaced bool) (rows []sheet.Row) {

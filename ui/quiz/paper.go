@@ -51,6 +51,7 @@ type Paper struct {
 	left   int
 	cover  *cover
 	scored bool
+	habit  habit
 	height int
 }
 
@@ -99,7 +100,7 @@ func (p *Paper) Update(msg tea.Msg) tea.Cmd {
 	}
 	press, _ := msg.(tea.KeyPressMsg)
 	switch {
-	case len(p.askers) == 0:
+	case len(p.askers) == 0 || p.habit.absorbs(msg, p.current(), time.Now()):
 		return nil
 	case p.at == len(p.askers) && !p.scored && key.Matches(press, keys.previous, screen.Back):
 		return p.goTo(p.left)
@@ -131,6 +132,14 @@ func (p *Paper) Update(msg tea.Msg) tea.Cmd {
 		return p.goTo(p.at)
 	}
 	return p.goTo(p.at + 1)
+}
+
+// current is the question on screen, or nil on the cover.
+func (p *Paper) current() *asker {
+	if p.at == len(p.askers) {
+		return nil
+	}
+	return p.askers[p.at]
 }
 
 func (p *Paper) goTo(at int) (cmd tea.Cmd) {

@@ -58,12 +58,25 @@ func TestChoicesByNumberArrowsAndClick(t *testing.T) {
 	s.sees(nth(10).Prompt)
 }
 
+func TestEnterStraightAfterANumberIsNotASecondKey(t *testing.T) {
+	s, nth := practise(t, question.Concept)
+	s.press("2 enter")
+	s.sees(nth(0).Solution)
+	s.press("enter")
+	s.sees(nth(1).Prompt)
+
+	saved := newStore(t)
+	s = sit(t, saved, quiz.NewPaper(saved, quiz.Setting{Filter: question.Filter{Sort: question.Concept}, Exam: true}))
+	s.press("2 enter 3 enter esc")
+	s.sees("You have answered 2 of 20")
+}
+
 func TestTypedNumbers(t *testing.T) {
 	s, nth := practise(t, question.Calculation)
 	s.press("enter")
 	s.sees("type a number")
 	s.press("q? enter")
-	s.misses("The answer:")
+	s.misses("The answer:", "? help")
 	s.press("backspace backspace")
 	s.answer(nth(0), true)
 	if s.sees("Right:", nth(0).Solution); s.quit {

@@ -65,6 +65,7 @@ type Quiz struct {
 	asker   *asker
 	face    *face
 	summary *summary
+	habit   habit
 
 	// grade is the one that enter would give.
 	grade fsrs.Grade
@@ -102,7 +103,7 @@ func (q *Quiz) Update(msg tea.Msg) tea.Cmd {
 		return q.begin(loaded.cards)
 	}
 	switch {
-	case q.sitting == nil:
+	case q.sitting == nil || q.habit.absorbs(msg, q.asker, q.now()):
 		return nil
 	case key.Matches(press, keys.undo) && q.canUndo():
 		return q.undo()

@@ -94,15 +94,20 @@ func Header(look Look, section, title, state string) string {
 }
 
 // Footer returns a screen's bottom line: as many of the enabled keys as fit, and help.
-func Footer(look Look, keys ...key.Binding) string {
+func Footer(look Look, keys ...key.Binding) string { return footer(look, Hint(look.Theme, Help), keys) }
+
+// FieldFooter is the Footer of a screen whose text field would take the help key.
+func FieldFooter(look Look, keys ...key.Binding) string { return footer(look, "", keys) }
+
+func footer(look Look, help string, keys []key.Binding) string {
 	t := look.Theme
-	line, room := "", look.Width-2-len("? help")
+	line, room := "", look.Width-2-ansi.StringWidth(help)
 	for _, k := range keys {
 		if size := ansi.StringWidth(k.Help().Key+k.Help().Desc) + 3; k.Enabled() && size <= room {
 			line, room = line+Hint(t, k)+"  ", room-size
 		}
 	}
-	return " " + line + Spaces(room) + Hint(t, Help)
+	return " " + line + Spaces(room) + help
 }
 
 // Hint writes a key and what it does.

@@ -58,7 +58,11 @@ func (s *Sheet) Draw(look screen.Look, page Page) string {
 		}
 	}
 	header := screen.Header(look, page.Section, page.Title, page.State)
-	return screen.Crop(screen.Page(look, header, lines, screen.Footer(look, page.Hints...)), look)
+	footer := screen.Footer
+	if page.Typing {
+		footer = screen.FieldFooter
+	}
+	return screen.Crop(screen.Page(look, header, lines, footer(look, page.Hints...)), look)
 }
 
 func noticeLines(t *theme.Theme, notices []Notice, width, most int) (lines []string) {

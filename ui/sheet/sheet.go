@@ -43,6 +43,8 @@ type Page struct {
 	Buttons []Button
 	Notices []Notice
 	Hints   []key.Binding
+	// Typing is set while a text field has the keys.
+	Typing bool
 }
 
 // Notice is a message under the frame.
