@@ -24,7 +24,7 @@ func (c *collector) readPackage(path string) error {
 	defer archive.Close()
 	entry := collectionEntry(archive.File)
 	if entry == nil {
-		return errors.New("this archive holds no Anki collection; if it is a spreadsheet, save it as CSV UTF-8")
+		return errors.New("this archive holds no Anki collection: " + saveAsText)
 	}
 	unpacked, err := os.CreateTemp("", "carlo-*.anki2")
 	if err != nil {

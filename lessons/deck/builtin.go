@@ -26,3 +26,8 @@ var builtinCards = sync.OnceValue(func() []Card {
 	}
 	return cards
 })
+
+// TaughtIn reports whether a built-in card is a lesson's own, or has one of the IDs that it borrows.
+func (c Card) TaughtIn(lesson string, borrowed []string) bool {
+	return c.Lesson == lesson || slices.Contains(borrowed, c.ID)
+}

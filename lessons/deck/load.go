@@ -44,15 +44,20 @@ func (c *collector) readFile(path string) error {
 	}
 	defer file.Close()
 	content := bufio.NewReader(file)
-	if magic, _ := content.Peek(4); string(magic) == "PK\x03\x04" {
+	switch magic, _ := content.Peek(4); string(magic) {
+	case "PK\x03\x04":
 		return c.readPackage(path)
+	case "%PDF", `{\rt`, "\xd0\xcf\x11\xe0":
+		return errors.New("this is a PDF, rich text or Office file: " + saveAsText)
 	}
 	extension := strings.ToLower(filepath.Ext(path))
 	if extension == ".apkg" || extension == ".colpkg" {
 		return errors.New("not an Anki package: export it from Anki again")
 	}
 	text, err := textfile.Decode(content, maxTextFile)
-	if err != nil {
+	if errors.Is(err, textfile.ErrNotUTF8) && extension == ".csv" {
+		return fmt.Errorf("%w (in Excel, Save As > CSV UTF-8)", err)
+	} else if err != nil {
 		return err
 	}
 	return c.readText(text, extension)
@@ -77,6 +82,8 @@ func (c *collector) readText(text, extension string) error {
 	}
 	return c.readTable(text)
 }
+
+const saveAsText = "save a document as plain text, and a spreadsheet as CSV UTF-8"
 
 var errNoCards = errors.New("no cards found: write them as Q: and A: lines, as Question 1 and Answer 1 headings, or in two columns")
 

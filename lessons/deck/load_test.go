@@ -37,6 +37,8 @@ func TestFilesAsPeopleWriteThem(t *testing.T) {
 		{"headings with text.txt", "Title\nby me\n## Question 1: Why?\n**Answer 1:** So.\n---\nQUESTION 2.\nHow?\nAnswer\nThus.", "Why?=So. / How?=Thus.", []int{2}},
 		{"numbers differ.txt", "Question 1\nx\nAnswer 2\ny\nQuestion 2 is harder", "x=y\nQuestion 2 is harder", []int{3}},
 		{"decorated.md", "---\ntitle: t\n---\n**Q:** x\n**A:** y\n\n2. Question: z\n   Answer: w", "x=y / z=w", nil},
+		{"one line.md", "Q: x? A: y\nmore\n**Q:** z **Answer:** w\nQ: Pick A: u or B: v\nA: u", "x?=y\nmore / z=w / Pick A: u or B: v=u", nil},
+		{"dutch.csv", "Vraag;Antwoord\nx;1,5", "x=1,5", nil},
 		{"small letters.md", "q: x\na: y\nq: z\na: w", "x=y / z=w", nil},
 		{"symbols defined.md", "Q: x\nA: where\na: shape\nq: proposal\nC:\\dir\nQ: z\nA: w", "x=where\na: shape\nq: proposal\nC:\\dir / z=w", nil},
 		{"code.md", "Q: x\nA:\n```\n# note\nQ: no\n```\n# Next\nstray", "x=```\n# note\nQ: no\n```", []int{8}},
@@ -89,6 +91,8 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{"misspelt.txt", "Question 1\nx\nAnswer 1\ny\nQestion 2\nz\nAnswer 2\nw", "line 7: this answer has no question"},
 		{"last.txt", "Question 1\nx\nAnswer 1\n", "line 1: the question “x” has no answer"},
 		{"unanswered.md", "Q: x\nA: y\nQ: z\nQ: w\nA: v", "line 3: the question “z” has no answer"},
+		{"two on a line.md", "Q: x A: y Q: z A: w", "has no answer"},
+		{"options.md", "Q: Which? A: x B: y", "has no answer"},
 		{"fence.md", "Q: x\nA: y\n```\nQ: z\nA: w", "line 3: the code block"},
 		{"closed too late.csv", "x,y\nz,\"w\nv,\"u\"", "line 2: the quote"},
 		{"header.tsv", "Front\tBack\nx\t\"y\nz\tw", "line 2: the quote"},
@@ -100,6 +104,22 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{"deletions.tsv", manyDeletions.String() + "\tx", "limit of 500 deletions"},
 	} {
 		if _, _, err := read(c.name, c.text); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s: error = %v, want %q", c.name, err, c.want)
+		}
+	}
+}
+
+func TestFilesThatAreNotPlainTextSayHowToSave(t *testing.T) {
+	for _, c := range []struct{ name, bytes, want string }{
+		{"excel.csv", "Frage;Antwort\nGr\xf6\xdfe;1,5", "line 2 is not UTF-8 text: save the file as UTF-8 (in Excel, Save As > CSV UTF-8)"},
+		{"slides.pdf", "%PDF-1.4\n\xe2", saveAsText},
+		{"notes.rtf", "{\\rtf1\nQ: x\\\nA: y}", saveAsText},
+	} {
+		path := filepath.Join(t.TempDir(), c.name)
+		if err := os.WriteFile(path, []byte(c.bytes), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if _, _, err := Load(path); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: error = %v, want %q", c.name, err, c.want)
 		}
 	}

@@ -1,6 +1,7 @@
 package deck
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -128,6 +129,9 @@ func (r *markdownReader) closeAnswered() error {
 func (r *markdownReader) close() error {
 	question, answer, card := r.question, r.answer, Card{Markup: Markdown, Scenes: r.scenes}
 	*r = markdownReader{collector: r.collector}
+	if question.role() == 'q' && answer.line == 0 {
+		question, answer = splitOneLine(question)
+	}
 	if question.role() != 'c' {
 		return r.addPair(question, answer, card)
 	}
@@ -137,6 +141,21 @@ func (r *markdownReader) close() error {
 	}
 	return r.addClozes(card)
 }
+
+// splitOneLine finds the answer in "Q: Why? A: Because." With two such labels,
+// or a B: that makes A: an option, the question stays unanswered.
+func splitOneLine(p passage) (question, answer passage) {
+	at := inlineAnswer.FindAllStringIndex(p.text, 2)
+	if len(at) != 1 || strings.Contains(p.text, " B:") {
+		return p, passage{}
+	}
+	answer = openPassage(readMarker(p.text[at[0][0]:]), p.line)
+	answer.lines = append(answer.lines, p.lines[1:]...)
+	p.lines = []string{p.text[:at[0][0]]}
+	return p, answer
+}
+
+var inlineAnswer = regexp.MustCompile(`\s\**(?:A|Answer)\**:`)
 
 // frontMatterLength counts the lines of the YAML or TOML block that may open a file.
 func frontMatterLength(lines []string) int {

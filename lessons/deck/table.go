@@ -139,9 +139,11 @@ func columnRole(name string) role {
 		name = strings.TrimRight(strings.TrimSuffix(name, suffix), " _-")
 	}
 	switch name {
-	case "front", "question", "q", "term", "prompt", "word", "concept", "side 1", "side a", "frage", "vorderseite", "pregunta", "recto":
+	case "front", "question", "q", "term", "prompt", "word", "concept", "side 1", "side a",
+		"frage", "vorderseite", "begriff", "pregunta", "pergunta", "recto", "terme", "domanda", "vraag", "fråga", "spørgsmål", "spørsmål", "pytanie":
 		return frontColumn
-	case "back", "answer", "a", "definition", "response", "meaning", "translation", "side 2", "side b", "antwort", "rückseite", "respuesta", "réponse", "verso":
+	case "back", "answer", "a", "definition", "response", "meaning", "translation", "side 2", "side b",
+		"antwort", "rückseite", "respuesta", "resposta", "réponse", "verso", "définition", "risposta", "antwoord", "svar", "odpowiedź":
 		return backColumn
 	case "scene":
 		return sceneColumn

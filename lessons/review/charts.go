@@ -3,6 +3,7 @@ package review
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"carlo/lessons/frame"
 	"carlo/lessons/say"
@@ -35,7 +36,7 @@ func dayChart(title string, role frame.Role, counts []int, first int) frame.Pane
 		case day == 0:
 			x.Ticks = append(x.Ticks, frame.Tick{Label: "today"})
 		case day%7 == 0:
-			x.Ticks = append(x.Ticks, frame.Tick{At: float64(day), Label: fmt.Sprintf("%+d days", day)})
+			x.Ticks = append(x.Ticks, frame.Tick{At: float64(day), Label: strings.Replace(fmt.Sprintf("%+d days", day), "-", "−", 1)})
 		}
 	}
 	top := max(slices.Max(bars.Heights), 1)

@@ -70,7 +70,7 @@ func Daily(s *store.Store) *Collection {
 	for _, d := range added {
 		cards, report, err := past.load(d)
 		if err != nil {
-			c.Faults = append(c.Faults, fmt.Errorf("deck %s is left out: %w", d.Name, err))
+			c.Faults = append(c.Faults, fmt.Errorf("deck %s is left out: %w: see carlo deck list", d.Name, err))
 		} else if len(report.Notes) > 0 {
 			c.Faults = append(c.Faults, fmt.Errorf("deck %s has lines to check (%s): see carlo deck list", d.Name, report.Notes[0]))
 		}
@@ -121,7 +121,7 @@ func readHistory(s *store.Store) history {
 }
 
 func (h history) load(from store.Deck) ([]*Card, deck.Report, error) {
-	d, report, err := deck.Load(from.File)
+	d, report, err := Read(from.File)
 	if err != nil {
 		return nil, report, err
 	}
@@ -137,7 +137,7 @@ func (h history) load(from store.Deck) ([]*Card, deck.Report, error) {
 // and those with the IDs that it borrows from other lessons.
 func (c *Collection) Lesson(id string, borrowed ...string) *Collection {
 	cards := slices.DeleteFunc(slices.Clone(c.Cards), func(card *Card) bool {
-		return card.File != "" || card.Lesson != id && !slices.Contains(borrowed, card.ID)
+		return card.File != "" || !card.TaughtIn(id, borrowed)
 	})
 	return &Collection{Cards: cards, store: c.store, states: c.states}
 }

@@ -21,7 +21,7 @@ func AddDeck(s *store.Store, path string) (store.Deck, deck.Report, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return store.Deck{}, deck.Report{}, textfile.Named(path, errors.New("not a regular file"))
 	}
-	read, report, err := deck.Load(path)
+	read, report, err := Read(path)
 	if err != nil {
 		return store.Deck{}, report, err
 	}
@@ -35,8 +35,7 @@ func AddDeck(s *store.Store, path string) (store.Deck, deck.Report, error) {
 	}
 	taken := map[string]bool{}
 	for _, d := range decks {
-		_, err := os.Stat(d.File)
-		taken[d.Name] = !errors.Is(err, fs.ErrNotExist)
+		taken[d.Name] = !Gone(d.File)
 	}
 	name := textfile.OneLine(read.Name)
 	added := store.Deck{Name: name, File: file}
@@ -61,6 +60,12 @@ func FindDeck(s *store.Store, nameOrPath string) (store.Deck, bool) {
 		}
 	}
 	return store.Deck{}, false
+}
+
+// Gone reports whether a deck's file has been moved or deleted.
+func Gone(file string) bool {
+	_, err := os.Stat(file)
+	return errors.Is(err, fs.ErrNotExist)
 }
 
 func sameFile(a, b string) bool {

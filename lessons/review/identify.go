@@ -3,9 +3,6 @@ package review
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"strconv"
 
@@ -89,8 +86,7 @@ func formerWordings(file string, read []deck.Card, known []store.Wording) (forme
 	// or if it had this name and is gone.
 	gone, related := map[string]bool{}, map[string]bool{}
 	for other := range held {
-		_, err := os.Stat(other)
-		gone[other] = errors.Is(err, fs.ErrNotExist)
+		gone[other] = Gone(other)
 		related[other] = 2*shared[other] >= held[other] || gone[other] && filepath.Base(other) == filepath.Base(file)
 	}
 	for _, admit := range []func(store.Wording) bool{same, func(w store.Wording) bool { return related[w.File] }} {

@@ -37,6 +37,9 @@ func Read(path string, limit int64) (string, error) {
 	return text, Named(path, err)
 }
 
+// ErrNotUTF8 is what Read and Decode wrap when a file is in another encoding.
+var ErrNotUTF8 = errors.New("not UTF-8 text: save the file as UTF-8")
+
 // Decode reads at most limit bytes of UTF-8, or of UTF-16 with a byte order
 // mark. The text has no such mark, and its lines end in \n.
 func Decode(r io.Reader, limit int64) (string, error) {
@@ -62,7 +65,7 @@ func decode(raw *strings.Builder, r io.Reader, limit int64) (string, error) {
 		}
 		number++
 	}
-	return "", fmt.Errorf("line %d is not UTF-8 text: save the file as UTF-8", number)
+	return "", fmt.Errorf("line %d is %w", number, ErrNotUTF8)
 }
 
 // Copy copies r to w, and fails as soon as r passes limit bytes.

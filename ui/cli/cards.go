@@ -12,7 +12,8 @@ import (
 	"carlo/lessons/course"
 	"carlo/lessons/deck"
 	"carlo/lessons/frame"
-	"carlo/lessons/textfile"
+	"carlo/lessons/review"
+	"carlo/lessons/store"
 	"carlo/ui/anki"
 	"carlo/ui/mathtext"
 	"carlo/ui/screen"
@@ -35,9 +36,9 @@ type cardJSON struct {
 func cardsCommand() *cobra.Command {
 	var asJSON, forAnki bool
 	cmd := &cobra.Command{
-		Use:     "cards [DECK-FILE]",
+		Use:     "cards [DECK-FILE | LESSON]",
 		Short:   "Print a deck's cards as the quiz shows them; the built-in deck by default",
-		Example: "  carlo cards\n  carlo cards notes.md --json\n  carlo cards --anki > carlo.txt",
+		Example: "  carlo cards\n  carlo cards reject\n  carlo cards notes.md --json\n  carlo cards --anki > carlo.txt",
 		Args:    takes(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if asJSON && forAnki {
@@ -60,27 +61,29 @@ func cardsCommand() *cobra.Command {
 	return cmd
 }
 
-// chosenDeck loads the file that args names, and says on stderr what it read.
+// chosenDeck returns the cards of the lesson, file or added deck that args
+// names, and says on stderr what it read from a file.
 func chosenDeck(cmd *cobra.Command, args []string) (deck.Deck, error) {
+	d := deck.Builtin()
 	if len(args) == 0 {
-		return deck.Builtin(), nil
+		return d, nil
 	}
-	d, report, err := deck.Load(args[0])
+	if lesson, ok := course.FindLesson(args[0]); ok {
+		borrowed := course.CardsOf(lesson.Scenes()...)
+		d.Cards = slices.DeleteFunc(d.Cards, func(card deck.Card) bool { return !card.TaughtIn(lesson.ID, borrowed) })
+		return d, nil
+	}
+	s := store.Open()
+	defer s.Close()
+	path, err := deckPath(cmd, s, args[0])
 	if err != nil {
 		return d, err
 	}
-	faults := map[string]error{}
-	for _, card := range d.Cards {
-		for _, link := range card.Scenes {
-			if _, asked := faults[link.Scene]; !asked {
-				_, faults[link.Scene] = course.Scene(link.Scene)
-			}
-			if err := faults[link.Scene]; err != nil {
-				report.Notes = append(report.Notes, deck.Note{Line: card.Line, Text: err.Error()})
-			}
-		}
+	d, report, err := review.Read(path)
+	if err != nil {
+		return d, err
 	}
-	_, err = fmt.Fprintf(cmd.ErrOrStderr(), "%s: %s\n", textfile.OneLine(args[0]), textfile.Plain(report.String()))
+	_, err = fmt.Fprintln(cmd.ErrOrStderr(), reportText(path, report))
 	return d, err
 }
 

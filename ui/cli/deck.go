@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"carlo/lessons/deck"
 	"carlo/lessons/review"
 	"carlo/lessons/say"
 	"carlo/lessons/store"
@@ -63,8 +64,17 @@ func addDeck(cmd *cobra.Command, s *store.Store, args []string) error {
 	if err != nil {
 		return err
 	}
-	return printLines(cmd, textfile.OneLine(args[0])+": "+textfile.Plain(report.String()),
-		fmt.Sprintf("The deck %s is in the daily review: run `carlo quiz`.", added.Name))
+	lines := []string{reportText(args[0], report), fmt.Sprintf("The deck %s is in the daily review: run `carlo quiz`.", added.Name)}
+	for _, d := range s.Decks() {
+		if review.Gone(d.File) {
+			lines = append(lines, fmt.Sprintf("The deck %s has lost its file. If this one replaces it: `carlo deck remove %[1]s`.", d.Name))
+		}
+	}
+	return printLines(cmd, lines...)
+}
+
+func reportText(path string, report deck.Report) string {
+	return textfile.OneLine(path) + ": " + textfile.Plain(report.String())
 }
 
 func listDecks(cmd *cobra.Command, s *store.Store, _ []string) error {
@@ -73,6 +83,9 @@ func listDecks(cmd *cobra.Command, s *store.Store, _ []string) error {
 		cards, report, err := review.File(s, d.File)
 		if err != nil {
 			lines = append(lines, d.Name+": left out of the review", "  "+textfile.OneLine(err.Error()))
+			if review.Gone(d.File) {
+				lines = append(lines, "  If the file has moved, add it again. To drop the deck: `carlo deck remove "+d.Name+"`.")
+			}
 			continue
 		}
 		lines = append(lines, d.Name+": "+countsText(cards), "  "+textfile.OneLine(d.File)+" ("+report.Format+")")

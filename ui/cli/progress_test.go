@@ -54,13 +54,33 @@ func TestDecksAreAddedListedAndRemoved(t *testing.T) {
 	expectCall(t, "deck list", 0, "notes: 2 cards, 0 due, 2 unseen", "line 4")
 	expectCall(t, "stats --json", 0, `"cards": 48`)
 	expectCall(t, "quiz notes", failed, "read 2 cards", "needs a terminal")
-	if err := os.Remove("notes.md"); err != nil {
+	expectCall(t, "cards notes", 0, "read 2 cards", "One?")
+	if err := os.Rename("notes.md", "exam.md"); err != nil {
 		t.Fatal(err)
 	}
-	expectCall(t, "deck list", 0, "left out", "notes.md")
+	expectCall(t, "deck list", 0, "left out", "notes.md", "add it again")
 	expectCall(t, "stats --json", 0, `"cards": 46`, "notes.md")
+	expectCall(t, "deck add exam.md", 0, "carlo deck remove notes")
+	expectCall(t, "deck remove exam", 0)
 	expectCall(t, "deck remove notes", 0, "history stay")
 	expectCall(t, "deck list", 0, "no deck")
+}
+
+func TestEveryWayInNamesABrokenSceneLink(t *testing.T) {
+	studyHere(t)
+	if err := os.WriteFile("notes.md", []byte("Q: a\nA: b\nScene: reject/envelop\n\nQ: c\nA: d\nScene: reject/envelope Q=5\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, line := range []string{"cards notes.md", "deck add notes.md", "deck list"} {
+		expectCall(t, line, 0, "did you mean reject/envelope?", `line 5: reject/envelope has no parameter "Q"`)
+	}
+}
+
+func TestCardsOfOneLesson(t *testing.T) {
+	studyHere(t)
+	if out := expectCall(t, "cards sir", 0, "week10/29", "week10/31"); strings.Count(out, "\nQ  ") != 3 {
+		t.Errorf("the lesson has three cards:\n%s", out)
+	}
 }
 
 func TestBadQuizCallsNameTheirCause(t *testing.T) {

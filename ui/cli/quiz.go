@@ -3,8 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"slices"
 	"strings"
 
@@ -79,7 +77,7 @@ func (f quizFlags) screen(cmd *cobra.Command, s *store.Store, subject string) (s
 	if lesson, ok := course.FindLesson(subject); ok {
 		plan = quiz.LessonPlan(s, lesson)
 	} else if subject != "" {
-		path, err := deckPath(s, subject)
+		path, err := deckPath(cmd, s, subject)
 		if err != nil {
 			return nil, err
 		}
@@ -104,15 +102,15 @@ func (f quizFlags) screen(cmd *cobra.Command, s *store.Store, subject string) (s
 }
 
 // deckPath takes a word for a file if there is one, and else for an added deck's name.
-func deckPath(s *store.Store, word string) (string, error) {
-	if _, err := os.Stat(word); !errors.Is(err, fs.ErrNotExist) {
+func deckPath(cmd *cobra.Command, s *store.Store, word string) (string, error) {
+	if !review.Gone(word) {
 		return word, nil
 	}
 	if added, ok := review.FindDeck(s, word); ok {
 		return added.File, nil
 	}
 	if scene, err := course.Scene(word); err == nil {
-		return "", usagef("that is a scene: its cards are in `carlo quiz %s`", scene.Lesson())
+		return "", usagef("that is a scene: its cards are in `carlo %s`", cmd.Name()+" "+scene.Lesson())
 	}
 	if strings.ContainsAny(word, `./\`) {
 		return word, nil
@@ -129,7 +127,7 @@ func filePlan(cmd *cobra.Command, s *store.Store, path string) (quiz.Plan, error
 	if err != nil {
 		return quiz.Plan{}, err
 	}
-	said := textfile.OneLine(path) + ": " + textfile.Plain(report.String())
+	said := reportText(path, report)
 	fmt.Fprintln(cmd.ErrOrStderr(), said)
 	return quiz.Plan{Title: "Quiz", Cards: func() *review.Collection { return cards }, Greeting: said}, nil
 }
