@@ -21,10 +21,19 @@ pages:
   - id: race
     title: One target, one budget
     scene: compare/race
+    text: >-
+      Each dot is one run's error, and the scores are on the right. The five samplers centre on 0,
+      and differ only in what they waste: a table, darts, uneven weights, repeated draws. Laplace is
+      always too low.
+  - id: cost
+    title: What a value of f buys
+    scene: compare/race
+    set: [view=cost]
+    quick: true
     focus: follow
     text: >-
-      Lower is better. The samplers all fall as 1/√cost, and differ only in what they waste:
-      darts, uneven weights, repeated draws. Inversion starts late, once its table is paid for.
+      The same race, scored along the way. The samplers' errors fall as 1/√cost, so a better method
+      has a lower line and not a steeper one. Inversion starts late, and must make up for its table.
       Press → to follow one line at a time.
   - id: more-budget
     title: Ten times the budget
@@ -41,11 +50,11 @@ pages:
   - id: much-data
     title: When Laplace wins
     scene: compare/race
-    set: ["target=gamma(4000,800)", follow=Laplace]
+    set: ["target=gamma(40000,8000)", view=cost, follow=Laplace]
     quick: true
     text: >-
       With much more data the posterior is nearly Gaussian. Now a few hundred values of f buy an
-      answer that the samplers need thousands to match. But the fit has no error bar to tell you so.
+      answer that no sampler matches with 10,000. But the fit has no error bar to tell you so.
   - id: rare
     title: A rare event
     scene: compare/race
@@ -70,8 +79,8 @@ pages:
     focus: step
     quick: true
     text: >-
-      Laplace and MH look only near where they stand, so here both miss a mode, and their lines stay
-      level. The others draw from a g that spans both. Press → until MH's steps can cross the gap.
+      Laplace and MH look only near where they stand, so here both miss a mode, and come out
+      about 3 too high. The others draw from a g that spans both. Press → until MH's steps can cross the gap.
   - id: ruled-out
     title: Not every method applies
     scene: compare/race
@@ -79,7 +88,7 @@ pages:
     quick: true
     text: >-
       Check the conditions before you compare speeds. This f has no interior mode, and this g has
-      tails that are too light. Inversion and MH need no mode and no g.
+      tails that are too light. Only inversion and MH need neither.
   - id: recap
     title: Which to reach for
     text: |

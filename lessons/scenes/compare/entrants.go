@@ -45,12 +45,24 @@ type entrant struct {
 	run func(w *workshop, key rng.Key, draws [laps]int) estimates
 	// out says in two words why it has no run.
 	out string
+	// cause says in a few more why it is out, or what is wrong with its run.
+	cause string
 	// warning says why it is out, or broken.
 	warning *frame.Warning
 }
 
 func withdrawn(out, code, why string) entrant {
 	return entrant{out: out, warning: &frame.Warning{Code: code, Text: why}}
+}
+
+func (e entrant) because(cause string) entrant { e.cause = cause; return e }
+
+// excuse is what stands in the lane of a method that has no run.
+func (e entrant) excuse() string {
+	if e.cause == "" {
+		return e.out
+	}
+	return e.out + ": " + e.cause
 }
 
 // enter readies every method. fit is the Laplace approximation, if there is one.
@@ -65,11 +77,12 @@ func (f *field) enter() (all [methods]entrant, fit dist.Density) {
 	all[rejection], all[metropolis] = f.enterRejection(), f.enterMetropolis()
 	all[gaussian], fit = f.enterLaplace()
 	weighting := judge.Weighting(f.importance(0))
-	all[importance], all[resampling] = entrant{run: f.weigh, warning: weightsWarning(weighting)}, entrant{run: f.resample}
+	cause, warning := weightsFault(weighting)
+	all[importance], all[resampling] = entrant{run: f.weigh, cause: cause, warning: warning}, entrant{run: f.resample, cause: cause}
 	for m, e := range all {
 		switch {
 		case !f.truth.HasErrorBar() && m != gaussian && (m != importance || !weighting.HasErrorBar()):
-			all[m] = entrant{out: "may be ∞"} // the truth's own warning says why
+			all[m] = entrant{out: "may be ∞", cause: "h has heavy tails"} // the truth's own warning says why
 		case e.setUp >= f.budget():
 			all[m] = withdrawn("over budget", "over_budget", "No "+badges[m].name+": it needs "+say.Count(float64(e.setUp))+" values of f to get ready.")
 		}
@@ -80,11 +93,11 @@ func (f *field) enter() (all [methods]entrant, fit dist.Density) {
 func (f *field) enterRejection() entrant {
 	sup, err := dist.SupRatio(f.f, f.g)
 	out := func(why string) entrant {
-		return withdrawn("no M", "no_m", "No accept/reject: no M exists, as "+why+".")
+		return withdrawn("no M", "no_m", "No accept/reject: "+why+", so no M exists.").because(why)
 	}
 	switch {
 	case errors.Is(err, dist.ErrTails):
-		return out("g's tails are lighter than f's")
+		return out("g's tails are too light")
 	case errors.Is(err, dist.ErrSupport):
 		return out("g is 0 where f is not")
 	case errors.Is(err, dist.ErrPole):
@@ -97,18 +110,19 @@ func (f *field) enterRejection() entrant {
 	}}
 }
 
-func weightsWarning(weighting judge.Truth) *frame.Warning {
+// weightsFault says what is wrong with the weights, if anything: briefly, and in full.
+func weightsFault(weighting judge.Truth) (cause string, warning *frame.Warning) {
 	if len(weighting.Warnings) == 0 {
-		return nil
+		return "", nil
 	}
-	w := frame.Warning{Code: weighting.Warnings[0].Code, Text: "Importance and SIR: carlo cannot tell whether the weights are sound."}
-	switch w.Code {
+	code := weighting.Warnings[0].Code
+	switch code {
 	case "missing_support":
-		w.Text = "Importance and SIR are biased: g is 0 where f is not."
+		return "biased", &frame.Warning{Code: code, Text: "Importance and SIR are biased: g is 0 where f is not."}
 	case "infinite_variance":
-		w.Text = "Importance and SIR have infinite variance: g is too thin for f."
+		return "variance ∞", &frame.Warning{Code: code, Text: "Importance and SIR have infinite variance: g is too thin for f."}
 	}
-	return &w
+	return "unchecked", &frame.Warning{Code: code, Text: "Importance and SIR: carlo cannot tell whether the weights are sound."}
 }
 
 func (f *field) enterMetropolis() entrant {
@@ -130,7 +144,7 @@ func (f *field) enterLaplace() (entrant, dist.Density) {
 	fit := laplace.From(f.f, f.start)
 	switch fit.Fault {
 	case laplace.Edge:
-		return withdrawn("no mode", "no_mode", "No Laplace: f rises to the edge of its support, with no interior mode."), nil
+		return withdrawn("no mode", "no_mode", "No Laplace: f rises to the edge of its support, with no interior mode.").because("f peaks at its edge"), nil
 	case laplace.Flat:
 		return withdrawn("flat top", "no_fit", "No Laplace: log f has no curvature where the climb ends."), nil
 	case laplace.Kinked:

@@ -63,6 +63,17 @@ func newField(s *scene.Setup) (*field, error) {
 
 func (f *field) budget() int { return f.costs[laps-1] }
 
+// scale is the sd of h(X), or failing that some size that an axis can be given.
+func (f *field) scale() float64 {
+	switch {
+	case f.truth.HasErrorBar() && f.truth.SD >= 1e-100:
+		return f.truth.SD
+	case math.IsNaN(f.truth.Mean):
+		return 1
+	}
+	return max(math.Abs(f.truth.Mean), 1e-100)
+}
+
 // findStart looks outwards from the middle of g for a place where f is positive.
 func findStart(f, g dist.Density) (x float64, tries int) {
 	for i, u := range []float64{0.5, 0.55, 0.45, 0.6, 0.4, 0.7, 0.3, 0.8, 0.2, 0.9, 0.1} {

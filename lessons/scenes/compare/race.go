@@ -1,14 +1,12 @@
 package compare
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"slices"
 
 	"carlo/engine/dist"
 	"carlo/engine/stream"
-	"carlo/engine/tally"
 	"carlo/lessons/frame"
 	"carlo/lessons/say"
 	"carlo/lessons/scene"
@@ -30,26 +28,14 @@ func init() {
 			{Name: "step", Default: "auto", Auto: "auto", Min: 1e-9, Max: 1e9, Lo: 0.1, Hi: 100, Help: "the sd of MH's steps; auto suits the width of f"},
 			{Name: "budget", Kind: scene.Whole, Default: "10000", Min: 1000, Max: 1e6, Hi: 1e5, Lo: 1000,
 				Help: "the values of f that each method may use; a look-up of F⁻¹ counts as one, and g and M* are free"},
+			{Name: "view", Kind: scene.Choice, Default: "finish", Options: []string{"finish", "cost"},
+				Help: "finish shows each run's estimate with the whole budget; cost shows how the error falls on the way"},
 			{Name: "follow", Kind: scene.Choice, Default: "all", Options: follow, Help: "one method to pick out from the rest"},
 			scene.SupportParam,
 		},
 		Start: startRace,
 	})
 }
-
-// scores are the squared errors of the repeated runs, by method and lap.
-type scores [methods][laps]tally.Moments
-
-func (s *scores) Merge(next *scores) {
-	for m := range s {
-		for lap := range s[m] {
-			s[m][lap].Merge(&next[m][lap])
-		}
-	}
-}
-
-// rms returns the root mean square error. It is NaN if any run had no estimate.
-func (s *scores) rms(m, lap int) float64 { return math.Sqrt(s[m][lap].Mean()) }
 
 type race struct {
 	*scene.Setup
@@ -76,6 +62,7 @@ func startRace(s *scene.Setup) (scene.Run, error) {
 
 // score carries out run i of every method.
 func (r *race) score(s *scores, w *workshop, i int64) {
+	var misses [methods]float64
 	for m, e := range r.entrants {
 		if e.run == nil {
 			continue
@@ -85,16 +72,20 @@ func (r *race) score(s *scores, w *workshop, i int64) {
 			draws[lap] -= e.setUp
 		}
 		for lap, estimate := range e.run(w, r.Key.Split(i), draws) {
-			miss := estimate - r.truth.Mean
-			s[m][lap].AddOne(miss * miss)
+			misses[m] = estimate - r.truth.Mean
+			s.squares[m][lap].AddOne(misses[m] * misses[m])
 		}
 	}
+	s.misses = append(slices.Clip(s.misses), misses)
 }
 
 func (r *race) Clock() scene.Clock {
 	runs := frame.RoundUp(min(max(1e6/float64(r.budget()), 20), 200))
 	return scene.Clock{Unit: "run", Lines: 1, Rest: int64(runs), Max: 1000, Seconds: 12}
 }
+
+// steady reports whether there are enough runs for the errors to mean something.
+func (r *race) steady(at scene.Moment) bool { return at.Done >= min(20, r.Clock().Rest) }
 
 func (r *race) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
 	s, err := r.run.At(ctx, at.Done)
@@ -106,7 +97,12 @@ func (r *race) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) 
 		f.Readouts = append(f.Readouts, r.readout(&s, m, at))
 	}
 	if r.Pictures {
-		f.Panels = []frame.Panel{r.errorPanel(&s, at), r.finishPanel(&s), r.shapes}
+		first, second := r.finishPanel(&s, at), r.errorPanel(&s, at)
+		if r.Text("view") == "cost" {
+			first, second = second, first
+		}
+		second.Detail = true
+		f.Panels = []frame.Panel{first, second, r.shapes}
 	}
 	return f, nil
 }
@@ -122,9 +118,8 @@ func (r *race) readout(s *scores, m int, at scene.Moment) frame.Readout {
 		out = out.Noting("after " + say.Count(float64(e.setUp)) + " values of f to get ready")
 	}
 	const enough = 10 // runs, to judge their spread
-	badWeights := (m == importance || m == resampling) && r.entrants[importance].warning != nil
-	if at.Done >= enough && !badWeights && !math.IsNaN(r.kurtosis) && !r.tooFewRuns(at) {
-		out = out.PlusMinus(s[m][laps-1].SE() / (2 * rms))
+	if at.Done >= enough && e.cause == "" && !math.IsNaN(r.kurtosis) && !r.tooFewRuns(at) {
+		out = out.PlusMinus(s.squares[m][laps-1].SE() / (2 * rms))
 	}
 	return out
 }
@@ -151,17 +146,6 @@ func (r *race) warnings(s *scores, at scene.Moment) []frame.Warning {
 	return all
 }
 
-// ranking returns the methods that have an error, the least first.
-func (s *scores) ranking() (order []int) {
-	for m := range methods {
-		if rms := s.rms(m, laps-1); !math.IsNaN(rms) && !math.IsInf(rms, 0) {
-			order = append(order, m)
-		}
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(s.rms(a, laps-1), s.rms(b, laps-1)) })
-	return order
-}
-
 func (r *race) caption(s *scores, at scene.Moment) string {
 	order := s.ranking()
 	switch {
@@ -172,5 +156,5 @@ func (r *race) caption(s *scores, at scene.Moment) string {
 	case !at.AtRest:
 		return r.Say("running")
 	}
-	return r.Say("rest", say.Word("first", badges[order[0]].name), say.Word("last", badges[order[len(order)-1]].name))
+	return r.Say(r.Text("view"), say.Word("first", badges[order[0]].name), say.Word("last", badges[order[len(order)-1]].name))
 }

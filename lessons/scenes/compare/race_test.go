@@ -2,6 +2,7 @@ package compare
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -10,6 +11,8 @@ import (
 	"carlo/engine/dist/disttest"
 	"carlo/engine/formula"
 	"carlo/engine/rng"
+	"carlo/engine/vec"
+	"carlo/lessons/frame"
 	"carlo/lessons/judge"
 	"carlo/lessons/scene/scenetest"
 )
@@ -106,6 +109,9 @@ func TestTheLessonsClaims(t *testing.T) {
 			t.Errorf("importance sampling should beat %s at a rare event", other)
 		}
 	}
+	if data := errorOf("target=gamma(40000,8000)"); !(data("laplace") < min(data("inversion"), data("importance"))) {
+		t.Error("with much data, Laplace should beat the best samplers")
+	}
 	modes := errorOf("target=0.3*normal(-5,1)+0.7*normal(5,1)", "step=1")
 	if !(min(modes("mh"), modes("laplace")) > 10*modes("importance")) {
 		t.Error("the local methods should miss a mode")
@@ -132,6 +138,39 @@ func TestTextbookDensitiesRaceOrSayWhyNot(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestTheDotsAreTheRunsThatWereScored(t *testing.T) {
+	const runs = 12
+	s, cue := scenetest.Cue(t, id, 1, 0)
+	take, err := s.Open(cue)
+	if err != nil {
+		t.Fatal(err)
+	}
+	scenetest.At(t, take, 3*runs) // stepping back must not leave later runs behind
+	f := scenetest.At(t, take, runs)
+	dots := f.Panels[0].Exemplar(badges[importance].role).(frame.Points).X
+	if len(dots) != runs {
+		t.Fatalf("%d dots for %d runs", len(dots), runs)
+	}
+	scenetest.Near(t, "error", math.Sqrt(vec.Dot(dots, dots)/runs), scenetest.Readout(t, f, "importance").Value, 1e-12)
+}
+
+func TestEveryFaultIsInItsLane(t *testing.T) {
+	s, cue := scenetest.Cue(t, id, 1, 0, "target=exponential(1)", "proposal=normal(1,1)")
+	take, err := s.Open(cue)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var faults []string
+	for _, mark := range scenetest.At(t, take, 2).Panels[0].Marks {
+		if label, ok := mark.(frame.Label); ok && label.Role == frame.Rejected {
+			faults = append(faults, strings.TrimSpace(label.Text))
+		}
+	}
+	if want := []string{"no M: g's tails are too light", "variance ∞", "variance ∞", "no mode: f peaks at its edge"}; !slices.Equal(faults, want) {
+		t.Errorf("%q, want %q", faults, want)
 	}
 }
 
