@@ -28,8 +28,7 @@ func Weighting(s sample.Importance) Truth {
 	second, err := dist.SecondMoment(s.F, s.G, s.H, centre)
 	t := NewTruth("h·w", mean, nil, max(second-(mean-centre)*(mean-centre), 0), err)
 	if errors.Is(err, dist.ErrDiverges) {
-		t.Warnings = warning("infinite_variance", "Infinite variance: g is too thin where |h|·f still has mass, so rare, "+
-			"huge terms keep arriving. No error bar would be true.")
+		t.Warnings = warning("infinite_variance", "Infinite variance: where g is thin, rare draws have a huge h·w.")
 	}
 	return t
 }
@@ -45,8 +44,7 @@ func coverage(s sample.Importance, mean float64) []frame.Warning {
 	case err != nil:
 		return warning("unknown", "carlo cannot tell whether g covers the target, so it gives no error bar.")
 	case missed > negligible*whole:
-		return warning("missing_support", "Missing support: g is 0 in places where "+name+" is not. "+
-			"No draw can land there, and no number of draws makes up for it.")
+		return warning("missing_support", "Missing support: g is 0 where "+name+" is not. More draws cannot mend that.")
 	}
 	return nil
 }
@@ -62,8 +60,7 @@ func (t Truth) Heed(n int64, se float64) Truth {
 		t.SD = math.NaN() // every term is the same, and se is rounding
 	case !(se >= t.SD/math.Sqrt(float64(n))/2):
 		if t.SD = math.NaN(); n >= enough {
-			t.Warnings = warning("too_few_draws", "Too few draws: g seldom goes where it matters most, "+
-				"and an error bar made from these draws could be far too small.")
+			t.Warnings = warning("too_few_draws", "Too few draws reach the places that matter, so there is no error bar.")
 		}
 	}
 	return t
