@@ -105,7 +105,8 @@ pages:
         - text: A wrong answer, with a tiny error.
           right: true
       explain: >-
-        It settles on 0.478 and claims ±0.0003. This is bias: g must be positive wherever |h|·f is.
+        That 87% of f holds only 48% of h·f, so it settles on 0.478, and claims ±0.0003. This is bias:
+        g must be positive wherever |h|·f is.
   - id: thin-tails
     title: Thin tails
     scene: importance/support
@@ -113,8 +114,8 @@ pages:
     quick: true
     focus: proposal.2
     text: >-
-      This g is positive everywhere, so there is no bias. But f/g explodes in the tails: the estimate
-      sags, until a rare draw jolts it up. Press → to widen g. The variance is finite once its sd
+      This g is positive everywhere, so there is no bias. But draws seldom reach the red tails: the estimate
+      sags, until a huge weight jolts it up. Press → to widen g. The variance is finite once its sd
       passes 0.71. To be safe, give g heavier tails than f.
   - id: aim
     title: Catch the rare event
@@ -164,11 +165,11 @@ pages:
     predict:
       then: [draws=1]
       choices:
-        - text: 1, since importance sampling has no bias.
+        - text: Their average is 1, since importance sampling has no bias.
           why: That holds for the basic estimate, and not for a ratio.
-        - text: 0, the mean of g.
+        - text: Their average is 0, the mean of g.
           right: true
-        - text: About 0.5, halfway between.
+        - text: Their average is about 0.5, halfway between.
           why: With one draw, no trace of f is left.
       explain: >-
         With one draw, h·w / w = h: the weight cancels too. The lower plot shows this bias fading
@@ -184,6 +185,6 @@ pages:
           bias            none             fades like 1/n
           g must cover    |h|·f            all of f
 
-      Shape g like |h|·f, with heavier tails. A gap in g gives a wrong answer, and thin tails can give an infinite variance. The run's own error bar warns of neither.
+      Shape g like |h|·f, with heavier tails. A gap in g gives a wrong answer, and thin tails can give an infinite variance. Do not trust the run's own error bar, or its ESS, to warn of either. Pareto k̂ measures the tail of the weights: above 0.7 is bad news, but a low one proves nothing.
 
       We now have estimates, but no draws from f: ours still carry weights. The next lesson gets rid of them.

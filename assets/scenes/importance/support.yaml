@@ -1,23 +1,23 @@
 title: Gaps and thin tails
 summary: >-
   A g that misses part of the target settles on a wrong answer. One whose tails are too thin
-  jumps for ever. The run's own error bar sees neither.
+  jumps for ever. The run's own error bar cannot be trusted with either.
 keywords: [missing support, light tails, infinite variance, bias, Pareto k]
 cards:
   - {id: week10/23, first: true}
   - {id: week10/28, first: true, set: ["proposal=exponential(1)", "h=x>1", divide=sum]}
 captions:
   start: >-
-    For this estimator, g reaches everything that matters, and the variance is finite. Watch
-    the estimate, and the band of errors that it claims.
+    The estimate can count only the area that its draws have reached. Watch that part turn green,
+    and the estimate follow.
   sound: >-
-    This g is sound: it reaches everything that this estimator needs, and the variance is
+    This g is sound: its draws soon reach all of the area that matters, and the variance is
     finite. So the band closes in on the exact answer. Try it: narrow g, or change its family.
   missing: >-
-    The sums know nothing of the red part of f, and nor does the error formula: it measures
-    only how the draws that were made differ from each other.
+    {lost} of the area lies where g is 0, and stays red for ever. The error formula cannot see it: it
+    measures only how the draws differ from each other. Try it: press → for another g.
   thin: >-
-    The estimate drifts until a rare draw with a huge h·w jolts it. It does converge, but
-    slowly, and larger jolts are always still to come.
+    Much of the answer lies where draws seldom go. The estimate drifts without it, until one huge
+    h·w jolts it. It does converge, but larger jolts are always still to come.
   doubtful: >-
     The band is what the usual error formula claims. Here there is no reason to believe it.

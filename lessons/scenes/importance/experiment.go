@@ -121,7 +121,7 @@ func essReadout(w tally.Weighted) frame.Readout {
 }
 
 func (e *experiment) paretoReadout(n int64) frame.Readout {
-	r := frame.Number("pareto_k", "Pareto k̂", e.paretoK(n)).In(frame.Weight)
+	r := frame.Number("pareto_k", "Pareto k̂", e.paretoK(n)).In(frame.Weight).Noting("over 0.7, a few weights rule")
 	if n > paretoDraws {
 		r = r.Noting("from the first " + say.Count(paretoDraws) + " weights")
 	}
@@ -146,6 +146,18 @@ func (e *experiment) paretoK(n int64) float64 {
 // curves returns f and g.
 func (e *experiment) curves(x frame.Axis) (f, g frame.Curve) {
 	return picture.Density(frame.Target, "f", e.sampler.F, x), picture.Density(frame.Proposal, "g", e.sampler.G, x)
+}
+
+// mass turns the curve of f into that of |h|·f: where the answer lies.
+func (e *experiment) mass(f frame.Curve) frame.Curve {
+	c := frame.Curve{Role: frame.Weight, Name: "|h|·f", X: f.X, Y: make([]float64, len(f.X))}
+	e.sampler.H.Eval(c.Y, c.X)
+	for i, h := range c.Y {
+		if c.Y[i] = math.Abs(h) * f.Y[i]; !(c.Y[i] > 0) {
+			c.Y[i] = 0
+		}
+	}
+	return c
 }
 
 // cloud returns a sampler's newest draws, scattered under its proposal.

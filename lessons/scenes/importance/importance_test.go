@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"carlo/engine/dist/disttest"
+	"carlo/lessons/say"
 	"carlo/lessons/scene/scenetest"
 )
 
@@ -61,6 +62,13 @@ func TestAGapGivesAConfidentWrongAnswer(t *testing.T) {
 	claimed := scenetest.Readout(t, f, "claimed_error").Value
 	scenetest.Near(t, "estimate", scenetest.Readout(t, f, "estimate").Value, inside, scenetest.Errors*claimed)
 	scenetest.Near(t, "claimed error", claimed, 0.0003, 0.00005)
+	// The caption measures the gap by what the estimator needs: h·f, or all of f.
+	whole := scenetest.Warns(t, "importance/support", "missing_support", "divide=sum")
+	for caption, lost := range map[string]float64{f.Caption: 1 - inside, whole.Caption: math.Erfc(1.5 / math.Sqrt2)} {
+		if !strings.Contains(caption, say.Percent(lost)) {
+			t.Errorf("want %s in %q", say.Percent(lost), caption)
+		}
+	}
 }
 
 func TestParetoKPassesItsLimitInOnlyAThirdOfRuns(t *testing.T) {

@@ -96,7 +96,7 @@ func (t *tail) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) 
 			Noting("the estimate's, as a share of the answer"),
 		frame.Number("hits", "hits from g", aimed.hits).As(frame.Count).In(frame.Proposal).Minor(),
 		frame.Number("plain_hits", "hits from f", plain.hits).As(frame.Count).In(frame.Target).Minor(),
-		frame.Number("gain", "gain", gain).Noting("plain draws that match one from g").Minor(),
+		frame.Number("gain", "gain on plain", gain).Noting("plain draws that match one from g").Minor(),
 		essReadout(aimed.Weighted).Minor(),
 	)
 	f.Caption = t.Say(t.caption(at, f, gain), say.Int("n", at.Done), say.Int("hits", aimed.hits),
@@ -146,20 +146,14 @@ func (t *tail) axis() frame.Axis {
 func (t *tail) aim(at scene.Moment) frame.Panel {
 	x := t.axis()
 	target, proposal := t.curves(x)
-	ideal := frame.Curve{Role: frame.Weight, X: target.X, Y: make([]float64, len(target.X))}
-	t.sampler.H.Eval(ideal.Y, ideal.X)
-	for i, h := range ideal.Y {
-		if ideal.Y[i] = math.Abs(h) * target.Y[i]; !(ideal.Y[i] > 0) {
-			ideal.Y[i] = 0
-		}
-	}
+	ideal := t.mass(target)
 	p := frame.Panel{X: x, Y: picture.Heights(target, proposal), Height: 1.4}
 	magnify := p.Y.Max / picture.Heights(ideal).Max
 	unit := math.Pow10(int(math.Floor(math.Log10(magnify))))
 	magnify = unit * math.Floor(magnify/unit)
 	ideal = picture.Scaled(ideal, magnify)
 	p.Title = "where the draws fall"
-	name := "|h|·f"
+	name := ideal.Name
 	if magnify != 1 {
 		name += " × " + say.Short(magnify)
 	}

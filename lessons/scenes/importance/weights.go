@@ -91,29 +91,36 @@ func (w *weights) panels(at scene.Moment, sums *shapes) []frame.Panel {
 	settling.Marks[len(settling.Marks)-1] = asCurve(trace, "")
 	settling.Y = around(w.truth.Mean, (settling.Y.Max-settling.Y.Min)/2)
 	settling.Detail, settling.Height = true, 1.1
-	return []frame.Panel{w.stems(at), w.piles(at, sums), settling}
+	return []frame.Panel{w.asDrawn(at, sums), w.stems(at), w.weighted(at, sums), settling}
 }
 
-// piles shows the same draws twice: each counted once, and each counted w times.
-func (w *weights) piles(at scene.Moment, sums *shapes) frame.Panel {
+// asDrawn shows the draws counted once each, which follow g.
+func (w *weights) asDrawn(at scene.Moment, sums *shapes) frame.Panel {
 	target, proposal := w.curves(w.x)
 	n := float64(at.Done)
-	p := frame.Panel{Title: "the draws", X: w.x, Y: picture.Heights(target, proposal), Height: 2}
-	p.Y.Bare = n < fullPile
-	total := n
-	if n < fullPile {
-		total = math.Exp(sums.Weighted.LogSum() - logConstant(w.sampler))
-	}
-	p.Add(picture.Pile(picture.Histogram(frame.Proposal, &sums.unweighted, n), n, fullPile),
-		picture.Pile(picture.Histogram(frame.Accepted, &sums.Shape, n), total, fullPile),
-		frame.Legend{Role: frame.Proposal, Text: "as drawn"}, frame.Legend{Role: frame.Accepted, Text: "weighted"},
-		proposal, target)
+	p := frame.Panel{Title: "the draws from g", X: w.x, Y: picture.Heights(target, proposal), Height: 1.2}
+	p.Y.Bare, target.Dashed = n < fullPile, true
+	p.Add(picture.Pile(picture.Histogram(frame.Proposal, &sums.unweighted, n), n, fullPile), target, proposal)
 	if x, _, _ := w.inHand(at); at.Shows(drawX) && at.Done < fullPile {
 		// The two heights whose ratio is the weight.
 		p.Add(frame.Rule{Role: frame.Newest, At: x, Vertical: true},
 			frame.Point(frame.Newest, x, dist.PDF(w.sampler.G, []float64{x})[0]),
 			frame.Point(frame.Newest, x, dist.PDF(w.sampler.F, []float64{x})[0]))
 	}
+	return p
+}
+
+// weighted shows the same draws counted w times each, which follow f.
+func (w *weights) weighted(at scene.Moment, sums *shapes) frame.Panel {
+	target := picture.Density(frame.Target, "f", w.sampler.F, w.x)
+	n := float64(at.Done)
+	total := n
+	if n < fullPile {
+		total = math.Exp(sums.Weighted.LogSum() - logConstant(w.sampler))
+	}
+	p := frame.Panel{Title: "= the weighted draws", X: w.x, Y: picture.Heights(target), Height: 1.2}
+	p.Y.Bare = n < fullPile
+	p.Add(picture.Pile(picture.Histogram(frame.Accepted, &sums.Shape, n), total, fullPile), target)
 	return p
 }
 
@@ -124,7 +131,7 @@ func (w *weights) stems(at scene.Moment) frame.Panel {
 	visited := dist.View(w.sampler.G)
 	usual := frame.Curve{Y: w.weightsAt(picture.Grid(frame.Axis{Min: visited.Lo, Max: visited.Hi}))}
 	usual.Y = append(usual.Y, w.weightsAt([]float64{dist.QuantileAt(w.sampler.G, 0.5)})...)
-	p := frame.Panel{Title: "each draw's weight, w = f/g", X: w.x, Y: picture.Heights(usual)}
+	p := frame.Panel{Title: "× their weights, w = f/g", X: w.x, Y: picture.Heights(usual)}
 	p.Y.Max = max(p.Y.Max, 2)
 
 	x := drawn(w.sampler, at.Done-stems, at.Done)

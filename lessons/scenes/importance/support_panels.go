@@ -1,0 +1,81 @@
+package importance
+
+import (
+	"math"
+	"slices"
+
+	"carlo/engine/dist"
+	"carlo/engine/sample"
+	"carlo/lessons/frame"
+	"carlo/lessons/picture"
+	"carlo/lessons/scene"
+)
+
+// needed returns the curve whose whole area the estimator has to explore.
+func (s *support) needed(x frame.Axis) frame.Curve {
+	c := picture.Density(frame.Target, "f", s.sampler.F, x)
+	if !s.sampler.SelfNormalised {
+		c = s.mass(c)
+	}
+	return c
+}
+
+// reach colours the area that the estimator needs by whether the draws have got there.
+func (s *support) reach(at scene.Moment, so *extent) frame.Panel {
+	x := picture.Across(s.sampler.F)
+	needed, proposal := s.needed(x), picture.Density(frame.Proposal, "g", s.sampler.G, x)
+	// g is here for where it is wide or narrow. Its true height could flatten the area.
+	p := frame.Panel{Title: "area under " + needed.Name, X: x, Y: picture.Heights(needed)}
+	proposal = picture.Scaled(proposal, p.Y.Max/picture.Heights(proposal).Max)
+	p.Y.Bare, proposal.Thin = true, true
+
+	reached, missed := needed, needed
+	reached.Role, reached.Y = frame.Accepted, slices.Clone(needed.Y)
+	missed.Role, missed.Y = frame.Rejected, slices.Clone(needed.Y)
+	for i, v := range needed.X {
+		if v >= so.lo && v <= so.hi && !math.IsInf(dist.LogAt(s.sampler.G, v), -1) {
+			missed.Y[i] = 0
+		} else {
+			reached.Y[i] = 0
+		}
+	}
+	p.Add(picture.Solid(x, missed), picture.Solid(x, reached), proposal,
+		frame.Legend{Role: frame.Accepted, Text: "reached"}, frame.Legend{Role: frame.Rejected, Text: "missed"})
+	if newest, _, _ := s.inHand(at); at.Shows(drawX) && !at.AtRest {
+		p.Add(frame.Point(frame.Newest, newest, 0))
+	}
+	return p
+}
+
+// course shows the running estimate inside the error band that it claims.
+func (s *support) course(at scene.Moment, now *extent) frame.Panel {
+	offBy := func(errors float64) frame.Trace {
+		return picture.Running(frame.Estimate, s.run.History(at.Done), at.Done, now, func(e *extent, _ float64) float64 {
+			value, se := s.sampler.Estimate(&e.Balance)
+			if errors == 0 {
+				return value
+			}
+			return value + errors*se
+		})
+	}
+	estimate, size := offBy(0), math.Abs(s.truth.Mean)
+	if size < 1e-9 {
+		size = 1
+	}
+	p := frame.Panel{Title: "the estimate", X: picture.Time(s.Clock(), at.Done), Y: around(s.truth.Mean, size), Height: 1.25}
+	p.Add(frame.Area{Role: frame.Estimate, X: estimate.X, Lo: offBy(-2).Y, Hi: offBy(2).Y},
+		frame.Legend{Role: frame.Estimate, Text: "its own ±2 errors"},
+		frame.Rule{Role: frame.Exact, Name: "exact", At: s.truth.Mean}, asCurve(estimate, ""))
+	return p
+}
+
+// extent is a run's sums, and its lowest and highest draws.
+type extent struct {
+	sample.Balance
+	lo, hi float64
+}
+
+func (e *extent) Merge(next *extent) {
+	e.Balance.Merge(&next.Balance)
+	e.lo, e.hi = min(e.lo, next.lo), max(e.hi, next.hi)
+}
