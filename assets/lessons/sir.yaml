@@ -27,7 +27,7 @@ pages:
   - id: at-speed
     title: A thousand parents
     scene: sir/depletion
-    set: ["proposal=normal(1,2)"]
+    set: ["proposal=normal(2,2)"]
     text: >-
       Now a crowd. Parents where f is low die, those where f is high compared with g multiply, and
       the copies take the shape of f. Unlike accept/reject's draws, they follow f only roughly: the
@@ -35,7 +35,7 @@ pages:
   - id: equal-weights
     title: A perfect proposal
     scene: sir/depletion
-    set: ["proposal=normal(2,1)"]
+    set: ["proposal=normal(3,1)"]
     text: >-
       Let g be f itself, so that all the weights are equal. We pick 1,000 times from 1,000 parents.
       How many of them will get at least one copy?
@@ -48,10 +48,10 @@ pages:
   - id: move-away
     title: A poor proposal
     scene: sir/depletion
-    set: ["proposal=normal(2,1)"]
+    set: ["proposal=normal(3,1)"]
     text: We move g three standard deviations away from f. What will the 1,000 copies look like?
     predict:
-      then: ["proposal=normal(-1,1)"]
+      then: ["proposal=normal(0,1)"]
       choices:
         - text: Like f still, since the weights correct for g.
           why: A weight cannot make a parent where g put none.
@@ -65,7 +65,7 @@ pages:
   - id: more-parents
     title: Repair by brute force
     scene: sir/depletion
-    set: ["proposal=normal(0,1)"]
+    set: ["proposal=normal(1,1)"]
     quick: true
     focus: n
     text: >-
@@ -74,7 +74,7 @@ pages:
   - id: wider
     title: Repair by a wider g
     scene: sir/depletion
-    set: ["proposal=normal(0,1)"]
+    set: ["proposal=normal(1,1)"]
     quick: true
     focus: proposal.2
     text: >-
@@ -83,10 +83,10 @@ pages:
   - id: survivors
     title: Keep 500 alive
     scene: sir/depletion
-    set: ["proposal=normal(-1,1)"]
+    set: ["proposal=normal(0,1)"]
     focus: proposal.1
     text: >-
-      Keep at least 500 distinct survivors out of 1,000, with weights of finite variance. ↑↓ choose one of
+      Keep at least 500 of the 1,000 parents alive, with weights of finite variance. ↑↓ choose one of
       the proposal's numbers, and ←→ change it.
     challenge:
       free: [proposal]
@@ -95,9 +95,18 @@ pages:
       hints:
         - Parents die when the weights are uneven, and the weights are even when g is like f.
         - Widening g is not enough on its own. Move its centre towards that of f, and keep it at least as wide.
-        - Try normal(1.5, 1.2).
-      solution: ["proposal=normal(1.5,1.2)"]
+        - Try normal(2.5, 1.2).
+      solution: ["proposal=normal(2.5,1.2)"]
       explain: With g near f the shares are nearly equal. No g can beat 632 on average, which is what equal shares give.
+  - id: systematic
+    title: A gentler way to pick
+    scene: sir/resample
+    set: [scheme=systematic]
+    focus: scheme
+    text: >-
+      Independent picks are called multinomial resampling. Systematic resampling draws one U between 0
+      and 1/n, and steps along by 1/n. Each parent then gets its n·w̃ copies rounded up or down, so
+      luck has less to do. Press → to compare them.
   - id: variance
     title: Is the estimate better?
     scene: sir/variance
@@ -113,17 +122,8 @@ pages:
         - text: Neither. They are the same.
           why: They are the same on average, but the picks are random.
       explain: >-
-        Resampling adds noise and no information. Here our independent picks, called multinomial
-        resampling, double the variance. If all you want is a mean, keep the weights.
-  - id: systematic
-    title: A gentler way to pick
-    scene: sir/resample
-    set: [scheme=systematic]
-    focus: scheme
-    text: >-
-      Systematic resampling draws one U between 0 and 1/n, and steps along the strip by 1/n. Each parent
-      still expects n·w̃ copies, but now gets that number rounded up or down, so luck has less to
-      do. Press → to compare the two schemes.
+        Resampling adds noise and no information. Here multinomial picks double the
+        variance. If all you want is a mean, keep the weights.
   - id: three-ways
     title: Three estimates
     scene: sir/variance

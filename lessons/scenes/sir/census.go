@@ -3,6 +3,8 @@ package sir
 import (
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+
 	"carlo/engine/sample"
 	"carlo/engine/tally"
 )
@@ -18,6 +20,8 @@ type census struct {
 	topShare [tally.Bins]float64
 	// The greatest shares of the weight, and the greatest numbers of copies.
 	heaviest, largest ranking
+	// favourite is the parent with the most copies.
+	favourite float64
 }
 
 // survival is the chance that n independent picks take a parent at least once.
@@ -40,6 +44,9 @@ func (c *census) Gather(b *sample.Brood) {
 			c.topShare[int(at)] = max(c.topShare[int(at)], b.Share[i])
 		}
 	}
+	if i := floats.MaxIdx(b.Copies[:b.Len]); b.Copies[i] > c.largest[0] {
+		c.favourite = b.X[i]
+	}
 	c.heaviest.add(b.Share[:b.Len])
 	c.largest.add(b.Copies[:b.Len])
 }
@@ -50,6 +57,9 @@ func (c *census) Merge(next *census) {
 	c.copies.Merge(&next.copies)
 	for bin, share := range next.topShare {
 		c.topShare[bin] = max(c.topShare[bin], share)
+	}
+	if next.largest[0] > c.largest[0] {
+		c.favourite = next.favourite
 	}
 	c.heaviest.add(next.heaviest[:])
 	c.largest.add(next.largest[:])

@@ -17,7 +17,7 @@ func init() {
 	scene.Register(&scene.Scene{
 		ID: "sir/depletion",
 		Params: []scene.Param{
-			targetParam("normal(2,1)", "gamma(3,1.5)", "0.5*normal(-1,0.5)+0.5*normal(2.5,0.5)", "exp(-(x-2.5)^2/2)/(1+x^2)"),
+			targetParam("normal(3,1)", "gamma(3,1.5)", "0.5*normal(-1,0.5)+0.5*normal(2.5,0.5)", "exp(-(x-2.5)^2/2)/(1+x^2)"),
 			proposalParam("normal(0,1)", "t(3,0,1)", "cauchy(0,1)", "uniform(-4,6)"),
 			sizeParam("1000", 50, 1_000_000),
 			scene.SupportParam,
@@ -116,11 +116,11 @@ func (c *crowd) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error)
 	f := c.report(o)
 	n, dead := float64(c.sir.N), float64(c.sir.N)-c.census.Distinct
 	if c.foreseen() {
-		expected := frame.Number("expected", "expected", math.NaN()).As(frame.Count).In(frame.Exact)
+		expected := frame.Number("expected", "on average", math.NaN()).As(frame.Count).In(frame.Exact)
 		if o.weighed {
 			expected.Value = c.census.expected
 		}
-		f.Readouts = slices.Insert(f.Readouts, 1, expected.Noting("distinct, on average, for these weights").Minor())
+		f.Readouts = slices.Insert(f.Readouts, 1, expected.Noting("survivors, for these weights").Minor())
 	}
 	died := ""
 	if at.AtRest {

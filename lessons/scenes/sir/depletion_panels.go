@@ -17,6 +17,9 @@ import (
 // usualCopies is the least that a full-height stem stands for, so that even weights give short stems.
 const usualCopies = 50
 
+// takeOver is the share of the copies at which the largest family is pointed out.
+const takeOver = 0.05
+
 // show scatters a block of parents under g. Survivors lie below the dead, so
 // that the line between them is g times the chance of surviving.
 func (c *crowd) show(b *sample.Brood) {
@@ -86,7 +89,7 @@ func (c *crowd) stems(at scene.Moment, height float64) []frame.Mark {
 			continue
 		}
 		if stems.Add(x, share*scale); share == top && share*scale > height/2 {
-			name = frame.Label{Role: frame.Weight, Text: say.Percent(top) + " of all", X: x + (c.x.Max-c.x.Min)/35, Y: share * scale}
+			name = frame.Label{Role: frame.Weight, Text: say.Percent(top), X: x + (c.x.Max-c.x.Min)/35, Y: share * scale}
 		}
 	}
 	if stems.X == nil {
@@ -104,6 +107,11 @@ func (c *crowd) result(at scene.Moment) frame.Panel {
 	p := picture.Fit("their copies", c.x, bars, picture.Density(frame.Target, "f", c.sir.F, c.x))
 	p.Y.Max, p.Y.Bare, p.Height = max(1.2*p.Y.Max, min(slices.Max(bars.Heights), 1.6*p.Y.Max)), true, 1.2
 	clear(bars.Heights[int(progress(resampling, at.Step)*float64(len(bars.Heights))):])
+	if share, x := c.census.Most/float64(c.sir.N), c.census.favourite; share >= takeOver && x >= c.x.Min && x <= c.swept(resampling, at) {
+		height := min(share*float64(len(bars.Heights))/(c.x.Max-c.x.Min), p.Y.Max)
+		p.Add(frame.Stems{Role: frame.Weight, X: []float64{x}, Y: []float64{height}, Capped: true},
+			frame.Legend{Role: frame.Weight, Text: say.Count(c.census.Most) + " of one parent"})
+	}
 	return p
 }
 

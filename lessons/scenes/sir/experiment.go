@@ -102,7 +102,7 @@ func (e *experiment) report(o outcome) frame.Frame {
 	}
 	return frame.Frame{
 		Readouts: []frame.Readout{
-			frame.Number("distinct", "distinct", distinct).As(frame.Count).In(frame.Accepted).Noting("parents with at least one copy"),
+			frame.Number("distinct", "survivors", distinct).As(frame.Count).In(frame.Accepted).Noting("distinct parents with a copy"),
 			frame.Number("ess", "ESS", o.weights.ESS()).As(frame.Count).In(frame.Weight),
 			truth.Readout("mean", "mean", mean, se),
 			frame.Number("most_copies", "most copies", most).As(frame.Count).Minor(),

@@ -36,7 +36,7 @@ func TestBrokenRunsAreNamedAndGetNoErrorBar(t *testing.T) {
 		{"no_mean", "target=cauchy(0,1) proposal=cauchy(0,2)"},
 		{"infinite_variance", "target=t(2,0,1) proposal=cauchy(0,1)"},
 	} {
-		mean := scenetest.Readout(t, scenetest.Warns(t, "sir/depletion", c.codes, strings.Fields(c.settings)...), "mean")
+		mean := scenetest.Readout(t, scenetest.Warns(t, "sir/depletion", c.codes, strings.Fields("target=normal(2,1) "+c.settings)...), "mean")
 		if sound := c.codes == ""; sound != scenetest.Agrees(mean, 2) || sound == math.IsNaN(mean.SE) {
 			t.Errorf("%s: %+v", c.settings, mean)
 		}
@@ -49,7 +49,7 @@ func TestErrorBarsAllowForResampling(t *testing.T) {
 	const runs = 200
 	var scores tally.Moments
 	for seed := range uint64(runs) {
-		mean := scenetest.Readout(t, scenetest.Run(t, "sir/depletion", seed, 0, "proposal=normal(2,1.5)"), "mean")
+		mean := scenetest.Readout(t, scenetest.Run(t, "sir/depletion", seed, 0, "target=normal(2,1)", "proposal=normal(2,1.5)"), "mean")
 		scores.AddOne((mean.Value - 2) / mean.SE)
 	}
 	scenetest.Near(t, "variance of the errors, in bars", scores.Variance(), 1, scenetest.Errors*math.Sqrt(2.0/runs))

@@ -188,12 +188,15 @@ func (v *variance) pile(e *estimates, at scene.Moment, way int, newest float64) 
 
 // bar shows one way's variance, on the same scale as the others.
 func (v *variance) bar(variances [ways]float64, way int) frame.Panel {
-	p := frame.Panel{Title: "variance", Beside: true, X: frame.Axis{Max: 1.15 * v.sd * v.sd}, Y: frame.Axis{Max: 1, Bare: true}}
+	p := frame.Panel{Title: "variance", Beside: true, X: frame.Axis{Max: 1.15 * v.sd * v.sd, Bare: true}, Y: frame.Axis{Max: 1, Bare: true}}
 	for _, value := range variances {
 		if value > p.X.Max {
 			p.X.Max = frame.RoundUp(value)
 		}
 	}
-	p.Add(frame.Bars{Role: wayRoles[way], Lo: 0.25, Hi: 0.75, Heights: variances[way : way+1], Sideways: true})
+	p.Add(frame.Bars{Role: wayRoles[way], Lo: 0.1, Hi: 0.6, Heights: variances[way : way+1], Sideways: true})
+	if !math.IsNaN(variances[way]) {
+		p.Add(frame.Label{Role: wayRoles[way], Text: say.Number(variances[way]), Y: 0.9})
+	}
 	return p
 }
