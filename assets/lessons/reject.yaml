@@ -126,7 +126,7 @@ pages:
     set: ["proposal=beta(1,1)"]
     focus: proposal.2
     text: >-
-      Keep more than 80% of the darts without clipping f. Shape the proposal: ↑↓ choose one of its
+      Keep at least 80% of the darts without clipping f. Shape the proposal: ↑↓ choose one of its
       numbers, and ←→ change it.
     challenge:
       free: [proposal, M]

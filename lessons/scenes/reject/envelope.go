@@ -72,7 +72,7 @@ func (e *envelope) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 func (e *envelope) board(at scene.Moment, d dart) frame.Panel {
 	target, roof := e.curves("f", "M·g")
 	p := board(e.x, target, roof, e.replay(e.reject, at.Done-dustDarts, at.Done))
-	p.Height = 1.8
+	p.Title, p.Height = "the darts", 2.2
 	p.Add(dartLegend...)
 	if at.Shows(drawY) && !at.Shows(keep) {
 		p.Add(frame.Stems{Role: frame.Newest, X: []float64{d.y}, Y: []float64{d.roof}})

@@ -18,6 +18,9 @@ import (
 // The newest darts are drawn boldly, and those before them as dust.
 const boldDarts, dustDarts = 24, 2000
 
+// fullPile is the number of kept draws at which their histogram reaches the density scale.
+const fullPile = 40
+
 // game is a run of darts under a cover: what every scene here is a view of.
 type game struct {
 	*scene.Setup
@@ -119,7 +122,14 @@ func (g *game) allWarnings() []frame.Warning { return slices.Concat(g.warnings()
 
 // keptPanel sets the histogram of the kept draws under f.
 func (g *game) keptPanel(h *sample.Harvest) frame.Panel {
-	return picture.Fit("the kept draws", g.x, picture.Histogram(frame.Accepted, &h.Shape, h.Kept.N), picture.Density(frame.Target, "f", g.f, g.x))
+	p := picture.Fit("the kept draws", g.x, keptBars(h), picture.Density(frame.Target, "f", g.f, g.x))
+	p.Y.Bare = h.Kept.N < fullPile
+	return p
+}
+
+// keptBars is the histogram of the kept draws, which grows from the ground.
+func keptBars(h *sample.Harvest) frame.Bars {
+	return picture.Pile(picture.Histogram(frame.Accepted, &h.Shape, h.Kept.N), h.Kept.N, fullPile)
 }
 
 // sharePanel follows the share of darts kept, times a factor.

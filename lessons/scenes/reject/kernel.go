@@ -92,10 +92,10 @@ func (k *kernel) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error
 
 // board draws the run on the kernels, or the one on the normalised densities.
 func (k *kernel) board(at scene.Moment, d dart, kernels bool) frame.Panel {
-	title, reject, height := "with the constants: f and g", k.normal.sampler(k.Key), 1.0
+	title, reject, height := "the densities f and g", k.normal.sampler(k.Key), 1.0
 	target, roof := k.curves("f", "M·g")
 	if kernels {
-		title, reject, target.Name, roof.Name = "without them: f̃ and g̃", k.reject, "f̃", "M̃·g̃"
+		title, reject, target.Name, roof.Name = "the kernels f̃ and g̃", k.reject, "f̃", "M̃·g̃"
 	}
 	if kernels && k.scaled() {
 		height = k.a

@@ -104,7 +104,7 @@ func (t *tune) ratioPanel() frame.Panel {
 // fill the region under both f and M·g.
 func (t *tune) envelopePanel(h *sample.Harvest, at scene.Moment) frame.Panel {
 	target, roof := t.curves("f", "M·g")
-	bars := picture.Histogram(frame.Accepted, &h.Shape, h.Kept.N)
+	bars := keptBars(h)
 	for i := range bars.Heights {
 		bars.Heights[i] *= t.m * h.Kept.N / float64(max(at.Done, 1))
 	}
