@@ -25,9 +25,9 @@ pages:
     scene: laplace/gamma
     n: 1
     text: >-
-      Here f is a Gamma posterior, so we can check the answer. Newton's method finds its mode: fit
+      Here θ is a rate of events, and f is its Gamma posterior after one count. Newton's method finds the mode: fit
       a parabola to log f where we stand, go to its top, θ − slope/H, and repeat. The last parabola
-      gives σ², and its exponential is g. The red part of g is below 0, where no rate can be.
+      gives σ², and its exponential is g. Its red part is below 0, where no rate can be.
   - id: centre
     title: Where is it centred?
     scene: laplace/gamma
@@ -75,14 +75,14 @@ pages:
           why: Width is the one thing that the Gaussian can always match.
       explain: >-
         As f narrows, its mass lies ever nearer the mode, where Taylor's parabola is best. The
-        gap falls as 1/√n. Lower theta to see that it is events that count, and not days.
+        gap falls as 1/√n. Lower theta, the true rate: fewer events leave a wider gap.
   - id: skew
     title: Too little data
     scene: laplace/limits
     quick: true
     text: >-
-      One event in 100 days, and a flat prior: f is Gamma(2, 100). The fit N(0.01, 0.01²) is right at the peak and
-      wrong on both sides. It misses the right tail, and says that the rate is negative with
+      One event in 100 days, and a flat prior: f is Gamma(2, 100). The fit N(0.01, 0.01²) peaks in the right place.
+      But it misses the right tail, and says that the rate is negative with
       probability 15.9%. Press → to try other targets.
   - id: no-mode
     title: No events at all
@@ -170,8 +170,8 @@ pages:
     title: Predict a new label
     scene: laplace/predict
     text: >-
-      The mode's weights give a new point a 93% chance of t = 1. What if we draw many weights
-      from N(μ, Σ), and average the chances that they give?
+      The line is where the mode's weights give even odds. At the new point they give t = 1 a chance of 93%.
+      What if we draw many weights from N(μ, Σ), and average their chances?
     predict:
       choices:
         - text: The same, since the draws average to the mode.

@@ -29,8 +29,8 @@ captions:
     f leans to the right and stops at 0, and g does neither. That is the gap: {tv} of the mass
     is misplaced.
   arriving: >-
-    More counts arrive and f narrows, so the axis zooms in to follow it. Watch f lose its lean,
-    as log f settles onto the parabola.
+    The first fit stays on top. Below it, more counts arrive and f narrows, so the axis zooms in to follow.
+    Watch f lose its lean, and fill out the Gaussian.
   zeros: >-
     A count of 0 narrows f but leaves its shape, and so the gap, as it was. It takes events
     to close the gap.

@@ -16,14 +16,14 @@ captions:
     These weights give t = 1 a probability of {p} at the new point. Each draw has one vote, and the
     prediction is their average.
   filling: >-
-    The grey boundaries fan out from the data. On the right we walk out from the data's centre, through x and
-    beyond: the mode alone heads for certainty, but the average keeps the doubt of any boundaries that disagree.
+    Each grey boundary is one draw, and they fan out away from the data. Below, each adds its p for
+    the new point to the pile. Watch the pile's tail pull on the average.
   rest: >-
-    The mode alone says {mode}. Averaged over the Laplace fit it is {average}, nearer to the true
-    posterior's {true}: one boundary is too sure where others disagree. Try it: raise points.
+    The mode alone says {mode}. But some draws doubt it, and they pull the average to {average}, nearer to
+    the {true} that draws from f itself would give. Try it: move x1 away from the fan.
   overshoot: >-
-    The mode alone says {mode}, and the Laplace average {average}. The true posterior says {true}: here the average
-    is too unsure, because the symmetric fit includes weights that the data rule out.
+    The mode alone says {mode}, and the Laplace average {average}. Draws from f itself would give {true}: here the
+    symmetric fit misleads, since it includes weights that the data rule out.
   agree: >-
     Here the mode's {mode} and the average's {average} are close: the draws give much the same answer, or their
     doubts cancel. They part where the boundaries fan out. Try it: move x1, or lower points.

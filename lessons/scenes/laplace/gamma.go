@@ -76,48 +76,51 @@ func (r *gammaRun) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 	}
 	if n > r.first {
 		refit := &f.Algorithm[beatGaussian+1]
-		f.Algorithm[beatGaussian].Active, refit.Active, refit.Live = false, true, "y = "+say.Count(r.model.At(n-1))
+		f.Algorithm[beatGaussian].Active, refit.Active, refit.Live = false, true, "count = "+say.Count(r.model.At(n-1))
 	}
 	if r.Pictures {
-		f.Panels = append(r.closeUp(a, s, n), r.widePanel(n), r.gapPanel(a, s, n))
+		f.Panels = r.panels(a, s, n)
 	}
 	return f, ctx.Err()
 }
 
+// panels shows the climb and its Gaussian. Once more counts arrive, the first
+// fit stays above the latest, so that the gap is seen to close.
+func (r *gammaRun) panels(a ascent, s stage, n int64) []frame.Panel {
+	logs, density := a.closeUp(s)
+	if n == r.first {
+		density.Title = "posterior f = " + counts.Name(r.model.Posterior(n))
+		return []frame.Panel{logs, density}
+	}
+	_, before := r.opening.closeUp(r.opening.at(r.opening.beats()))
+	before.Title, density.Title = r.heading(r.opening, r.first), r.heading(a, n)
+	before.Height, logs.Height, logs.Detail = 0.9, 0.5, true
+	return []frame.Panel{before, r.gapPanel(a, n), logs, density}
+}
+
+func (r *gammaRun) heading(a ascent, n int64) string {
+	gap := "no fit"
+	if a.g != nil {
+		gap = "gap " + say.Number(a.tv)
+	}
+	return say.Counted(int(n), "count") + ": " + counts.Name(r.model.Posterior(n)) + ", " + gap
+}
+
 // closeUp keeps the Gaussian still and the axis moving, so that what is seen
 // to change is the shape of f.
-func (r *gammaRun) closeUp(a ascent, s stage, n int64) []frame.Panel {
+func (a ascent) closeUp(s stage) (logs, density frame.Panel) {
 	x := frame.Axis{Max: 4 * a.f.Mean(), Label: "θ"}
 	if a.g != nil {
 		x.Min, x.Max = a.fit.Top.X-3.2*a.sd(), a.fit.Top.X+4.4*a.sd()
 	}
 	f := picture.Peaked(frame.Target, "f", a.f, x)
-	logs, density := a.logPanel(s, x, f), a.densityPanel(s, x, f)
-	density.Title, density.Y.Bare = "posterior f = "+counts.Name(r.model.Posterior(n)), true
-	return []frame.Panel{logs, density}
-}
-
-// widePanel shows on a fixed axis the narrowing that the close-up hides. Both
-// curves get the same height, or the first would sink out of sight.
-func (r *gammaRun) widePanel(n int64) frame.Panel {
-	x := picture.Across(r.opening.f, r.model.Posterior(r.n).Density())
-	x.Label = "θ"
-	after := func(role frame.Role, n int64) frame.Curve {
-		f := r.model.Posterior(n).Density()
-		c := picture.Peaked(role, "n = "+say.Count(float64(n)), f, x, f.Mean())
-		return picture.Scaled(c, 1/picture.Heights(c).Max)
-	}
-	p := frame.Panel{Title: "the width of f, without the zoom", X: x, Y: frame.Axis{Max: 1, Bare: true}, Detail: true, Height: 0.75}
-	if n > r.first {
-		p.Add(after(frame.Muted, r.first))
-	}
-	now := after(frame.Target, n)
-	p.Add(now.Under(), now)
-	return p
+	density = a.densityPanel(s, x, f)
+	density.Y.Bare = true
+	return a.logPanel(s, x, f), density
 }
 
 // gapPanel follows the total variation as the counts arrive.
-func (r *gammaRun) gapPanel(a ascent, s stage, n int64) frame.Panel {
+func (r *gammaRun) gapPanel(a ascent, n int64) frame.Panel {
 	last := float64(max(r.n, 10))
 	p := frame.Panel{Title: "the gap, on log axes", Detail: true, Beside: true,
 		X: frame.Axis{Min: 1, Max: last, Log: true, Label: "counts"}, Y: frame.Axis{Min: 0.01, Max: 0.5, Log: true}}
@@ -127,17 +130,14 @@ func (r *gammaRun) gapPanel(a ascent, s stage, n int64) frame.Panel {
 	if final := r.gap(r.n); final > 0 {
 		p.Y.Min = min(final/2, 0.009)
 	}
-	if s.beat < beatGaussian {
-		return p
-	}
 	history := frame.Curve{Role: frame.Weight}
 	for _, at := range slices.Compact(roundAll(p.X.Grid(24))) {
 		if at < float64(n) {
 			history.Add(at, r.gap(int64(at)))
 		}
 	}
-	history.Add(float64(max(n, 1)), a.tv)
-	p.Add(history, frame.Point(frame.Newest, float64(max(n, 1)), a.tv))
+	history.Add(float64(n), a.tv)
+	p.Add(history, frame.Point(frame.Newest, float64(n), a.tv))
 	return p
 }
 

@@ -37,14 +37,27 @@ const (
 // predictFarthest is how many of the data's sds away a new point may be.
 const predictFarthest = 100
 
+// votes summarises the chances that the draws give.
+type votes struct {
+	tally.Moments
+	shape tally.Histogram
+}
+
+func (v *votes) Merge(next *votes) {
+	v.Moments.Merge(&next.Moments)
+	v.shape.Merge(&next.shape)
+}
+
 type predictRun struct {
 	*scene.Setup
 	*terrain.Terrain
 	plane.Predictor
-	run *stream.Run[tally.Moments]
+	run *stream.Run[votes]
 	// exact and sd are those of a draw's prediction; posterior is the mean under the true posterior.
 	atMode, exact, sd, posterior float64
-	slice                        *predictSlice
+	// data and weights are the parts of the picture that never change.
+	data    frame.Panel
+	weights *terrain.Map
 }
 
 func startPredict(s *scene.Setup) (scene.Run, error) {
@@ -71,9 +84,12 @@ func startPredict(s *scene.Setup) (scene.Run, error) {
 	r.atMode = plane.Sigmoid(model.Score(fit.Mean, x))
 	r.exact, r.sd = r.Exact()
 	r.posterior = min(t.Expect(func(theta plane.Point) float64 { return plane.Sigmoid(model.Score(theta, x)) }), 1)
-	r.run = stream.Draws(tally.Moments{}, r.Guess, func(m *tally.Moments, g *plane.Guesses, lo, hi int) { m.Add(g.P[lo:hi]) })
+	r.run = stream.Draws(votes{shape: s.Histogram(chanceAxis)}, r.Guess, func(v *votes, g *plane.Guesses, lo, hi int) {
+		v.Add(g.P[lo:hi])
+		v.shape.Add(g.P[lo:hi])
+	})
 	if s.Pictures {
-		r.slice = r.newSlice()
+		r.data, r.weights = t.Data.Panel(x), t.Map(&fit)
 	}
 	return r, nil
 }
@@ -104,7 +120,7 @@ func (r *predictRun) Frame(ctx context.Context, at scene.Moment) (frame.Frame, e
 	}
 	g, i := stream.One(r.Guess, max(at.Current, 0))
 	theta := plane.Point{g.Theta[0][i], g.Theta[1][i]}
-	estimate := frame.Number("estimate", "averaged", chances.Mean()).Against(r.exact).In(frame.Estimate).Noting("P(t=1), over draws from N(μ, Σ)")
+	estimate := frame.Number("estimate", "average", chances.Mean()).Against(r.exact).In(frame.Estimate).Noting("P(t=1), over draws from N(μ, Σ)")
 	// Where the few draws that disagree have yet to come, the draws' own spread understates the error.
 	if chances.SD() > r.sd/2 && r.sd > 1e-12 {
 		estimate = estimate.PlusMinus(chances.SE())
@@ -118,13 +134,13 @@ func (r *predictRun) Frame(ctx context.Context, at scene.Moment) (frame.Frame, e
 		Readouts: append([]frame.Readout{
 			frame.Number("at_mode", "mode alone", r.atMode).In(frame.Proposal).Noting("P(t=1), with θ = μ"),
 			estimate,
-			frame.Number("posterior", "true answer", r.posterior).In(frame.Target).Noting("P(t=1), over the true posterior"),
+			frame.Number("posterior", "with true f", r.posterior).In(frame.Target).Noting("P(t=1), over the true posterior"),
 		}, r.Readouts()...),
 		Warnings: r.Warnings(),
 		Caption:  r.caption(at, g.P[i]),
 	}
 	if r.Pictures {
-		f.Panels = r.panels(at, theta, &chances)
+		f.Panels = r.panels(at, theta, g.P[i], &chances)
 	}
 	return f, nil
 }

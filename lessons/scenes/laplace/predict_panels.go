@@ -6,91 +6,77 @@ import (
 
 	"carlo/engine/plane"
 	"carlo/engine/stream"
-	"carlo/engine/tally"
-	"carlo/engine/vec"
 	"carlo/lessons/frame"
 	"carlo/lessons/picture"
-	"carlo/lessons/say"
 	"carlo/lessons/scene"
 	"carlo/lessons/terrain"
 )
 
-const (
-	// fanSize is how many of the latest boundaries are drawn.
-	fanSize = 12
-	// sliceDraws is how many of the first draws the average's curve rests on.
-	sliceDraws = 2000
-)
+// The picture shows this many of the latest draws as boundaries, and as points.
+const fanSize, cloudSize = 12, 300
 
-// predictSlice is what never changes in the picture. Its curves give P(t = 1)
-// on the way out from the data's centre, through the new point.
-type predictSlice struct {
-	data            frame.Panel
-	weights         *terrain.Map
-	mode, posterior frame.Curve
-	chance          frame.Axis
-	theta           [2][]float64 // the first draws
-}
+// chanceAxis reaches just past 1, so that a chance that rounds to 1 falls in a bin.
+var chanceAxis = frame.Axis{Max: 1 + 1e-9}
 
-func (r *predictRun) newSlice() *predictSlice {
-	s := &predictSlice{data: r.Data.Panel(r.X), weights: r.Map(&r.Fit)}
-	for g, i := range stream.Replay(r.Guess, 0, sliceDraws) {
-		s.theta[0], s.theta[1] = append(s.theta[0], g.Theta[0][i]), append(s.theta[1], g.Theta[1][i])
-	}
-	s.mode = r.along(frame.Proposal, "mode", r.Fit.Mean[:1], r.Fit.Mean[1:], []float64{1})
-	theta1, theta2, mass := r.Atoms()
-	s.posterior = r.along(frame.Target, "true", theta1, theta2, mass)
-	// Half of the axis will do for curves that stay on one side of even odds.
-	s.chance = frame.Axis{Max: 1.02}
-	if heights := slices.Concat(s.mode.Y, s.posterior.Y); slices.Min(heights) > 0.499 {
-		s.chance.Min = 0.48
-	} else if slices.Max(heights) < 0.501 {
-		s.chance.Max = 0.52
-	}
-	return s
-}
-
-// along returns the weighted average of several weights' predictions, on the way out.
-func (r *predictRun) along(role frame.Role, name string, theta1, theta2, share []float64) frame.Curve {
-	c, chances := frame.Curve{Role: role, Name: name, X: outwards.Grid(25), Thin: true}, make([]float64, len(share))
-	centre := r.Model.Centre
-	for _, k := range c.X {
-		r.Model.Chances(chances, theta1, theta2, plane.Point{centre[0] + k*(r.X[0]-centre[0]), centre[1] + k*(r.X[1]-centre[1])})
-		c.Y = append(c.Y, vec.Dot(chances, share))
-	}
-	return c
-}
-
-func (r *predictRun) panels(at scene.Moment, newest plane.Point, chances *tally.Moments) []frame.Panel {
-	s := r.slice
+func (r *predictRun) panels(at scene.Moment, newest plane.Point, chance float64, v *votes) []frame.Panel {
 	var fan []frame.Mark
-	cloud := frame.Points{Role: frame.Estimate, Small: true}
-	for g, i := range stream.Replay(r.Guess, at.Done-300, at.Done) {
+	cloud := frame.Points{Role: frame.Accepted, Small: true}
+	for g, i := range stream.Replay(r.Guess, at.Done-cloudSize, at.Done) {
 		cloud.Add(g.Theta[0][i], g.Theta[1][i])
 	}
 	for i := max(len(cloud.X)-fanSize, 0); i < len(cloud.X); i++ {
 		fan = append(fan, r.Data.Boundary(frame.Muted, plane.Point{cloud.X[i], cloud.Y[i]}))
 	}
-	weights := s.weights.Panel(cloud)
-	weights.Title, weights.Detail = "θ₂: the latest draws", true
-	weights.Add(frame.Legend{Role: frame.Target, Text: "f: " + s.weights.Holding}, frame.Point(frame.Proposal, r.Fit.Mean[0], r.Fit.Mean[1]))
+	weights := r.weights.Panel(cloud)
+	weights.Title, weights.Detail, weights.Beside, weights.Width = "θ₂: the latest draws", true, true, 0.6
+	weights.Add(frame.Legend{Role: frame.Target, Text: "f: " + r.weights.Holding}, frame.Point(frame.Proposal, r.Fit.Mean[0], r.Fit.Mean[1]))
+
+	mode := r.Data.Boundary(frame.Proposal, r.Fit.Mean)
+	mode.Thin = false
 	if at.Shows(predictDraw) && !at.AtRest {
 		fan = append(fan, r.Data.Boundary(frame.Newest, newest))
 		weights.Add(frame.Point(frame.Newest, newest[0], newest[1]))
 	}
-	mode := r.Data.Boundary(frame.Proposal, r.Fit.Mean)
-	mode.Thin = false
-
-	data := s.data
-	data.Title, data.Height = r.Data.Names[1], 1.6
+	data := r.data
+	data.Title, data.Height = r.Data.Names[1], 1.8
 	data.Marks = slices.Concat(fan, []frame.Mark{mode, r.nameAway(mode)}, data.Marks, []frame.Mark{frame.Point(frame.Exact, r.X[0], r.X[1]),
-		frame.Label{Role: frame.Exact, Text: "new x", X: r.X[0] + (data.X.Max-data.X.Min)/20, Y: r.X[1]}})
+		frame.Label{Role: frame.Exact, Text: "new x", X: r.X[0] + (data.X.Max-data.X.Min)/16, Y: r.X[1]}})
+	return []frame.Panel{data, weights, r.ballot(at, chance, v), r.settling(at, v)}
+}
 
-	time := picture.Time(r.Clock(), at.Done)
-	trace := picture.Running(frame.Estimate, r.run.History(at.Done), at.Done, chances, func(m *tally.Moments, _ float64) float64 { return m.Mean() })
-	settling := frame.Panel{Title: "the average at the new x", X: time, Y: s.chance, Beside: true, Detail: true, Width: 0.7, Marks: []frame.Mark{
-		frame.Rule{Role: frame.Proposal, Name: "mode", At: r.atMode}, trace}}
-	return []frame.Panel{data, r.curves(at), weights, settling}
+// ballot piles up the draws' chances. Their long tail is what pulls the average away from the mode's.
+func (r *predictRun) ballot(at scene.Moment, chance float64, v *votes) frame.Panel {
+	const bins, fullPile = 10, 20
+	bars := frame.Bars{Role: frame.Accepted, Hi: chanceAxis.Max, Heights: v.shape.Density(bins)}
+	p := frame.Panel{Title: "each draw's p = P(t=1) at the new x", X: chanceAxis, Y: frame.Axis{Max: bins, Bare: true}}
+	if v.N >= fullPile {
+		p.Y.Max = min(math.Ceil(slices.Max(bars.Heights)), bins)
+	}
+	p.Add(picture.Pile(bars, v.N, fullPile))
+	// The names stand on the tail's side, where the bars are low.
+	line := func(role frame.Role, name string, at, height float64) {
+		label := frame.Label{Role: role, Text: name + " →", X: at - 0.03, Y: height * p.Y.Max, Align: frame.Right}
+		if at < 0.5 {
+			label.Text, label.X, label.Align = "← "+name, at+0.03, frame.Left
+		}
+		p.Add(frame.Rule{Role: role, At: at, Vertical: true}, label)
+	}
+	if at.Done > 0 {
+		line(frame.Estimate, "average", v.Mean(), 0.6)
+	}
+	if line(frame.Proposal, "mode alone", r.atMode, 0.95); at.Shows(predictChance) && !at.AtRest {
+		p.Add(frame.Point(frame.Newest, chance, 0))
+	}
+	return p
+}
+
+// settling follows the average as the draws come in.
+func (r *predictRun) settling(at scene.Moment, v *votes) frame.Panel {
+	reach := max(r.sd, 1.5*math.Abs(r.atMode-r.exact), 0.01)
+	y := frame.Axis{Min: max(r.exact-reach, 0), Max: min(r.exact+reach, 1)}
+	trace := picture.Running(frame.Estimate, r.run.History(at.Done), at.Done, v, func(v *votes, _ float64) float64 { return v.Mean() })
+	return frame.Panel{Title: "the average so far", X: picture.Time(r.Clock(), at.Done), Y: y, Beside: true, Detail: true, Width: 0.6,
+		Marks: []frame.Mark{frame.Rule{Role: frame.Proposal, Name: "mode alone", At: r.atMode}, trace}}
 }
 
 // nameAway names the mode's boundary on the side of the data away from the new point.
@@ -106,29 +92,4 @@ func (r *predictRun) nameAway(boundary frame.Curve) frame.Curve {
 		part.Add(from[0]+share*(to[0]-from[0]), from[1]+share*(to[1]-from[1]))
 	}
 	return part
-}
-
-// outwards measures the way from the data's centre in multiples of the way to the new point.
-var outwards = frame.Axis{Max: 3, Ticks: []frame.Tick{{At: 0, Label: "0"}, {At: 1, Label: "x"}, {At: 2, Label: "2x"}, {At: 3, Label: "3x"}}}
-
-// curves sets the average beside the mode's prediction, which grows ever surer far from the data.
-func (r *predictRun) curves(at scene.Moment) frame.Panel {
-	s := r.slice
-	p := frame.Panel{Title: "P(t=1) outwards", X: outwards, Y: s.chance, Beside: true, Width: 0.7}
-	p.Add(frame.Rule{Role: frame.Muted, At: 1, Vertical: true})
-	// Each is named at its far end, where they have parted.
-	add := func(c frame.Curve) {
-		end := c
-		c.Name, end.X, end.Y = "", c.X[len(c.X)*2/3:], c.Y[len(c.Y)*2/3:]
-		p.Add(c, end)
-	}
-	add(s.mode)
-	add(s.posterior)
-	if n := int(min(at.Done, sliceDraws)); n > 0 {
-		add(r.along(frame.Estimate, "average", s.theta[0][:n], s.theta[1][:n], slices.Repeat([]float64{1 / float64(n)}, n)))
-	}
-	if at.Done > sliceDraws {
-		p.Add(frame.Label{Role: frame.Muted, Text: "first " + say.Count(sliceDraws), X: outwards.Max, Y: (s.chance.Min + s.chance.Max) / 2, Align: frame.Right})
-	}
-	return p
 }
