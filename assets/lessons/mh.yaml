@@ -60,7 +60,7 @@ pages:
     focus: bug
     text: >-
       This q multiplies θ by a random factor, so a move and its undoing are not equally likely to be
-      proposed. The ratio back/out = q(θ|θ′) / q(θ′|θ) in r makes up for that. Press → to leave it out:
+      proposed. The ratio of the two, back/out = q(θ|θ′) / q(θ′|θ), makes up for that in r. Press → to leave it out:
       the chain looks as healthy as ever, and its mean is 2 and not 3.
   - id: burn-in
     title: Burn-in
@@ -68,7 +68,7 @@ pages:
     text: >-
       We seldom know where f lies, so a chain may start far away. Its first draws, the burn-in, tell of that
       start and not of f, and we cut them off. R-hat compares the spread of all the chains with the
-      spread within each. It nears 1 as they come to agree.
+      spread within each. Below 1.01, we say that they agree.
   - id: no-cut
     title: Keep the burn-in?
     scene: mh/burnin
@@ -83,7 +83,7 @@ pages:
         - text: The mean is pulled towards the starts.
           right: true
       explain: >-
-        The mean rises by more than twice its error, and the variance doubles. R-hat hardly notices, so
+        The mean rises by more than twice its error, and the variance more than doubles. R-hat hardly notices, so
         look at the traces too. Press → to move the cut.
   - id: small-steps
     title: Is more acceptance better?
@@ -169,7 +169,7 @@ pages:
     focus: target
     text: >-
       No Gaussian fits this banana, yet the chain follows the bend. Press ← for a narrow ridge, where the two
-      parameters are strongly correlated. Most round jumps fall off it, and the ESS drops from about 390 to
+      parameters are strongly correlated. Round jumps creep along it or fall off it, and the ESS drops from about 390 to
       130. The repair is a q with the shape of the ridge.
   - id: dimension
     title: Many parameters

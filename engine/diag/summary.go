@@ -11,6 +11,9 @@ import (
 	"carlo/engine/vec"
 )
 
+// RHatLimit is the usual limit for the R-hat of chains that agree.
+const RHatLimit = 1.01
+
 // Summary describes the chains of one variable, after Vehtari, Gelman, Simpson,
 // Carpenter and Bürkner (2021), "Rank-normalization, folding, and localization".
 type Summary struct {

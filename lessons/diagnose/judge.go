@@ -14,7 +14,7 @@ import (
 
 // The usual limits, from Vehtari et al. (2021).
 const (
-	mostRHat  = 1.01
+	mostRHat  = diag.RHatLimit
 	fewestESS = 400
 )
 

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"carlo/engine/dist"
 	"carlo/engine/plane"
@@ -41,6 +42,13 @@ func (t *Terrain) Map(fit *plane.Gaussian) *Map {
 // Panel returns the contours, over any marks that lie under them.
 func (m *Map) Panel(under ...frame.Mark) frame.Panel {
 	return frame.Panel{X: m.Axes[0], Y: m.Axes[1], Marks: slices.Concat(under, m.contours)}
+}
+
+// Shaded returns the panel with only the tint of the widest contour, and the share that
+// it holds. On a narrow target the lines would hide the draws between them.
+func (m *Map) Shaded(over ...frame.Mark) (p frame.Panel, holding string) {
+	tint := slices.DeleteFunc(slices.Clone(m.contours), func(mark frame.Mark) bool { _, lines := mark.(frame.Segments); return lines })
+	return frame.Panel{X: m.Axes[0], Y: m.Axes[1], Marks: append(tint, over...)}, m.Holding[strings.LastIndex(m.Holding, " ")+1:]
 }
 
 // Data is a regression, with what its picture needs.

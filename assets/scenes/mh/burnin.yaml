@@ -18,8 +18,11 @@ captions:
     Draws after the cut join the histogram. R-hat compares the chains with one another: it
     falls towards 1 as they forget their starts and cover the same ground.
   rest: >-
-    The chains have forgotten their starts: they overlap, and R-hat is near 1. The first {cut} draws
-    of each were thrown away. Try it: hold ← to move the cut back to 0, and watch the mean.
+    The chains have forgotten their starts: they overlap, and R-hat is {rhat}, within the usual limit of {limit}.
+    Try it: hold ← to move the cut back to 0, and watch the mean.
+  nearly: >-
+    The chains overlap, but R-hat is {rhat}, still above the usual limit of {limit}. They have nearly
+    come to agree, and need a longer run or a better step.
   uncut: >-
     Nothing was cut, and here it hardly matters: the walk in is too small a part of the run to
     move the mean by much, compared with its error.

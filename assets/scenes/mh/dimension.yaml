@@ -7,14 +7,14 @@ cards:
   - {id: lecture9/12, set: [d=100]}
 captions:
   walking: >-
-    One chain has d = {d} parameters, and the grey one {few}. Each walks in until its distance from the mode
-    (root mean square, per parameter) reaches the band where f's mass lies.
+    Chains race in to f from equally far out. Yours has d = {d}, the number of its parameters, and
+    the grey ones are there to compare. Which will arrive last? The time axis is logarithmic.
   rest: >-
-    A jump changes every parameter at once, and their losses in f add up. So the best step,
-    {best} here, shrinks as 2.4/√d, and the burn-in grows with d. Try it: change d.
+    A jump changes every parameter at once, and their losses in f add up. So the step must shrink as
+    2.4/√d, and ten times the parameters take about ten times the burn-in. Try it: change d.
   large: >-
-    This step is too long for d = {d}: in the long run only {share} of proposals are accepted. The dot
-    is past the top of its curve, which is at {best}.
+    This step is too long for d = {d}: in the long run only {share} of proposals are accepted. The best
+    step, which moves the chain farthest, is {best}.
   small: >-
     This step is shorter than it need be: {share} of proposals are accepted, but each goes only a little way.
-    The top of the curve is at {best}.
+    The best step, which moves the chain farthest, is {best}.

@@ -7,14 +7,14 @@ cards:
   - {id: lecture9/10, first: true}
 captions:
   lopsided: >-
-    This q is lopsided. The stem at θ′ is q's density for the move out, and the stem at θ that for the move
-    back. Multiplying r by back/out cancels q's own preference.
+    The two hills at the top show where q lands from θ, and from θ′. The move out and the move back
+    are not equally likely to be proposed, and multiplying r by back/out makes up for that.
   rest: >-
     With the proposal ratio back/out = q(θ|θ′) / q(θ′|θ) in r, the draws follow f although q is
     lopsided. Try it: press → to plant each bug in turn.
   symmetric: >-
-    A symmetric q proposes the move out and the move back equally often. The two stems are the same
-    height, the proposal ratio is 1, and leaving it out does no harm.
+    A symmetric q proposes the move out and the move back equally often. So the
+    proposal ratio back/out is 1, and leaving it out does no harm.
   no_ratio: >-
     This chain settles on another density: f(θ)/θ for a log-normal proposal, f(θ)·g(θ) for an
     independent one. R-hat and ESS cannot tell; only a known answer can.

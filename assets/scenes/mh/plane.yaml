@@ -28,13 +28,13 @@ captions:
     The draws follow the logistic posterior itself, with any lean that it has. The dashed Laplace fit must be
     symmetric about the mode. The chain used only prior × likelihood. Try it: change target.
   ridge: >-
-    A round jump must be short to stay on this narrow ridge, so the chain takes many to travel its length,
-    and the ESS is a small share of the draws. Try it: look for a step that mends that.
+    Short round jumps creep along this narrow ridge, and long ones fall off it. So the ESS is a small share
+    of the draws. Try it: change step. No size of round jump mends that.
   banana: >-
     No ellipse has this shape, yet the chain follows the bend. Its visits to the thin tips are rare and
     long, which lowers the ESS. Try it: type a formula in x and y as the target.
   typed: >-
-    The chain used only ratios of your formula's values. The contours, the marginals' curves and the
+    The chain used only ratios of your formula's values. The shading, the marginals' curves and the
     exact means come from quadrature, which is practical only in a few dimensions.
   own: >-
     {model} The draws follow the posterior; the dashed curves are its Laplace fit.

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"carlo/engine/chain"
+	"carlo/engine/diag"
 	"carlo/engine/dist"
 	"carlo/lessons/frame"
 	"carlo/lessons/picture"
@@ -21,8 +22,8 @@ func init() {
 			{Name: "burnin", Kind: scene.Whole, Default: "100", Max: 1e9, Hi: 800, Focus: true,
 				Help: "how many of each chain's first draws are cut off and thrown away"},
 			targetParam("gamma(4.85,1)", "normal(0,1)", "beta(2.7,6.3)", "laplace(0,1)"),
-			stepParam("about the target's sd", false),
-			{Name: "far", Default: "16", Max: 1000, Lo: 1, Hi: 100, Help: "how many of the target's sds away the farthest chain starts"},
+			stepParam("about twice the target's sd", false),
+			{Name: "far", Default: "22", Max: 1000, Lo: 1, Hi: 100, Help: "how many of the target's sds away the farthest chain starts"},
 			scene.SupportParam,
 		},
 		Start: startBurnin,
@@ -43,7 +44,7 @@ func startBurnin(s *scene.Setup) (scene.Run, error) {
 	b := &burnin{Setup: s, examiner: walkExaminer(f), x: including(theta(f), starts...)}
 	b.near = theta(f)
 	b.near.Max += (b.near.Max - b.near.Min) / 3
-	m := randomWalk(f, s.NumberOr("step", rounded(width(f))), s.Key)
+	m := randomWalk(f, s.NumberOr("step", rounded(2*width(f))), s.Key)
 	b.chains = newChains(m, starts, int64(s.Number("burnin")), s.Histogram(b.near))
 	return b, nil
 }
@@ -187,10 +188,12 @@ func (b *burnin) caption(at scene.Moment, h health) string {
 		caption = "biased"
 	case at.AtRest && !h.sound():
 		caption = "unsettled"
+	case at.AtRest && h.rHat > diag.RHatLimit:
+		caption = "nearly"
 	case at.AtRest && b.burnin == 0:
 		caption = "uncut"
 	case at.AtRest:
 		caption = "rest"
 	}
-	return b.Say(caption, say.Int("cut", b.burnin))
+	return b.Say(caption, say.Int("cut", b.burnin), say.Word("rhat", say.Fixed(h.rHat, 3)), say.Setting("limit", diag.RHatLimit))
 }

@@ -29,13 +29,7 @@ func init() {
 	})
 }
 
-const (
-	// fewDimensions is that of the chain shown for comparison.
-	fewDimensions = 4
-	dimensionRest = 5000
-	// namedFrom is the iteration by which the two chains are far enough apart to be named.
-	namedFrom = 30
-)
+const dimensionRest = 5000
 
 // ball is N(0, I). A chain on it records θ₁, and its root mean square distance from the mode.
 type ball struct{}
@@ -51,18 +45,18 @@ type descent struct {
 	chain.Group
 	d           int
 	step, start float64
-	// 95% of the target lies at a distance between inner and outer.
-	inner, outer float64
+	// 97.5% of the target lies within the distance outer.
+	outer float64
 	// burnin is when the chain first comes within outer, or else dimensionRest.
 	burnin  int64
 	arrives bool
-	reach   frame.Curve // see efficiency
+	// way is the distance after each iteration of the burn-in.
+	way []float64
 }
 
 func newDescent(s *scene.Setup, d int, step float64) *descent {
 	squares := distuv.ChiSquared{K: float64(d)}
-	c := &descent{d: d, step: step, start: s.Number("start"),
-		inner: math.Sqrt(squares.Quantile(0.025) / float64(d)), outer: math.Sqrt(squares.Quantile(0.975) / float64(d))}
+	c := &descent{d: d, step: step, start: s.Number("start"), outer: math.Sqrt(squares.Quantile(0.975) / float64(d))}
 	walk := sample.SpaceWalk{F: ball{}, Step: step, Key: s.Key}
 	from := walk.Start(slices.Repeat([]float64{c.start}, d))
 	scout, stop := context.WithCancel(context.Background())
@@ -73,17 +67,12 @@ func newDescent(s *scene.Setup, d int, step float64) *descent {
 			distances = distances[:i+1]
 			stop()
 		}
-		c.burnin += int64(len(distances))
+		c.way = append(c.way, distances...)
 	})
-	if c.Group = (chain.Group{chain.New(walk, from, c.burnin)}); s.Pictures {
-		for _, step := range stepAxis.Grid(80) {
-			c.reach.Add(step, efficiency(d, step))
-		}
-	}
+	c.burnin = int64(len(c.way))
+	c.Group = chain.Group{chain.New(walk, from, c.burnin)}
 	return c
 }
-
-var stepAxis = frame.Axis{Min: 0.02, Max: 10, Log: true, Label: "step"}
 
 // efficiency is the root mean square of an iteration's move in one parameter, stays included.
 func efficiency(d int, step float64) float64 {
@@ -105,8 +94,9 @@ func bestStep(d int) float64 {
 
 type dimension struct {
 	*scene.Setup
-	main, few        *descent
+	main             *descent
 	best, acceptance float64
+	chart            *dimensionChart
 }
 
 func startDimension(s *scene.Setup) (scene.Run, error) {
@@ -114,7 +104,7 @@ func startDimension(s *scene.Setup) (scene.Run, error) {
 	r := &dimension{Setup: s, best: bestStep(d)}
 	r.main = newDescent(s, d, s.NumberOr("step", r.best))
 	if r.acceptance, _ = chain.NormalWalk(d, r.main.step); s.Pictures {
-		r.few = newDescent(s, fewDimensions, bestStep(fewDimensions))
+		r.chart = newDimensionChart(s, r.main)
 	}
 	return r, nil
 }
@@ -122,11 +112,8 @@ func startDimension(s *scene.Setup) (scene.Run, error) {
 func (*dimension) Clock() scene.Clock { return clock(dimensionRest, 18) }
 
 func (r *dimension) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
-	c, all := r.main, r.main.Group
-	if r.Pictures {
-		all = slices.Concat(all, r.few.Group)
-	}
-	if err := all.Seek(ctx, at.Done, at.Current); err != nil {
+	c := r.main
+	if err := c.Seek(ctx, at.Done, at.Current); err != nil {
 		return frame.Frame{}, err
 	}
 	h, burnin := diagnose(c.Group, chain.First, at), math.NaN()
@@ -141,7 +128,7 @@ func (r *dimension) Frame(ctx context.Context, at scene.Moment) (frame.Frame, er
 	}
 	m := moveOf(c.Group[0], chain.Second, c.start, at.Current)
 	algorithm := m.lines()
-	algorithm[propose].Text, algorithm[propose].Live = "θ′ ~ N(θ, step²·I)", "at "+say.Number(m.proposed)
+	algorithm[propose].Text, algorithm[propose].Live = "θ′ ~ N(θ, step²·I)", say.Number(m.proposed)+" away"
 	instead := "not yet"
 	if !c.arrives && at.AtRest {
 		instead = "over " + say.Count(dimensionRest)
@@ -149,7 +136,7 @@ func (r *dimension) Frame(ctx context.Context, at scene.Moment) (frame.Frame, er
 	f := frame.Frame{
 		Algorithm: at.Lines(algorithm...),
 		Readouts: []frame.Readout{
-			frame.Number("burnin", "burn-in", burnin).As(frame.Count).Or(instead).In(frame.Chain1).Noting("iterations to reach the band"),
+			frame.Number("burnin", "burn-in", burnin).As(frame.Count).Or(instead).In(frame.Chain1).Noting("iterations to reach where f lies"),
 			frame.Number("best_step", "best step", r.best).In(frame.Exact),
 			h.acceptance(r.acceptance), h.ess(),
 		},
@@ -157,35 +144,9 @@ func (r *dimension) Frame(ctx context.Context, at scene.Moment) (frame.Frame, er
 		Caption:  r.caption(at),
 	}
 	if r.Pictures {
-		f.Panels = []frame.Panel{r.distances(at), r.steps()}
+		f.Panels = r.chart.panels(r.main, at, logTime(r.Clock(), at.Done))
 	}
 	return f, nil
-}
-
-func (r *dimension) distances(at scene.Moment) frame.Panel {
-	time, c := logTime(r.Clock(), at.Done), r.main
-	p := frame.Panel{Title: "distance from the mode", X: time, Y: frame.Axis{Max: 1.15 * c.start}, Height: 1.6}
-	p.Add(frame.Area{Role: frame.Target, X: []float64{time.Min, time.Max}, Lo: []float64{c.inner, c.inner}, Hi: []float64{c.outer, c.outer}},
-		frame.Legend{Role: frame.Target, Text: "95% of f"},
-		frame.Rule{Role: frame.Target, At: c.inner}, frame.Rule{Role: frame.Target, At: c.outer})
-	for i, c := range []*descent{r.few, r.main} {
-		latest := moveOf(c.Group[0], chain.Second, c.start, at.Current).where(at)
-		curve := path([]frame.Role{frame.Muted, frame.Chain1}[i], c.Group[0], chain.Second, c.start, latest, time)
-		if curve.Thin = i == 0; at.Done >= namedFrom {
-			curve.Name = fmt.Sprint("d = ", c.d)
-		}
-		p.Add(curve, head(curve))
-	}
-	return p
-}
-
-func (r *dimension) steps() frame.Panel {
-	few, main := r.few.reach, r.main.reach
-	few.Role, few.Name, few.Thin = frame.Muted, fmt.Sprint("d = ", fewDimensions), true
-	main.Role, main.Name = frame.Chain1, fmt.Sprint("d = ", r.main.d)
-	top := 1.2 * max(slices.Max(few.Y), slices.Max(main.Y))
-	return frame.Panel{Title: "typical move per iteration", X: stepAxis, Y: frame.Axis{Max: top},
-		Marks: []frame.Mark{few, main, frame.Point(frame.Newest, r.main.step, efficiency(r.main.d, r.main.step))}}
 }
 
 func (r *dimension) caption(at scene.Moment) string {
@@ -199,5 +160,5 @@ func (r *dimension) caption(at scene.Moment) string {
 	default:
 		caption = "rest"
 	}
-	return r.Say(caption, say.Int("d", r.main.d), say.Int("few", fewDimensions), say.Num("best", r.best), say.Pct("share", r.acceptance))
+	return r.Say(caption, say.Int("d", r.main.d), say.Num("best", r.best), say.Pct("share", r.acceptance))
 }

@@ -10,7 +10,6 @@ import (
 	"carlo/engine/dist"
 	"carlo/engine/sample"
 	"carlo/lessons/frame"
-	"carlo/lessons/picture"
 	"carlo/lessons/say"
 	"carlo/lessons/scene"
 )
@@ -62,7 +61,7 @@ func startHastings(s *scene.Setup) (scene.Run, error) {
 	switch {
 	case h.sampler.Bug == sample.DropRepeats:
 		h.breaks("repeats_dropped", "Stays are not recorded, so places that are hard to leave get too few draws.")
-	case h.sampler.Bug == sample.NoBug || s.Text("proposal") == "symmetric":
+	case h.sampler.Bug == sample.NoBug || h.symmetric():
 	case h.sampler.Bug == sample.NoRatio:
 		h.breaks("no_ratio", "r has no proposal ratio, so the draws lean towards whatever q favours.")
 	default:
@@ -71,12 +70,15 @@ func startHastings(s *scene.Setup) (scene.Run, error) {
 	return h, nil
 }
 
+func (h *hastings) symmetric() bool { return h.Text("proposal") == "symmetric" }
+
 func (h *hastings) breaks(code, text string) {
 	h.broken = append(h.broken, frame.Warning{Code: code, Text: text})
 }
 
 func (h *hastings) walk() (sample.Proposal, float64, error) {
 	step := h.NumberOr("step", rounded(2.4*width(h.f)))
+	h.Idle("g")
 	h.examiner, h.draw = walkExaminer(h.f), "θ′ ~ N(θ, step²)"
 	h.from = func(theta float64) dist.Density { return dist.Normal(theta, step) }
 	return sample.RandomWalk{Step: step}, peak(h.f), nil
@@ -91,6 +93,7 @@ func (h *hastings) logWalk() (sample.Proposal, float64, error) {
 	if below > 1e-9 {
 		h.breaks("unreachable", "A log-normal proposal never goes below 0, where "+say.Percent(below)+" of f lies. The draws are not from f.")
 	}
+	h.Idle("g")
 	h.draw = "θ′ = θ·exp(step·Z)"
 	h.from = func(theta float64) dist.Density { return dist.LogNormal(math.Log(theta), step) }
 	return sample.LogWalk{Step: step}, start, nil
@@ -99,6 +102,7 @@ func (h *hastings) logWalk() (sample.Proposal, float64, error) {
 func (h *hastings) independent() (sample.Proposal, float64, error) {
 	g := h.Density("g")
 	h.NumberOr("step", 1)
+	h.Idle("step")
 	h.draw, h.from = "θ′ ~ g", func(float64) dist.Density { return g }
 	// Mengersen and Tweedie (1996): the chain forgets its start geometrically only if f/g is bounded.
 	switch _, err := dist.SupRatio(h.f, g); {
@@ -138,7 +142,7 @@ func (h *hastings) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 		Caption:  h.caption(at, state),
 	}
 	if h.Pictures {
-		f.Panels = []frame.Panel{h.thereAndBack(at, m), picture.Fit("the draws", h.x, bars(h.Group, chain.First), target(h.f, h.x))}
+		f.Panels = h.panels(at, m)
 	}
 	return f, nil
 }
@@ -146,45 +150,19 @@ func (h *hastings) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 func (h *hastings) algorithm(at scene.Moment, m move) []frame.Line {
 	algorithm := m.lines()
 	algorithm[propose].Text = h.draw
-	rise := math.Exp(dist.LogAt(h.f, m.proposed) - dist.LogAt(h.f, m.from))
-	if h.sampler.Bug != sample.NoRatio && rise > 0 && finite(rise) {
+	if h.sampler.Bug == sample.DropRepeats {
+		algorithm[record].Text = "record only if moved"
+	}
+	if h.sampler.Bug == sample.NoRatio || h.symmetric() {
+		return at.Lines(algorithm...)
+	}
+	if algorithm[ratio].Text = "r = f(θ′)/f(θ) × back/out"; h.sampler.Bug == sample.UpsideDown {
+		algorithm[ratio].Text = "r = f(θ′)/f(θ) × out/back"
+	}
+	if rise := math.Exp(dist.LogAt(h.f, m.proposed) - dist.LogAt(h.f, m.from)); rise > 0 && finite(rise) {
 		algorithm[ratio].Live = say.Number(rise) + " × " + say.Number(m.r/rise) + " = " + say.Number(m.r)
 	}
-	switch h.sampler.Bug {
-	case sample.NoRatio:
-	case sample.UpsideDown:
-		algorithm[ratio].Text = "r = f(θ′)/f(θ) × out/back"
-	case sample.DropRepeats:
-		algorithm[record].Text = "record only if moved"
-		fallthrough
-	default:
-		algorithm[ratio].Text = "r = f(θ′)/f(θ) × back/out"
-	}
 	return at.Lines(algorithm...)
-}
-
-// thereAndBack shows how likely q is to propose this move, and to propose its undoing.
-func (h *hastings) thereAndBack(at scene.Moment, m move) frame.Panel {
-	out := picture.Density(frame.Proposal, "", h.from(m.from), h.x)
-	p := frame.Panel{X: h.x, Y: picture.Heights(out), Height: 0.8}
-	p.Y.Bare, out.Thin = true, true
-	place := func(role frame.Role, name string, x, height float64) {
-		p.Add(frame.Stems{Role: role, X: []float64{x}, Y: []float64{height}, Capped: height > 0},
-			frame.Label{Role: frame.Plain, Text: name, X: x, Align: frame.Centre})
-	}
-	density := func(from, to float64) float64 { return dist.PDF(h.from(from), []float64{to})[0] }
-	back := 0.0
-	if at.Shows(ratio) && standsAt(h.f, m.proposed) {
-		curve := picture.Density(frame.Weight, "", h.from(m.proposed), h.x)
-		back, curve.Thin = density(m.proposed, m.from), true
-		p.Y.Max = picture.Heights(out, curve).Max
-		p.Add(curve)
-	}
-	p.Add(out, frame.Legend{Role: frame.Proposal, Text: "out: q(θ′|θ)"}, frame.Legend{Role: frame.Weight, Text: "back: q(θ|θ′)"})
-	if place(frame.Weight, "θ", m.from, back); at.Shows(propose) {
-		place(frame.Proposal, "θ′", m.proposed, density(m.from, m.proposed))
-	}
-	return p
 }
 
 func (h *hastings) caption(at scene.Moment, state health) string {
@@ -193,7 +171,7 @@ func (h *hastings) caption(at scene.Moment, state health) string {
 		return h.Say("unreachable")
 	case h.broken != nil:
 		return h.Say(h.broken[0].Code)
-	case h.Text("proposal") == "symmetric":
+	case h.symmetric():
 		return h.Say("symmetric")
 	case at.AtRest && state.sound():
 		return h.Say("rest")

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"carlo/engine/diag"
 	"carlo/engine/dist/disttest"
 	"carlo/lessons/scene/scenetest"
 )
@@ -95,6 +96,25 @@ func TestBurnInIsCaughtWhenLeftInAndSeldomOtherwise(t *testing.T) {
 	}
 	if caught < runs-2 || alarms > 2 {
 		t.Errorf("in %d runs, %d were caught and there were %d false alarms", runs, caught, alarms)
+	}
+}
+
+func TestBurnInClaimsAgreementOnlyWithinTheLimit(t *testing.T) {
+	within := 0
+	for seed := range uint64(30) {
+		f := scenetest.Run(t, "mh/burnin", seed+1, 0, "step=2")
+		agree := scenetest.Readout(t, f, "rhat").Value <= diag.RHatLimit
+		if strings.Contains(f.Caption, "forgotten their starts") != agree {
+			t.Errorf("seed %d: %+v, but %q", seed+1, scenetest.Readout(t, f, "rhat"), f.Caption)
+		} else if agree {
+			within++
+		}
+	}
+	if within == 0 || within == 30 {
+		t.Errorf("%d of 30 runs are within the limit, so one caption went untested", within)
+	}
+	if r := scenetest.Readout(t, scenetest.Run(t, "mh/burnin", 1, 0), "rhat"); !(r.Value <= diag.RHatLimit) {
+		t.Errorf("the lesson's own run fails its limit: %+v", r)
 	}
 }
 

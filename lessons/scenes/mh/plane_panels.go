@@ -12,6 +12,9 @@ import (
 // planeTrail is how many of the latest iterations the path shows.
 const planeTrail = 10
 
+// planeFilled is the number of draws that show the shape of f without its contours.
+const planeFilled = 300
+
 // panels returns the plane, with one marginal above it and the other beside it.
 func (r *planeRun) panels(at scene.Moment, both [2]health) []frame.Panel {
 	x, y := r.chart.Axes[0], r.chart.Axes[1]
@@ -26,7 +29,7 @@ func (r *planeRun) panels(at scene.Moment, both [2]health) []frame.Panel {
 		beside.Marks = slices.Insert(beside.Marks, 1, frame.Mark(sideways))
 	}
 	key := frame.Panel{X: beside.X, Y: frame.Axis{Max: 1, Bare: true}, Beside: true, Width: beside.Width}
-	key.Add(frame.Label{Role: frame.Target, Text: "f " + r.chart.Holding, Y: 0.9}, frame.Label{Role: frame.Accepted, Text: "draws", Y: 0.5})
+	key.Add(frame.Label{Role: frame.Target, Text: "f", Y: 0.9}, frame.Label{Role: frame.Accepted, Text: "draws", Y: 0.5})
 	if r.fit != nil {
 		key.Add(frame.Label{Role: frame.Proposal, Text: "Laplace", Y: 0.1})
 	}
@@ -42,7 +45,12 @@ func (r *planeRun) panels(at scene.Moment, both [2]health) []frame.Panel {
 
 // walk shows the draws as dust, and the latest moves as a path.
 func (r *planeRun) walk(at scene.Moment, both [2]health) frame.Panel {
-	p := r.chart.Panel(frame.Points{Role: frame.Accepted, Small: true, X: both[0].Draws[0], Y: both[1].Draws[0]})
+	dust := frame.Points{Role: frame.Accepted, Small: true, X: both[0].Draws[0], Y: both[1].Draws[0]}
+	p, holding := r.chart.Panel(dust), r.chart.Holding
+	if r.fit == nil && at.Done >= planeFilled {
+		p, holding = r.chart.Shaded(dust)
+	}
+	p.Add(frame.Legend{Role: frame.Target, Text: "f: " + holding})
 	p.X.Ticks = p.X.RoundTicks(6) // a narrow panel would have only one
 	if r.fit != nil {
 		p.Add(picture.Ellipses(frame.Proposal, *r.fit)[1])

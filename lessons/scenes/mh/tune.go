@@ -65,14 +65,14 @@ func (t *tune) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) 
 	f := frame.Frame{
 		Algorithm: at.Lines(t.move(0, at.Current).lines()...),
 		Readouts: []frame.Readout{h.ess(), h.acceptance(t.acceptance), t.mean(h),
-			beside(small, "ess_small", "ESS, small"), beside(large, "ess_large", "ESS, large")},
+			beside(small, "ess_small", "ESS, tiny"), beside(large, "ess_large", "ESS, huge")},
 		Warnings: t.warnings(h),
 		Caption:  t.caption(at, h),
 	}
 	if t.Pictures {
-		f.Panels = append(f.Panels, t.row(at, 0, "too small", t.small, small)...)
+		f.Panels = append(f.Panels, t.row(at, 0, "tiny step", t.small, small)...)
 		f.Panels = append(f.Panels, t.row(at, 1, "your step", t.chains, h)...)
-		f.Panels = append(f.Panels, t.row(at, 2, "too large", t.large, large)...)
+		f.Panels = append(f.Panels, t.row(at, 2, "huge step", t.large, large)...)
 	}
 	return f, nil
 }
@@ -85,7 +85,7 @@ func (t *tune) row(at scene.Moment, i int, name string, c chains, h health) []fr
 	for n := first; n <= at.Done; n++ {
 		line.Add(float64(n-first), c.move(0, n-1).to)
 	}
-	trace := frame.Panel{Title: fmt.Sprintf("%s: %s", name, say.Short(t.steps[i])), Y: t.x, Width: 2.1, Marks: []frame.Mark{line, head(line)},
+	trace := frame.Panel{Title: fmt.Sprintf("%s %s", name, say.Short(t.steps[i])), Y: t.x, Width: 1.72, Marks: []frame.Mark{line, head(line)},
 		X: frame.Axis{Max: traceWindow, Label: fmt.Sprintf("last %d draws", traceWindow)}}
 	if trace.Y.Bare = true; at.Done > 0 {
 		trace.Add(frame.Legend{Role: role, Text: fmt.Sprintf("%.0f%% move", 100*h.moves.Mean())})
@@ -96,9 +96,10 @@ func (t *tune) row(at scene.Moment, i int, name string, c chains, h health) []fr
 	// Lags must be iterations, so a long run's come from its opening draws.
 	rho := diag.Autocorrelation([][]float64{c.Group[0].Opening(chain.First)}, lags)
 	ess, _, _ := h.ess().Texts()
-	memory := frame.Panel{Title: "ESS " + ess, Beside: true, X: frame.Axis{Max: lags, Label: "lag"}, Y: frame.Axis{Max: 1, Bare: true}}
+	memory := frame.Panel{Title: "autocorrelation", Beside: true, X: frame.Axis{Max: lags, Label: "lag"}, Y: frame.Axis{Max: 1, Bare: true}}
 	if len(rho) > 0 {
-		memory.Add(frame.Bars{Role: role, Hi: float64(len(rho)), Heights: rho}, frame.Legend{Role: role, Text: "autocorrelation"})
+		memory.Add(frame.Bars{Role: role, Hi: float64(len(rho)), Heights: rho},
+			frame.Label{Role: frame.Estimate, Text: "ESS " + ess, X: lags, Y: 1, Align: frame.Right})
 	}
 	return []frame.Panel{trace, shape, memory}
 }
@@ -116,5 +117,5 @@ func (t *tune) caption(at scene.Moment, h health) string {
 	default:
 		caption = "right"
 	}
-	return t.Say(caption, say.Int("n", at.Done), say.Int("ess", h.ESS), say.Pct("share", t.acceptance))
+	return t.Say(caption, say.Int("n", at.Done), say.Int("ess", h.ESS), say.Pct("share", h.moves.Mean()))
 }

@@ -1,0 +1,50 @@
+package mh
+
+import (
+	"carlo/engine/chain"
+	"carlo/engine/dist"
+	"carlo/lessons/frame"
+	"carlo/lessons/picture"
+	"carlo/lessons/say"
+	"carlo/lessons/scene"
+)
+
+// spot is a place on the θ axis, with its symbol.
+type spot struct {
+	name string
+	at   float64
+}
+
+// panels sets the move out over the move back, on one scale, and both over the draws.
+func (h *hastings) panels(at scene.Moment, m move) []frame.Panel {
+	here, there := spot{"θ", m.from}, spot{"θ′", m.proposed}
+	out, back := h.journey("out", here, there, at.Shows(propose)), frame.Panel{Title: "back", X: h.x}
+	if at.Shows(ratio) && standsAt(h.f, m.proposed) {
+		back = h.journey("back", there, here, true)
+	} else if at.Shows(ratio) {
+		back.Title = "back: no need, since f is 0 at θ′"
+	}
+	y := frame.Axis{Max: max(out.Y.Max, back.Y.Max), Bare: true}
+	for _, p := range []*frame.Panel{&out, &back} {
+		p.Y, p.Height, p.Detail = y, 0.5, h.symmetric()
+	}
+	draws := picture.Fit("the draws", h.x, bars(h.Group, chain.First), target(h.f, h.x))
+	draws.Y.Max, draws.Y.Bare = 1.1*draws.Y.Max, true // room for a bug's taller peak
+	return []frame.Panel{out, back, draws}
+}
+
+// journey shows where q lands from one spot and, once there is another, how readily it lands there.
+func (h *hastings) journey(name string, from, to spot, proposed bool) frame.Panel {
+	q := h.from(from.at)
+	hill := picture.Density(frame.Proposal, "", q, h.x)
+	p := frame.Panel{Title: name + ": where q lands from " + from.name, X: h.x, Y: picture.Heights(hill)}
+	p.Add(picture.Solid(h.x, hill))
+	if !proposed {
+		return p
+	}
+	height := dist.PDF(q, []float64{to.at})[0]
+	p.Title = name + ", " + from.name + " to " + to.name + ": q(" + to.name + "|" + from.name + ") = " + say.Number(height)
+	p.Add(frame.Stems{Role: frame.Newest, X: []float64{to.at}, Y: []float64{height}, Capped: true},
+		frame.Label{Role: frame.Newest, Text: to.name, X: to.at + (h.x.Max-h.x.Min)/18, Y: height})
+	return p
+}
