@@ -41,3 +41,5 @@ calculations:
       unnormalised: That is prior × likelihood. Divide by its sum over both hypotheses.
       flat: You left out the prior, as if A and B began equally likely.
       odds: Those are the odds of A against B. Divide by the total, not by B's share.
+      prior: That is the prior. The data have yet to update it.
+      likelihood: That is the probability of the data given A. You want that of A given the data.

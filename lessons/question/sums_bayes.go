@@ -22,7 +22,7 @@ func bayesRule(r *rand.Rand) sum {
 	a, b := prior*underA, (1-prior)*underB
 	return sum{
 		answer: a / (a + b),
-		slips:  slips{"unnormalised": a, "flat": underA / (underA + underB), "odds": a / b},
+		slips:  slips{"unnormalised": a, "flat": underA / (underA + underB), "odds": a / b, "prior": prior, "likelihood": underA},
 		values: values{"prior": prior, "other": 1 - prior, "la": underA, "lb": underB, "a": a, "b": b},
 	}
 }

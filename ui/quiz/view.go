@@ -79,9 +79,13 @@ func (q *Quiz) standing(t *theme.Theme, state fsrs.State) string {
 	}
 }
 
-// side lists the grades that undo would go back through, over a guide to grading.
+// side lists the grades that undo would go back through, over a guide while there is a card to grade.
 func (q *Quiz) side(t *theme.Theme, width, height int) []string {
-	guide, turns := gradeGuide(t, width), q.sitting.Turns()
+	var guide []string
+	if q.asker == nil && q.face != nil {
+		guide = gradeGuide(t, width)
+	}
+	turns := q.sitting.Turns()
 	lines := make([]string, max(height-len(guide), 0))
 	copy(lines, sideList(t, "This sitting", turns, turns, width, len(lines)-1, func(i int) (string, string) {
 		card, grade := q.sitting.Turn(i)
