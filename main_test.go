@@ -63,8 +63,8 @@ func TestALessonAsksJudgesAndIsResumed(t *testing.T) {
 	s.see("✓ Right.")
 	s.press(pageDown)
 	s.see("M doubles")
-	s.press("1f")
-	s.see("✗ Not so.", "The extra room")
+	s.press("1n") // n must not pass over the explanation
+	s.see("✗ Not so.", "The extra room", "Answer:")
 	s.press("nnnnn")
 	s.see("Challenge.", "✗ kept")
 	s.press("h")

@@ -129,7 +129,7 @@ func (c *challenge) score(t *theme.Theme, width int) []string {
 		tick(r.Met, fmt.Sprintf("%s %s (%s)", r.Readout.Label, value, need(r)))
 	}
 	if c.verdict.Fault != nil {
-		tick(false, "broken")
+		tick(false, "still warns")
 	}
 	return screen.Flow(parts, "  ", width)
 }

@@ -7,10 +7,13 @@ import (
 
 	"carlo/lessons/course"
 	"carlo/lessons/frame"
+	"carlo/lessons/say"
 	"carlo/lessons/store"
 	"carlo/ui/quiz"
 	"carlo/ui/screen"
 )
+
+const parting = "That is the whole lesson. Recalling it will fix it better than rereading, so try its cards now."
 
 // ending is a lesson's last page: how it went, and the way to its cards.
 type ending struct {
@@ -49,10 +52,10 @@ func (e *ending) view(look screen.Look) string {
 	if next := e.following(); next != nil {
 		onward = "next lesson: " + next.Title
 	}
-	cards := screen.Key("enter", fmt.Sprintf("answer its %d cards", len(course.CardsOf(e.lesson.Scenes()...))), "enter")
+	cards := screen.Key("enter", "answer its "+say.Counted(len(course.CardsOf(e.lesson.Scenes()...)), "card"), "enter")
 	next := screen.Key("n", onward, "n")
 	return e.sheet(look, "Make it stick", func(width int) []string {
-		lines := append(screen.Prose(t, frame.Plain, e.lesson.Summary, width), "")
+		lines := append(screen.Prose(t, frame.Plain, parting, width), "")
 		for i, page := range e.lesson.Pages {
 			if sign, role, how := outcome(page, e.pages[store.Place{Lesson: e.lesson.ID, Page: page.ID}]); how != "" {
 				lines = append(lines, screen.Spread(t.Paint(role, sign)+t.Muted(fmt.Sprintf(" %2d ", i+1))+page.Title, t.Paint(role, how), width))

@@ -145,7 +145,9 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 		s.shown = shown
 	}
 	if press, ok := msg.(tea.KeyPressMsg); ok && !s.typing() && (s.task == nil || !s.task.typing() || !isNumeral(press.Text)) {
-		switch {
+		switch asked, _ := s.task.(*prediction); {
+		case key.Matches(press, nextKey) && asked != nil && asked.pending():
+			return asked.reveal()
 		case key.Matches(press, nextKey), s.player == nil && s.ending == nil && (press.Code == tea.KeySpace || press.Code == tea.KeyEnter):
 			return s.turn(s.index + 1)
 		case key.Matches(press, previous) && s.index > 0:

@@ -129,6 +129,15 @@ func (p *prediction) mark(right bool) tea.Cmd {
 	return p.save(func() { p.store.Predict(place, right) })
 }
 
+// pending reports whether an answer has been given, and its explanation not yet shown.
+func (p *prediction) pending() bool { return p.marked && !p.revealed }
+
+// reveal ends the experiment early.
+func (p *prediction) reveal() tea.Cmd {
+	p.revealed = true
+	return p.player.Finish()
+}
+
 func (p *prediction) hints() []key.Binding {
 	switch {
 	case p.typing():
@@ -196,5 +205,9 @@ func (p *prediction) outcome(t *theme.Theme, width int) []string {
 	case p.right:
 		return screen.Led(t, frame.Accepted, "✓ Right.", strings.TrimSpace(why+" "+p.Explain), width)
 	}
-	return screen.Led(t, frame.Rejected, "✗ Not so.", strings.TrimSpace(why+" "+p.Explain), width)
+	lines := screen.Led(t, frame.Rejected, "✗ Not so.", strings.TrimSpace(why+" "+p.Explain), width)
+	if i := slices.IndexFunc(p.Choices, func(c course.Choice) bool { return c.Right }); i >= 0 {
+		lines = append(lines, screen.Led(t, frame.Accepted, "Answer:", p.Choices[i].Text, width)...)
+	}
+	return lines
 }
