@@ -61,11 +61,13 @@ pages:
     quick: true
     focus: target.1
     text: >-
-      That formula at speed, with λ = 1. Each grey band of heights takes a fifth of the draws, and
-      the histogram becomes f. Press → to raise λ: the same U are used again, so only the scale changes.
+      That formula at speed, with λ = 1. Each of the four bands of heights takes a quarter of the draws:
+      where it lands narrow, they pile high. Press → to raise λ: the same U are used again, so only the
+      numbers on the axes change.
   - id: mirrored
     title: A short cut
     scene: invert/cdf
+    focus: feed
     text: Many programs use −ln(U), which feeds F⁻¹ with 1 − U in place of U. What happens?
     predict:
       then: [feed=1-U]
@@ -86,7 +88,7 @@ pages:
     n: 25
     text: >-
       Now X is one of 1 to 5, with weights 1, 2, 4, 1, 2, and F is a staircase. Most heights are
-      not F of anything, so F⁻¹(U) means the first value k whose F(k) reaches U.
+      not F of anything, so F⁻¹(U) means the first value k whose F(k) reaches U. Every U in the shaded band meets the same step.
   - id: step-height
     title: How often?
     scene: invert/discrete
@@ -97,7 +99,7 @@ pages:
       within: 0.05
       explain: >-
         X = 3 when U is between 0.6 and 0.8, so 20% of the time. F(3) = 0.8 is tempting, but it
-        counts the 1s and 2s as well. SIR will use these stairs to pick by weight.
+        counts the 1s and 2s as well. Resampling, in lesson 6, will use these stairs to pick by weight.
   - id: search
     title: No formula? Search
     scene: invert/numeric
@@ -105,19 +107,20 @@ pages:
     text: >-
       For a gamma, as for most targets, F(x) = U cannot be solved on paper. So take a bracket that
       holds the answer, try its middle, and keep the half where F passes U. It is right, but each
-      draw costs about 34 values of F.
+      draw costs about 34 calls to F.
   - id: table
     title: Or look it up
     scene: invert/numeric
     quick: true
     text: >-
-      Better to solve once, at a few hundred heights, and join them with curves. A draw is then one
-      look-up. The gap from F, the most that F(X) misses U by, is under 10⁻¹⁰. The lower plot checks
-      the tail, on a log axis.
+      Better to solve once, at a few hundred heights, and keep the answers as the rows of a table.
+      A draw is then one look-up. Curves join the rows so well that the draws' CDF is nowhere off F by
+      more than 10⁻¹⁰: that is the CDF error.
   - id: cut
     title: A table that stops
     scene: invert/numeric
     set: ["target=exponential(1)"]
+    focus: cut
     text: F⁻¹(1) is infinite, so we stop this table at u = 0.99. What do 100,000 draws show?
     predict:
       then: [cut=0.99]
@@ -129,8 +132,8 @@ pages:
         - text: Nothing, since so many draws average it away.
           why: More draws shrink noise, and this is bias.
       explain: >-
-        The last row is F⁻¹(0.99) = 4.605. The mean is only 1% low, but any chance beyond that
-        row is estimated as 0.
+        The last row is F⁻¹(0.99) = 4.605. The mean is only 1% low, but the lower plot shows a
+        cliff: any chance beyond that row is estimated as 0.
   - id: best-cut
     title: Make 50 rows go further
     scene: invert/numeric
@@ -138,12 +141,12 @@ pages:
     focus: cut
     text: >-
       You have 50 evenly spaced rows, joined by straight lines. Choose where they stop, so that
-      the gap from F is under 0.0055.
+      the CDF error is under 0.0055.
     challenge:
       free: [cut]
       goals: [{readout: gap, max: 0.0055}]
       hints:
-        - The table loses 1 − cut of f, so the gap is at least that.
+        - The table loses 1 − cut of f, so the error is at least that.
         - Go too near 1, and the last straight line has to span a long, curved stretch of F.
         - Try 0.996.
       solution: [cut=0.996]
@@ -153,7 +156,8 @@ pages:
   - id: dimension
     title: Many dimensions
     scene: invert/numeric
-    set: ["target=beta(2,2)", rows=100]
+    set: ["target=uniform(0,1)", rows=100]
+    focus: d
     text: A table has 100 rows for one parameter. How many entries for six that depend on each other?
     predict:
       then: [d=6]
@@ -175,7 +179,7 @@ pages:
       The draws are exact and independent, and none is wasted. The price is that you must be able to work out F⁻¹.
 
           a formula       best of all, and rare
-          a search        right, but many values of F for each draw
+          a search        right, but many calls to F for each draw
           a table         fast, and right if it follows the tails
           a cut table     never draws from the tail that it lost
 

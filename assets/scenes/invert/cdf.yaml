@@ -22,11 +22,11 @@ captions:
     The rings on the left are the last few heights, and the dots on the axis are the draws
     that they became.
   filling: >-
-    The grey lines cut the heights into five equal bands, so each takes a fifth of the
-    draws. The steeper F is, the more tightly it packs them.
+    The lines cut the heights into four equal bands, so each takes a quarter of the draws.
+    Follow one across and down: the steeper F is, the narrower it lands.
   rest: >-
-    Each grey band takes a fifth of the draws, packed tightest where F is steepest. The slope
-    of F is f, so the histogram is f. Try it: change the target.
+    Each of the four bands, grey or clear, takes a quarter of the draws. Where F is steep a
+    band lands narrow, so its draws pile high: the slope of F is f. Try it: change the target.
   not_uniform: >-
-    The five grey bands no longer take a fifth each: the top one takes 36% and the bottom
-    one 4%. F⁻¹ is right, but the histogram leans to the right of f.
+    The four bands no longer take a quarter each: the top one takes 44% and the bottom
+    one 6%. F⁻¹ is right, but the histogram leans to the right of f.

@@ -5,26 +5,26 @@ summary: >-
 keywords: [numerical inversion, bisection, lookup table, interpolation, truncated tail, curse of dimensionality]
 cards:
   - {id: week10/11, set: [method=search], first: true}
-  - {id: week10/12, set: [rows=100, d=6, "target=beta(2.7,6.3)"]}
+  - {id: week10/12, set: [rows=100, d=6, "target=uniform(0,1)"]}
 captions:
   fitted: >-
-    F⁻¹ was worked out once, at {rows} rows placed to suit F, with curves between. Now a draw
-    is one look-up. Below, on a log axis, the draws fill out the tail of f.
+    F(x) = U was solved once, at {rows} heights, and the answers kept as a table. Now a draw
+    is one look-up, with a curve to fill in between the rows.
   rest: >-
-    The table has {rows} rows, marked along the axis, and the draws follow f all the way out
-    into its tail. Try it: lower cut, or set rows to 10.
+    One look-up for each draw, and the histogram is f. Try it: change method to search, set
+    rows to 10, or lower cut.
   cut: >-
     A U beyond the table gets its end row. On the log axis below, the draws stop at a cliff
     where f goes on.
   even: >-
-    These {rows} rows are evenly spaced in u, so they are far apart where F is flat. Compare
-    the draws with f on the log axis below.
+    These {rows} rows are evenly spaced in height, so they are far apart where F is flat.
+    Between two rows, the draws are spread evenly.
   searching: >-
     Take a bracket that holds the answer. If F at its middle is below U, keep the right half;
     if not, the left. Stop when F(x) matches U to ten places.
   searched: >-
-    The draws are right, but each takes about {cost} values of F, and F is an integral. A
-    search has no table, so rows, cut and d do nothing here.
+    The draws are right, but each takes about {cost} calls to F, and F is an integral. Try
+    it: change method to table, which pays that price only once.
   dimensions: >-
-    A table in {d} dimensions needs every combination of its rows. Each new dimension
-    multiplies its size by {rows}: a straight line on this log axis.
+    A table in {d} dimensions needs every combination of its rows, so each new dimension
+    multiplies its size by {rows}.

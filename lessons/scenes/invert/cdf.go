@@ -76,7 +76,7 @@ func (c *throughCDF) Frame(ctx context.Context, at scene.Moment) (frame.Frame, e
 		f.Warnings = []frame.Warning{{Code: caption, Text: c.feed.name + " is not uniform: it favours the top of F, so the draws are not from f."}}
 	} else if at.Current < 2 && at.Shows(cross) && (x < c.x.Min || x > c.x.Max) {
 		caption = "beyond"
-	} else if caption == "filling" && !c.showsLadder(at) {
+	} else if caption == "filling" && !c.showsBands(at) {
 		caption = "early"
 	}
 	f.Caption = c.Say(caption, say.Num("u", u), say.Num("x", x), say.Word("U", c.feed.name))
@@ -104,26 +104,38 @@ func (c *throughCDF) sdReadout(p *pile) frame.Readout {
 	return r
 }
 
-// showsLadder keeps the picture bare while single draws are being followed.
-func (c *throughCDF) showsLadder(at scene.Moment) bool {
+// showsBands keeps the picture bare while single draws are being followed.
+func (c *throughCDF) showsBands(at scene.Moment) bool {
 	return at.Done > 2*fullPile || !c.feed.uniform
 }
 
-// board is F, with a ladder of equal steps in U and where each of them lands.
+// board is F, with equal bands of U and the stretch of x on which each lands.
 func (c *throughCDF) board(at scene.Moment) frame.Panel {
 	p := frame.Panel{Title: "across from " + c.feed.name + ", down to X", X: c.x, Y: chance, Height: 1.7}
-	if c.showsLadder(at) {
-		const rungs = 5
-		for i := 1.0; i < rungs; i++ {
-			u := i / rungs
-			x := dist.QuantileAt(c.f, u)
-			p.Add(frame.Curve{Role: frame.Muted, X: []float64{c.x.Min, x, x}, Y: []float64{u, u, 0}, Thin: true})
-		}
+	if c.showsBands(at) {
+		p.Add(c.quarters()...)
 	}
 	p.Add(c.cdf)
 	if !at.AtRest {
 		p.Add(c.trail(at)...)
 	}
-	p.Add(c.route(at)...)
+	if !at.AtRest || !c.showsBands(at) {
+		p.Add(c.route(at)...)
+	}
 	return p
+}
+
+// quarters rules off each quarter of the heights, across to F and down, and tints every other one.
+func (c *throughCDF) quarters() (marks []frame.Mark) {
+	place := func(u float64) float64 { return min(max(dist.QuantileAt(c.f, u), c.x.Min), c.x.Max) }
+	for _, top := range []float64{0.5, 1} {
+		foot := top - 0.25
+		marks = append(marks,
+			frame.Area{Role: frame.Muted, X: []float64{c.x.Min, place(foot)}, Lo: []float64{foot, foot}, Hi: []float64{top, top}},
+			frame.Area{Role: frame.Muted, X: []float64{place(foot), place(top)}, Hi: []float64{top, top}})
+	}
+	for _, u := range []float64{0.25, 0.5, 0.75} {
+		marks = append(marks, frame.Curve{Role: frame.Muted, X: []float64{c.x.Min, place(u), place(u)}, Y: []float64{u, u, 0}, Thin: true})
+	}
+	return marks
 }

@@ -124,7 +124,8 @@ func (d *discrete) stairs(at scene.Moment) frame.Panel {
 	}
 	if k <= len(d.p) && (at.Shows(cross) || at.Done >= 2*recentDraws) {
 		foot, top := d.cdf[k-1], d.cdf[k]
-		p.Add(frame.Area{Role: frame.Target, X: []float64{d.x.Min, float64(k)}, Lo: []float64{foot, foot}, Hi: []float64{top, top}})
+		p.Add(frame.Area{Role: frame.Target, X: []float64{d.x.Min, float64(k)}, Lo: []float64{foot, foot}, Hi: []float64{top, top}},
+			frame.Legend{Role: frame.Target, Text: "U that give " + strconv.Itoa(k)})
 	}
 	stairs := frame.Curve{Role: frame.Target, Name: "F", X: []float64{d.x.Min}, Y: []float64{0}}
 	for i := range d.p {

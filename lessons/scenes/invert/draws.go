@@ -136,12 +136,15 @@ func levelsPanel(p *pile) frame.Panel {
 	for _, count := range p.levels {
 		bars.Heights = append(bars.Heights, count*bands/max(p.moments.N, fullPile))
 	}
-	return frame.Panel{Title: "the U", X: frame.Axis{Max: 2.2}, Y: chance, Beside: true, Detail: true, Width: sideWidth,
-		Marks: []frame.Mark{bars, frame.Rule{Role: frame.Exact, Name: "uniform", At: 1, Vertical: true}}}
+	return aside(frame.Panel{Title: "the U", X: frame.Axis{Max: 2.2}, Y: chance,
+		Marks: []frame.Mark{bars, frame.Rule{Role: frame.Exact, Name: "uniform", At: 1, Vertical: true}}})
 }
 
-// sideWidth is that of the panels which a large window adds on the right.
-const sideWidth = 0.45
+// aside makes a panel one that a large window adds on the right.
+func aside(p frame.Panel) frame.Panel {
+	p.Beside, p.Detail, p.Width = true, true, 0.5
+	return p
+}
 
 // meanPanel follows the running mean, or if there is no mean to settle on, says so.
 func (d *draws) meanPanel(clock scene.Clock, p *pile, at scene.Moment) frame.Panel {
@@ -150,8 +153,7 @@ func (d *draws) meanPanel(clock scene.Clock, p *pile, at scene.Moment) frame.Pan
 	if !math.IsNaN(d.truth.Mean) {
 		panel = picture.Settling("running mean", panel.X, trace, d.truth.Mean, d.truth.SD)
 	}
-	panel.Beside, panel.Detail, panel.Width = true, true, sideWidth
-	return panel
+	return aside(panel)
 }
 
 func (*draws) Columns() []string { return []string{"x"} }

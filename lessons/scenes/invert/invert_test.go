@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"carlo/engine/dist/disttest"
+	"carlo/lessons/frame"
 	"carlo/lessons/scene/scenetest"
 )
 
@@ -37,12 +38,28 @@ func TestOnlyAUniformFeedGivesF(t *testing.T) {
 	}
 }
 
+func TestTheBandsLandOnTheQuartiles(t *testing.T) {
+	s, cue := scenetest.Cue(t, "invert/cdf", 1, 0)
+	take, err := s.Open(cue)
+	if err != nil {
+		t.Fatal(err)
+	}
+	edges := 0.0
+	for _, mark := range scenetest.At(t, take, take.Rest).Panels[0].Marks {
+		if c, ok := mark.(frame.Curve); ok && c.Role == frame.Muted {
+			edges++
+			scenetest.Near(t, "height", c.Y[0], edges/4, 0)
+			scenetest.Near(t, "place", c.X[2], -math.Log(1-edges/4), 1e-9)
+		}
+	}
+	scenetest.Near(t, "edges", edges, 3, 0)
+}
+
 func TestACutExponentialTableNeverPasses4605(t *testing.T) {
 	for _, table := range []string{"cut=0.99", "rows=100"} {
 		f := scenetest.Run(t, "invert/numeric", 1, 1e6, "target=exponential(1)", table)
 		scenetest.Near(t, table+": largest", scenetest.Readout(t, f, "largest").Value, 4.605, 5e-4)
-		scenetest.Near(t, table+": lost", scenetest.Readout(t, f, "lost").Value, 0.01, 1e-12)
-		if mean := scenetest.Readout(t, f, "mean"); !f.Warns("cut_tail") || !strings.Contains(f.Warnings[0].Text, "4.605") || scenetest.Agrees(mean, 1) {
+		if mean := scenetest.Readout(t, f, "mean"); !f.Warns("cut_tail") || !strings.Contains(f.Warnings[0].Text, "4.605, though 1.00% of f") || scenetest.Agrees(mean, 1) {
 			t.Errorf("%s: %+v, %v", table, mean, f.Warnings)
 		}
 	}

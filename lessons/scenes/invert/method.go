@@ -32,7 +32,7 @@ func chosenMethod(s *scene.Setup) method {
 	var m method
 	switch {
 	case s.Text("method") == "search":
-		s.NumberOr("rows", 0)
+		s.Idle("rows", "cut", "d")
 		return newSearch(f)
 	case s.IsAuto("rows"):
 		table := dist.Tabulate(f)

@@ -76,9 +76,9 @@ func (n *numeric) Frame(ctx context.Context, at scene.Moment) (frame.Frame, erro
 	var brackets []dist.Interval
 	if n.search != nil {
 		_, cost := n.search.Find(u, func(b dist.Interval) { brackets = append(brackets, b) })
-		f.Algorithm = algorithm(at, u, frame.Line{Text: "halve to F(x) = U", Live: say.Counted(cost, "step"), Role: frame.Newest}, "return that x", say.Number(x))
+		f.Algorithm = algorithm(at, u, frame.Line{Text: "search: F(x) = U", Live: say.Counted(cost, "call"), Role: frame.Newest}, "return that x", say.Number(x))
 	} else {
-		f.Algorithm = algorithm(at, u, frame.Line{Text: "find U's row", Live: n.rowOf(u), Role: frame.Newest}, "read X off it", say.Number(x))
+		f.Algorithm = algorithm(at, u, frame.Line{Text: "look U up", Live: n.rowOf(u), Role: frame.Newest}, "read off X", say.Number(x))
 	}
 	if n.Pictures {
 		f.Panels = n.panels(&p, at, brackets)
@@ -93,24 +93,24 @@ func (n *numeric) rowOf(u float64) string {
 	return "row " + say.Count(float64(max(sort.SearchFloat64s(n.rows, u), 1)))
 }
 
+func (n *numeric) isCut() bool { return n.search == nil && n.Number("cut") < 1 }
+
 // entries is the size of a grid with as many rows along each of d axes.
 func (n *numeric) entries(d float64) float64 { return math.Pow(float64(len(n.rows)), d) }
 
+// readouts sets the mean and the error beside the price of the method in use.
 func (n *numeric) readouts(p *pile) []frame.Readout {
-	gap := frame.Number("gap", "gap from F", n.gap).Noting("the most that F(X) misses U by")
-	largest := frame.Number("largest", "largest draw", p.largest).Or(say.Undefined)
-	cost := frame.Number("evaluations", "F per draw", n.cost).As(frame.Count).Noting("values of F, on average")
-	if n.search != nil {
-		return []frame.Readout{n.meanReadout(p), cost, gap, largest.Minor()}
+	price := frame.Number("largest", "largest draw", p.largest).Or(say.Undefined)
+	switch {
+	case n.search != nil:
+		price = frame.Number("evaluations", "calls to F", n.cost).As(frame.Count).Noting("for one draw, on average")
+	case n.d > 1:
+		price = frame.Number("entries", "table entries", n.entries(n.d)).In(frame.Proposal)
+		if price.Value < billion {
+			price = price.As(frame.Count)
+		}
 	}
-	size := frame.Number("entries", "table entries", n.entries(n.d)).In(frame.Proposal)
-	if size.Value < billion {
-		size = size.As(frame.Count)
-	}
-	return []frame.Readout{
-		n.meanReadout(p), gap, size, largest,
-		frame.Number("lost", "tail lost", n.lost()).As(frame.Percent).Minor(), cost.Minor(),
-	}
+	return []frame.Readout{n.meanReadout(p), frame.Number("gap", "CDF error", n.gap).Noting("the most that the draws' CDF is off F"), price}
 }
 
 func (n *numeric) caption(at scene.Moment) string {
@@ -122,10 +122,10 @@ func (n *numeric) caption(at scene.Moment) string {
 		caption = "searching"
 	case n.d > 1:
 		caption = "dimensions"
+	case n.isCut():
+		caption = "cut"
 	case n.even != nil:
 		caption = "even"
-	case n.lost() > 0:
-		caption = "cut"
 	case at.AtRest:
 		caption = "rest"
 	}

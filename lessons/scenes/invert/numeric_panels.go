@@ -5,46 +5,50 @@ import (
 
 	"carlo/engine/dist"
 	"carlo/lessons/frame"
+	"carlo/lessons/say"
 	"carlo/lessons/scene"
 )
 
 // panels puts F first, and under it whichever picture the controls are about.
 func (n *numeric) panels(p *pile, at scene.Moment, brackets []dist.Interval) []frame.Panel {
-	board := frame.Panel{X: n.x, Y: chance, Height: 1.25}
+	board := frame.Panel{Title: "a table of " + say.Counted(len(n.rows), "row"), X: n.x, Y: chance, Height: 1.4}
 	board.Add(n.cdf)
 	board.Add(n.table...)
 	board.Add(n.route(at)...)
-	second, aside := n.tailPanel(p), n.meanPanel(n.Clock(), p, at)
+	shape, tail, mean := n.shapePanel(p), n.tailPanel(p), n.meanPanel(n.Clock(), p, at)
 	switch {
 	case n.search != nil:
 		board.Title = "solve F(x) = U"
-		second, aside = n.searchPanel(at, brackets), second
+		return []frame.Panel{board, aside(shape), n.searchPanel(at, brackets), mean}
 	case n.d > 1:
-		second, aside = n.sizePanel(), second
+		board.Detail, board.Height = true, 0.6
+		return []frame.Panel{board, aside(shape), n.sizePanel()}
+	case n.isCut():
+		return []frame.Panel{board, aside(shape), tail, mean}
 	}
-	shape := n.shapePanel(p)
-	for _, side := range []*frame.Panel{&shape, &aside} {
-		side.Beside, side.Detail, side.Width = true, true, 0.6
-	}
-	return []frame.Panel{board, shape, second, aside}
+	return []frame.Panel{board, aside(tail), shape, mean}
 }
 
-// tableMarks shows the rows: on F if they are few, and otherwise along the axis.
+// tableMarks rings the rows on F: all of them if they can be told apart, or else an even share.
 func (n *numeric) tableMarks() []frame.Mark {
-	const few, tick = 20, 0.04
-	x, ticks := make([]float64, len(n.rows)), frame.Segments{Role: frame.Proposal}
+	const distinct, sampled = 50, 40
+	lines, rings := frame.Curve{Role: frame.Proposal, Thin: true}, frame.Points{Role: frame.Proposal}
+	stride, legend := 1, "a row"
+	if len(n.rows) > distinct {
+		stride = int(frame.RoundUp(float64(len(n.rows)) / sampled))
+		legend = "1 row in " + say.Count(float64(stride))
+	}
 	for i, u := range n.rows {
-		x[i] = dist.QuantileAt(n.f, u)
-		ticks.Add(x[i], 0, x[i], tick)
+		x := dist.QuantileAt(n.f, u)
+		if lines.Add(x, u); i%stride == 0 {
+			rings.Add(x, u)
+		}
 	}
-	marks := append(n.ends(), frame.Legend{Role: frame.Proposal, Text: "the table's rows"})
+	marks := n.ends()
 	if n.even != nil {
-		marks = append(marks, frame.Curve{Role: frame.Proposal, X: x, Y: n.rows, Thin: true})
+		marks = append(marks, lines)
 	}
-	if len(x) <= few {
-		return append(marks, frame.Points{Role: frame.Proposal, X: x, Y: n.rows})
-	}
-	return append(marks, ticks)
+	return append(marks, rings, frame.Legend{Role: frame.Proposal, Text: legend})
 }
 
 // ends marks where a cut table stops.
@@ -63,11 +67,11 @@ func (n *numeric) ends() (marks []frame.Mark) {
 // where a lost tail is a cliff. A target with no lower end shows both tails.
 func (n *numeric) tailPanel(p *pile) frame.Panel {
 	const floor = 1e-4
-	title, beyond := "share above x", func(below float64) float64 { return 1 - below }
+	title, beyond := "chance of passing x", func(below float64) float64 { return 1 - below }
 	if math.IsInf(n.f.Support().Lo, 0) {
-		title, beyond = "share beyond x", func(below float64) float64 { return min(below, 1-below) }
+		title, beyond = "chance of x or further out", func(below float64) float64 { return min(below, 1-below) }
 	}
-	exact := frame.Curve{Role: frame.Target, Name: "of f", X: n.cdf.X}
+	exact := frame.Curve{Role: frame.Target, Name: "f's tail", X: n.cdf.X}
 	for _, below := range n.cdf.Y {
 		exact.Y = append(exact.Y, max(beyond(below), floor/10))
 	}
@@ -78,14 +82,15 @@ func (n *numeric) tailPanel(p *pile) frame.Panel {
 			drawn.Heights = append(drawn.Heights, beyond(below/p.shape.Total))
 		}
 	}
-	return frame.Panel{Title: title, X: n.x, Y: frame.Axis{Min: floor, Max: 1, Log: true},
-		Marks: []frame.Mark{drawn, exact, frame.Legend{Role: frame.Accepted, Text: "of the draws"}}}
+	y := frame.Axis{Min: floor, Max: 1, Log: true, Ticks: []frame.Tick{{At: floor, Label: "0.01%"}, {At: 0.01, Label: "1%"}, {At: 1, Label: "100%"}}}
+	return frame.Panel{Title: title, X: n.x, Y: y,
+		Marks: []frame.Mark{drawn, exact, frame.Legend{Role: frame.Accepted, Text: "draws"}}}
 }
 
 // searchPanel stacks the first brackets of the search in hand.
 func (n *numeric) searchPanel(at scene.Moment, brackets []dist.Interval) frame.Panel {
 	const shown = 6
-	p := frame.Panel{Title: "the bracket, halved again and again", X: n.x, Y: frame.Axis{Min: -shown - 0.5, Max: -0.5, Bare: true}}
+	p := frame.Panel{Title: "where X can be, halved at each call", X: n.x, Y: frame.Axis{Min: -shown - 0.5, Max: -0.5, Bare: true}}
 	if !at.Shows(cross) {
 		brackets = []dist.Interval{n.search.Start}
 	}
@@ -102,13 +107,23 @@ func (n *numeric) searchPanel(at scene.Moment, brackets []dist.Interval) frame.P
 // sizePanel shows how the table grows with the dimension.
 func (n *numeric) sizePanel() frame.Panel {
 	const terabyte = 1e12 / 8 // entries
-	size := frame.Curve{Role: frame.Proposal}
+	p := frame.Panel{
+		Title: "entries in the table", X: frame.Axis{Min: 0.5, Max: mostDimensions + 0.5, Label: "d"},
+		Y: frame.Axis{Min: 1, Max: 100 * max(n.entries(mostDimensions), terabyte), Log: true},
+	}
+	others, chosen := frame.Segments{Role: frame.Muted}, frame.Segments{Role: frame.Proposal}
 	for d := 1.0; d <= mostDimensions; d++ {
-		size.Add(d, n.entries(d))
+		others.Add(d, 1, d, n.entries(d))
+		p.X.Ticks = append(p.X.Ticks, frame.Tick{At: d, Label: say.Count(d)})
 	}
-	return frame.Panel{
-		Title: "table entries in d dimensions", X: frame.Axis{Min: 0.5, Max: mostDimensions + 0.5},
-		Y:     frame.Axis{Min: 1, Max: 100 * max(n.entries(mostDimensions), terabyte), Log: true},
-		Marks: []frame.Mark{frame.Rule{Role: frame.Rejected, Name: "a terabyte", At: terabyte}, size, frame.Point(frame.Newest, n.d, n.entries(n.d))},
+	size := n.entries(n.d)
+	chosen.Add(n.d, 1, n.d, size)
+	for e := 0; math.Pow10(e) < p.Y.Max; e += 6 {
+		p.Y.Ticks = append(p.Y.Ticks, frame.Tick{At: math.Pow10(e), Label: say.Power(e)})
 	}
+	power := say.Count(float64(len(n.rows))) + say.Superscript(int(n.d))
+	p.Add(others, frame.Rule{Role: frame.Rejected, At: terabyte}, frame.Legend{Role: frame.Rejected, Text: "a terabyte"},
+		chosen, frame.Point(frame.Proposal, n.d, size),
+		frame.Label{Role: frame.Proposal, Text: power, X: n.d, Y: p.Y.At(p.Y.Fraction(size) + 0.1), Align: frame.Right})
+	return p
 }
