@@ -63,7 +63,8 @@ pages:
     title: Four times the data
     scene: bayes/update
     set: [n=25]
-    text: After 25 days we go on to 100. What happens to the posterior's standard deviation (sd)?
+    focus: n
+    text: After 25 days the posterior's standard deviation (sd) is 0.385. We go on to 100 days. What happens to it?
     predict:
       then: [n=100]
       choices:
@@ -74,7 +75,7 @@ pages:
         - text: It hardly changes, since the counts vary as much as ever.
           why: They do, but the posterior is about θ, their long-run average.
       explain: >-
-        The sd is about √(θ/n), so each halving takes four times the data. You will meet this
+        The sd is about √(θ/n): 0.4 after 25 days, and 0.2 after 100. Each halving takes four times the data. You will meet this
         1/√n again, as the error of a Monte Carlo estimate.
   - id: stubborn
     title: A stubborn prior

@@ -40,6 +40,7 @@ pages:
     title: Who leaves the funnel?
     scene: integrate/mean
     seed: 2
+    focus: runs
     text: We make 40 runs like this one, each with draws of its own. Will any leave the funnel?
     predict:
       then: [runs=40]
@@ -100,14 +101,14 @@ pages:
     focus: draws
     quick: true
     text: >-
-      Now h is 1 for one draw in 100, and otherwise 0. A third of the runs never see a 1, and
+      Now h is 1 for one draw in 100, and otherwise 0. Over a third of the runs never see a 1, and
       report 0 with an error of 0. Press → for more draws, until the bars can be believed.
   - id: rate
     title: A slow method?
     scene: integrate/rate
     focus: decades
     text: >-
-      On log axes σ/√n is a straight line, and a real run's misses (the dots) fall with it: one more digit
+      On log axes σ/√n is a straight line, and a real run's errors (the dots) fall with it: one more digit
       costs 100 times the work. Press → to go on to a billion. Simpson's rule, which fits
       parabolas on an even grid, falls as 1/n⁴ on this smooth h. Why use Monte Carlo at all?
   - id: dimension
@@ -128,11 +129,12 @@ pages:
           why: An average need not fill the space.
       explain: >-
         Simpson's grid has only 3 points along each axis, since 5 would need 5¹⁰, nearly ten million.
-        Monte Carlo's σ has grown, but its 1/√n has not changed. Press ← to see the lines cross at d = 6.
+        Monte Carlo's line has risen, but its slope, 1/√n, is the same. Press ← to see the lines cross at d = 6.
   - id: cauchy
     title: No mean to find
     scene: integrate/heavy
     set: ["target=normal(0,1)", h=x]
+    focus: target
     text: >-
       These averages of normal draws close in on 0. The Cauchy density is also a bell about 0, with
       heavier tails. What will averages of 10,000 Cauchy draws do?
@@ -156,20 +158,20 @@ pages:
   - id: tame
     title: Same integral, less variance
     scene: integrate/heavy
-    set: ["h=x^(-3/4)*exp(-x)"]
+    set: ["h=x^(-3/4)*exp(-x)", k=1.5]
     n: 1000
     focus: k
     text: >-
-      Put x = uᵏ: then h(uᵏ)·k·uᵏ⁻¹ has the same integral as h. Choose k so that 1,000 draws have a
-      true error below 0.025.
+      This h has a pole at 0 too. Put x = uᵏ, and h(uᵏ)·k·uᵏ⁻¹ has the same integral. Find a k
+      that brings σ/√n below 0.025.
     challenge:
       free: [k]
       goals: [{readout: true_error, max: 0.025}]
       avoid: [infinite_variance, unknown]
       hints:
         - The variance comes from the pole at 0. The factor uᵏ⁻¹ is small just there.
-        - Near 0 the new function is k·u^(k/4 − 1). Which k leaves no pole?
-        - The variance is finite once k is above 2. Try 4, and a little more.
+        - Near 0 the new function is about k·u^(k/4 − 1). Which k leaves no pole?
+        - The variance is finite once k is above 2, and the pole is gone at 4. Try 4.5.
       solution: [k=4.5]
       explain: >-
         The error is σ/√n, and n was fixed, so you lowered σ. One integral is the mean of many

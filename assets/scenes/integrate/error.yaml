@@ -5,7 +5,7 @@ summary: >-
 keywords: [Monte Carlo error, standard error, central limit theorem, CLT, confidence interval, coverage, sample variance]
 cards:
   - {id: week10/5, set: [draws=100]}
-  - {id: week10/6, set: [draws=100], n: 40}
+  - {id: week10/6, set: [draws=100]}
   - {id: week10/7}
   - {id: week10/8, first: true}
 captions:
@@ -25,8 +25,9 @@ captions:
     The runs' z pile up below. The central limit theorem says that for large n the pile is
     N(0,1), whatever the shape of h, so that about 1 bar in 20 misses.
   rest: >-
-    In {runs} runs, {coverage} of the bars hit. Try it: raise draws. The bars shrink, but
-    about 1 in 20 still misses. Then go down to 5 draws, and watch the pile.
+    One h(X) has sd σ = {sd}, so an average of {n} has σ/√n = {error}. Each run puts its own sd, s,
+    in the place of σ, and {coverage} of the bars hit. Try it: raise draws, and the bars shrink. Go
+    down to 5, and more of them miss.
   short: >-
     Only {coverage} hit. With {n} draws, a run that happens on similar values of h gets a
     small s, and trusts its average too much. More draws mend it.

@@ -8,17 +8,17 @@ cards:
   - {id: week10/8}
 captions:
   jumps: >-
-    Most terms are modest, but a rare one is huge. Watch the averages jump when one arrives,
-    and drift back while they wait for the next.
+    Most terms are modest, but a rare one is huge. An average jumps when one arrives, and
+    drifts back while it waits for the next.
   lying: >-
-    The averages do close in, slowly, as the strong law says. But of {runs} naive 95% bars, only
-    {coverage} hit: a run that has not met a huge term cannot allow for it.
+    The averages do close in, slowly. But only {coverage} of {runs} runs' bars hit, not 95%: a
+    run that has met no huge term is both off and too sure.
   lucky: >-
-    The averages close in, and here {coverage} of {runs} naive bars hit. But with no finite
+    The averages close in, and here {coverage} of {runs} runs' bars hit. But with no finite
     variance, the central limit theorem does not promise that.
   no_mean: >-
     However long a run is, a term soon comes that is large enough to throw its average. The
-    runs never draw together: their spread does not follow 1/√n.
+    runs never draw together.
   finite: >-
     These terms have a finite variance, so the averages will draw together as 1/√n, and
     the share of bars that hit will come to 95%.

@@ -9,14 +9,17 @@ captions:
   start: >-
     Both methods may evaluate the integrand at n points. Both axes are logarithmic, so an
     error that shrinks as a power of n is a straight line, and a steeper line is better.
+  one_axis: >-
+    In one dimension Simpson's rule wins: at {points} points its error is below Monte Carlo's
+    typical one, σ/√n. Try it: raise d until the lines cross.
   simpson: >-
-    At {points} points, Simpson's rule beats Monte Carlo's typical miss, σ/√n. In d = {d}, that
+    At {points} points, Simpson's rule beats Monte Carlo's typical error, σ/√n. In d = {d}, that
     grid has {side} points along each axis. Try it: raise d until the lines cross.
   crossing: >-
-    The lines cross: Monte Carlo's typical miss, σ/√n, beats the coarsest grid, but by {points}
+    The lines cross: Monte Carlo's typical error, σ/√n, beats the coarsest grid, but by {points}
     points Simpson's rule is ahead. Each added dimension makes its line flatter.
   monte_carlo: >-
-    At {points} points, Monte Carlo's typical miss, σ/√n, beats Simpson's rule: in d = {d}
+    At {points} points, Monte Carlo's typical error, σ/√n, beats Simpson's rule: in d = {d}
     that grid has only {side} points along each axis. The slope of σ/√n is the same for every d.
   no_grid: >-
     Simpson's rule has not begun: its coarsest grid has 3 points along each axis, and in

@@ -27,9 +27,6 @@ func init() {
 	})
 }
 
-// shownBars is how many runs share the panel of intervals.
-const shownBars = 40
-
 // repeats runs one experiment over and over.
 type repeats struct {
 	problem
@@ -123,7 +120,7 @@ func (r *repeats) Frame(ctx context.Context, at scene.Moment) (frame.Frame, erro
 		Readouts:  append([]frame.Readout{coverage}, r.spreadReadouts(&t)...),
 		Warnings:  r.truth.Warnings,
 		Caption: r.Say(r.caption(at, newest, short), say.Int("n", r.draws), say.Int("runs", at.Done),
-			say.Pct("coverage", coverage.Value)),
+			say.Pct("coverage", coverage.Value), say.Num("sd", r.truth.SD), say.Num("error", r.truth.SD/math.Sqrt(float64(r.draws)))),
 	}
 	if short && f.Warnings == nil {
 		f.Warnings = []frame.Warning{{Code: "too_few_draws", Text: "Too few draws in a run for the central limit theorem: " +
@@ -143,22 +140,12 @@ func (r *repeats) algorithm(at scene.Moment, m tally.Moments) []frame.Line {
 	)
 }
 
-func (r *repeats) fate(m tally.Moments) frame.Role {
-	switch {
-	case !r.hasMean():
-		return frame.Muted
-	case covers(m, r.truth.Mean):
-		return frame.Accepted
-	}
-	return frame.Rejected
-}
-
 // spreadReadouts sets how much the runs really differ beside what they claim.
 func (r *repeats) spreadReadouts(t *record) []frame.Readout {
 	exact := errorReadout(r.truth, float64(r.draws))
-	claimed := frame.Number("error", "mean s/√n", t.errors.Mean()).Noting("what one run reports, on average")
+	claimed := frame.Number("error", "claimed s/√n", t.errors.Mean()).Noting("what one run reports, on average")
 	if !r.truth.HasErrorBar() {
-		claimed.Label, claimed.Role = "naive s/√n", frame.Rejected
+		claimed.Role = frame.Rejected
 	}
 	all := r.truth.Readout("estimate", "mean of h̄ₙ", t.averages.Mean(), t.averages.SE())
 	return []frame.Readout{

@@ -20,26 +20,12 @@ func (r *repeats) intervals(t *record, at scene.Moment, newest tally.Moments) fr
 	if !r.truth.HasErrorBar() {
 		p.Title = "naive " + p.Title
 	}
-	bar := func(role frame.Role, run float64, m tally.Moments) {
-		s := frame.Segments{Role: role}
-		s.Add(run, m.Mean()-z95*ownError(m), run, m.Mean()+z95*ownError(m))
-		p.Add(s)
-	}
-	p.Add(r.exactRule()...)
-	for i, m := range t.last(int(at.Done - first)) {
-		run := float64(first) + float64(i+1)
-		if bar(r.fate(m), run, m); r.fate(m) == frame.Rejected {
-			p.Add(frame.Point(frame.Rejected, run, min(max(m.Mean(), r.y.Min), r.y.Max)))
-		}
-	}
+	r.addBars(&p, float64(first+1), t.last(int(at.Done-first)))
 	if run := float64(at.Current + 1); at.Current == at.Done {
 		if at.Shows(evaluate) {
-			bar(frame.Newest, run, newest)
+			p.Add(bar(frame.Newest, run, newest))
 		}
 		p.Add(frame.Point(frame.Newest, run, newest.Mean()))
-	}
-	if r.hasMean() {
-		p.Add(frame.Legend{Role: frame.Accepted, Text: "hits"}, frame.Legend{Role: frame.Rejected, Text: "misses"})
 	}
 	return p
 }

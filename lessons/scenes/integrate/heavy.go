@@ -30,7 +30,7 @@ func init() {
 }
 
 // A jury of runs tests the error bars, as far as its last draw. A few of them are drawn, and go on.
-const jurors, juryDraws, drawnRuns = 200, 100_000, 6
+const jurors, juryDraws, drawnRuns = 200, 100_000, 4
 
 type heavy struct {
 	problem
@@ -58,6 +58,9 @@ func startHeavy(s *scene.Setup) (scene.Run, error) {
 		return nil, err
 	}
 	h, drawerFor := &heavy{problem: p, k: s.Number("k")}, p.drawerFor
+	if h.k == 1 && p.sampler.F.String() != unit {
+		s.Idle("k")
+	}
 	if h.k != 1 {
 		if p.sampler.F.String() != unit {
 			return nil, s.Refuse("k", errors.New("the substitution x = uᵏ needs target "+unit+": set k to 1 for any other"))
@@ -86,7 +89,7 @@ func (h *heavy) substitutedTruth() judge.Truth {
 	if second-square < 1e-9*square {
 		second = square // the terms are all equal, and the rest is rounding
 	}
-	return judge.NewTruth("Each term", h.truth.Mean, nil, second-square, err)
+	return judge.NewTruth("A term", h.truth.Mean, nil, second-square, err)
 }
 
 func (h *heavy) Clock() scene.Clock {
@@ -114,18 +117,20 @@ func (h *heavy) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error)
 	v := h.hear(h.jury)
 	answer, warnings := estimate(h.truth, now[0])
 	coverage := h.coverageReadout(v.hits, jurors)
-	spread := frame.Number("spread", "runs' spread", v.spread).Noting("the width of their middle half")
+	// The runs are judged by their bars or, with no mean for a bar to hit, by how far apart they stay.
+	finding := coverage
+	if !h.hasMean() {
+		finding = frame.Number("spread", "runs' spread", v.spread).In(frame.Estimate).Noting("the width of their middle half")
+	}
 	if at.Done > tried {
-		coverage.Note = "after the first " + say.Count(juryDraws) + " draws"
-		spread.Note = coverage.Note
+		finding.Note = "after the first " + say.Count(juryDraws) + " draws"
 	}
 	short := fallsShort(coverage.Value, jurors)
-	coverage.Detail, spread.Detail = !h.hasMean(), h.hasMean()
 	f := frame.Frame{
 		Algorithm: h.algorithm(at, now[0]),
 		Readouts: []frame.Readout{
-			answer, frame.Number("naive_error", "naive s/√n", ownError(now[0])).In(h.barRole()).Noting("what the usual formula claims"),
-			errorReadout(h.truth, float64(at.Done)), coverage, spread,
+			answer, frame.Number("naive_error", "claimed s/√n", ownError(now[0])).In(h.barRole()).Noting("what the usual formula claims"),
+			errorReadout(h.truth, float64(at.Done)), finding,
 		},
 		Warnings: warnings,
 		Caption:  h.Say(h.caption(at, short), say.Pct("coverage", coverage.Value), say.Int("runs", jurors), say.Int("n", tried)),

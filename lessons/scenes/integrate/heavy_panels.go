@@ -17,57 +17,76 @@ func (h *heavy) prepare() {
 	h.y = around(centre, width)
 	h.width = (h.y.Max - h.y.Min) / 2
 	x := picture.Across(h.sampler.F)
-	curve, title := graph(h.sampler.H, x), "h at each draw"
+	x.Label = "x"
+	curve := graph(h.sampler.H, x)
 	y := spanning(curve)
-	if x.Label = "x"; h.k != 1 {
-		h.substitution(h.Key).Integrand(curve.Y, curve.X, make([]float64, len(curve.X)))
-		curve.Name, title, x.Label = "", "h(uᵏ)·k·uᵏ⁻¹", "u"
+	if h.k == 1 {
+		h.integrand = h.integrandPanel("h at each draw", curve, x, y)
+		return
 	}
-	h.integrand = h.integrandPanel(title, curve, x, y)
+	if h.y.Max > 0 { // more of the pole would flatten all the rest
+		y.Max = min(y.Max, h.y.Max)
+	}
+	before := curve
+	before.Role, before.Name, before.Y, before.Thin = frame.Muted, "", slices.Clone(curve.Y), true
+	h.substitution(h.Key).Integrand(curve.Y, curve.X, make([]float64, len(curve.X)))
+	curve.Name, x.Label = "", "u"
+	h.integrand = frame.Panel{Title: "h(uᵏ)·k·uᵏ⁻¹", X: x, Y: y,
+		Marks: []frame.Mark{before, curve, frame.Legend{Role: frame.Muted, Text: "h itself"}}}
 }
 
+// panels gives a small window a cause over its effect: the averages, or the function that k
+// has made, over the runs' bars, or their spread if there is nothing for a bar to hit.
 func (h *heavy) panels(at scene.Moment, now []tally.Moments, latest verdict) []frame.Panel {
 	time := picture.Time(h.Clock(), at.Done)
 	time.Label = "n"
-	running := frame.Panel{Title: say.Counted(len(now), "running average"), X: time, Y: h.y, Height: 1.6}
-	running.Add(h.band(now[0]), frame.Legend{Role: h.barRole(), Text: "one run's bar"})
+	running := frame.Panel{Title: "the averages h̄ₙ of " + say.Counted(len(now), "run"), X: time, Y: h.y}
 	h.runs.addPaths(&running, now, h.exactRule())
+	integrand := withDraws(h.integrand, h.draw, at)
+	cause, aside := running, integrand
+	if h.k != 1 {
+		cause, aside = h.integrand, running
+	}
 
+	verdicts := append(slices.Clip(h.history(int64(latest.n))), latest)
 	hits, spread := frame.Curve{Role: h.barRole()}, frame.Curve{Role: frame.Estimate}
-	for _, v := range append(slices.Clip(h.history(int64(latest.n))), latest) {
+	for _, v := range verdicts {
 		hits.Add(v.n, v.hits/jurors)
 		spread.Add(v.n, v.spread)
 	}
-	integrand := withDraws(h.integrand, h.draw, at)
-	integrand.Detail = true
-	narrowing := h.spreadPanel(time, spread)
 	if !h.hasMean() {
-		return []frame.Panel{integrand, running, narrowing}
+		integrand.Detail, running.Height = true, 1.6
+		return []frame.Panel{integrand, running, h.spreadPanel(time, spread)}
 	}
-	narrowing.Detail, narrowing.Beside = true, true
-	return []frame.Panel{integrand, narrowing, running, coveragePanel(time, hits)}
+	return []frame.Panel{cause, beside(aside), h.barsPanel(verdicts), beside(coveragePanel(time, hits))}
+}
+
+// beside makes a panel one that a large window adds on the right.
+func beside(p frame.Panel) frame.Panel {
+	p.Beside, p.Detail, p.Width = true, true, 0.7
+	return p
+}
+
+// barsPanel shows the intervals that some of the jury now claim. Its scale is
+// their spread when n last passed a power of ten, so that it holds for a decade.
+func (h *heavy) barsPanel(verdicts []verdict) frame.Panel {
+	n := verdicts[len(verdicts)-1].n
+	scale := slices.IndexFunc(verdicts, func(v verdict) bool { return v.n >= min(decade(n+1)/10, n) })
+	p := frame.Panel{Title: "the bars of " + say.Counted(shownBars, "run"),
+		X: frame.Axis{Min: 0.5, Max: shownBars + 0.5, Label: "run"}, Y: around(h.truth.Mean, 3*verdicts[scale].spread)}
+	var claims []tally.Moments
+	if n >= 2 { // one draw has no error bar
+		claims = h.jury[:shownBars]
+	}
+	h.addBars(&p, 1, claims)
+	return p
 }
 
 // coveragePanel sets the share of intervals that hit beside the share that they promise.
 func coveragePanel(time frame.Axis, hits frame.Curve) frame.Panel {
 	y := frame.Axis{Max: 1.1, Ticks: []frame.Tick{{At: 0, Label: "0"}, {At: 0.5, Label: "50%"}, {At: promised, Label: "95%"}}}
-	return frame.Panel{Title: "bars that hit, in " + say.Counted(jurors, "run"), X: time, Y: y,
+	return frame.Panel{Title: "bars that hit, of " + say.Count(jurors), X: time, Y: y,
 		Marks: []frame.Mark{frame.Rule{Role: frame.Exact, Name: "promised", At: promised}, hits}}
-}
-
-// band is the first run's own 95% interval at each n.
-func (h *heavy) band(now tally.Moments) frame.Area {
-	a := frame.Area{Role: h.barRole()}
-	add := func(m tally.Moments) {
-		if reach := z95 * ownError(m); finite(reach) {
-			a.X, a.Lo, a.Hi = append(a.X, m.N), append(a.Lo, m.Mean()-reach), append(a.Hi, m.Mean()+reach)
-		}
-	}
-	for _, then := range h.runs[0].History(int64(now.N)) {
-		add(then.Tally)
-	}
-	add(now)
-	return a
 }
 
 // history returns the jury's verdicts up to n, which it must have reached.
@@ -88,10 +107,10 @@ func (h *heavy) spreadPanel(time frame.Axis, spread frame.Curve) frame.Panel {
 	if len(spread.Y) > 0 && spread.Y[0] > 1e-9*h.width {
 		start = spread.Y[0]
 	}
-	law := frame.Curve{Role: frame.Exact, Name: "1/√n", Dashed: true, X: time.Grid(60)}
+	law := frame.Curve{Role: frame.Exact, Name: "if 1/√n held", Dashed: true, X: time.Grid(60)}
 	for _, n := range law.X {
 		law.Y = append(law.Y, start/math.Sqrt(n))
 	}
 	y := frame.Axis{Min: h.width / (10 * math.Sqrt(time.Max)), Max: 3 * h.width, Log: true}
-	return frame.Panel{Title: "spread of " + say.Counted(jurors, "run"), X: time, Y: y, Marks: []frame.Mark{law, spread}}
+	return frame.Panel{Title: "how far apart " + say.Counted(jurors, "run") + " are", X: time, Y: y, Marks: []frame.Mark{law, spread}}
 }

@@ -186,12 +186,39 @@ func TestInfiniteVarianceHasNoErrorBarAndNaiveBarsLie(t *testing.T) {
 	}
 }
 
+func TestTheBarsDrawnAreColouredByWhetherTheyHit(t *testing.T) {
+	take, _ := open(t, "integrate/heavy", 0)
+	bars, misses := 0, 0
+	for _, mark := range frame.Rows(scenetest.At(t, take, take.Rest).Panels, false)[1][0].Marks {
+		if s, ok := mark.(frame.Segments); ok {
+			missed := s.Lines[0].Y0 > 4 || s.Lines[0].Y1 < 4
+			if bars++; missed {
+				misses++
+			}
+			if missed != (s.Role == frame.Rejected) {
+				t.Errorf("%+v", s)
+			}
+		}
+	}
+	if bars != shownBars || misses < shownBars/5 {
+		t.Errorf("%d of %d bars miss", misses, bars)
+	}
+}
+
+// The lesson says that Monte Carlo's line rises with d. That is σ as a share of the integral: σ itself falls.
+func TestOnlyTheRelativeErrorGrowsWithDimension(t *testing.T) {
+	for setting, d := range map[string]float64{"d=1": 1, "d=10": 10} {
+		want := math.Sqrt((math.Pow(math.Pi*math.Pi/8, d) - 1) / 100)
+		scenetest.Near(t, setting, value(t, scenetest.Run(t, "integrate/rate", 1, 100, setting), "typical_error"), want, 1e-8)
+	}
+}
+
 func TestCauchyAveragesNeverNarrow(t *testing.T) {
 	for _, n := range []int64{1, 10_000} {
 		f := scenetest.Run(t, "integrate/heavy", 1, n, "target=cauchy(0,1)", "h=x")
 		// The quartiles are ±1, and the sd of their distance in 200 runs is π/√200.
 		scenetest.Near(t, "spread", value(t, f, "spread"), 2, scenetest.Errors*0.222)
-		if !f.Warns("no_mean") || !math.IsNaN(value(t, f, "coverage")) {
+		if _, hasCoverage := f.Readout("coverage"); !f.Warns("no_mean") || hasCoverage {
 			t.Errorf("%+v", f)
 		}
 	}

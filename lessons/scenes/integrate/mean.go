@@ -83,6 +83,9 @@ func (m *mean) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) 
 	if m.Pictures {
 		integrand := withDraws(m.integrand, m.draw, at)
 		integrand.Detail = len(now) > 1
+		if at.Done <= 10 && len(now) == 1 { // while single draws are followed, they get the room
+			integrand.Height = 2
+		}
 		f.Panels = []frame.Panel{integrand, m.settling(at, now)}
 	}
 	return f, nil

@@ -22,9 +22,6 @@ const (
 	posterior = "exp(-(x-2.5)^2/2)/(1+x^2)"
 )
 
-// An interval reaches z95 errors to each side, and promises to hold the exact value this often.
-const z95, promised = 1.96, 0.95
-
 // The lines of the algorithm.
 const (
 	drawX = iota
@@ -97,34 +94,6 @@ func errorReadout(truth judge.Truth, n float64) frame.Readout {
 		return r.Or("unknown")
 	}
 	return r.Or(say.Undefined)
-}
-
-// ownError returns s/√n. A run whose terms are all equal believes it to be 0.
-func ownError(m tally.Moments) float64 { return m.SD() / math.Sqrt(m.N) }
-
-// covers reports whether a run's 95% interval holds the exact value, which is
-// itself known to ten digits.
-func covers(m tally.Moments, exact float64) bool {
-	return math.Abs(m.Mean()-exact) <= z95*ownError(m)+1e-10*math.Abs(exact)
-}
-
-// coverageReadout gives the share of runs whose interval holds the exact value.
-func (p *problem) coverageReadout(hits, runs float64) frame.Readout {
-	r := frame.Number("coverage", "bars that hit", math.NaN()).As(frame.Percent).In(frame.Accepted)
-	if !p.hasMean() {
-		return r.Or("no exact value").In(frame.Muted)
-	}
-	r.Value, r.SE = tally.Proportion(hits, runs)
-	if fallsShort(r.Value, runs) {
-		r.Role = frame.Rejected
-	}
-	return r.Noting("they promise " + say.Short(100*promised) + "%")
-}
-
-// fallsShort reports whether a coverage is below its promise, by more than luck explains.
-// No finite n gives 95% exactly, so a shortfall of one point is let pass.
-func fallsShort(coverage, runs float64) bool {
-	return coverage < promised-0.01-3.5*math.Sqrt(promised*(1-promised)/runs)
 }
 
 func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }

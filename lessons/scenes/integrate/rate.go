@@ -129,19 +129,20 @@ func (r *rate) readouts(answer frame.Readout, now tally.Moments, finest grid) []
 	case now.N == 0:
 		none = say.Undefined
 	}
-	simpsonMiss := frame.Number("simpson_error", "  its miss", r.miss(finest.value)).In(frame.Proposal).Or(none)
+	simpsonMiss := frame.Number("simpson_error", "  rel. error", r.miss(finest.value)).In(frame.Proposal).Or(none)
 	if simpsonMiss.Value < resolution {
 		simpsonMiss.Value, simpsonMiss.Instead = math.NaN(), "under "+say.Short(resolution)
 	}
+	answer.Label = "Monte Carlo"
 	typical := errorReadout(r.truth, now.N)
-	typical.Name, typical.Label, typical.Value = "typical_error", "  typical", r.law(now.N)
+	typical.Name, typical.Label, typical.Value = "typical_error", "  typically", r.law(now.N)
 	return []frame.Readout{
 		answer,
-		frame.Number("error", "  its miss", r.miss(now.Mean())).In(frame.Estimate).Noting("as a share of the exact value"),
+		frame.Number("error", "  rel. error", r.miss(now.Mean())).In(frame.Estimate).Noting("as a share of the exact value"),
 		typical.Noting("σ/√n, as a share of the same"),
 		frame.Number("simpson", "Simpson", finest.value).Against(r.truth.Mean).In(frame.Proposal).Or(none),
 		simpsonMiss,
-		frame.Number("grid", "  its points", finest.points).As(frame.Count).In(frame.Proposal).Noting("the finest grid tried so far"),
+		frame.Number("grid", "  grid points", finest.points).As(frame.Count).In(frame.Proposal).Noting("the finest grid tried so far"),
 	}
 }
 
@@ -158,6 +159,8 @@ func (r *rate) caption(at scene.Moment, tried []grid, finest grid) string {
 		return "no_grid"
 	case wins(finest) && !wins(tried[0]):
 		return "crossing"
+	case wins(finest) && r.d == 1:
+		return "one_axis"
 	case wins(finest):
 		return "simpson"
 	}

@@ -19,7 +19,7 @@ func (r *rate) race(at scene.Moment, now tally.Moments, tried []grid) frame.Pane
 	x := picture.Time(r.Clock(), at.Done)
 	x.Label = "points n"
 	y := frame.Axis{Min: max(0.003/math.Sqrt(x.Max), resolution), Max: 3, Log: true}
-	p := frame.Panel{Title: "miss ÷ exact", X: x, Y: y, Height: 3}
+	p := frame.Panel{Title: "relative error", X: x, Y: y, Height: 3}
 
 	// Dots, because a line would plunge each time that the average crosses the exact value.
 	run := r.run.path(0, now)
