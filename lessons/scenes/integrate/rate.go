@@ -133,11 +133,11 @@ func (r *rate) readouts(answer frame.Readout, now tally.Moments, finest grid) []
 	if simpsonMiss.Value < resolution {
 		simpsonMiss.Value, simpsonMiss.Instead = math.NaN(), "under "+say.Short(resolution)
 	}
-	answer.Label = "Monte Carlo"
+	answer.Label = "average"
 	typical := errorReadout(r.truth, now.N)
 	typical.Name, typical.Label, typical.Value = "typical_error", "  typically", r.law(now.N)
 	return []frame.Readout{
-		answer,
+		answer.Noting("Monte Carlo's answer"),
 		frame.Number("error", "  rel. error", r.miss(now.Mean())).In(frame.Estimate).Noting("as a share of the exact value"),
 		typical.Noting("σ/√n, as a share of the same"),
 		frame.Number("simpson", "Simpson", finest.value).Against(r.truth.Mean).In(frame.Proposal).Or(none),

@@ -38,13 +38,15 @@ func (r *rate) race(at scene.Moment, now tally.Moments, tried []grid) frame.Pane
 	for _, g := range tried {
 		simpson.Add(g.points, max(r.miss(g.value), y.Min/1e3))
 	}
+	if len(tried) > 1 {
+		simpson.Name = "Simpson"
+	} else if len(tried) == 1 { // a lone point has no curve to carry its name
+		p.Add(frame.Label{Role: simpson.Role, Text: "Simpson", X: simpson.X[0], Y: max(min(simpson.Y[0], y.Max)/3, y.Min), Align: frame.Centre})
+	}
 	if p.Add(simpson); r.d > 2 || len(tried) == 1 {
 		p.Add(frame.Points{Role: simpson.Role, X: simpson.X, Y: simpson.Y})
 	}
-	if len(tried) == 1 && r.d > 6 { // a lone point, far from the rest of the picture
-		p.Add(frame.Label{Role: simpson.Role, Text: "3 on each axis", X: simpson.X[0], Y: min(simpson.Y[0], y.Max) / 3, Align: frame.Centre})
-	}
-	p.Add(frame.Legend{Role: simpson.Role, Text: "Simpson"}, frame.Point(frame.Newest, now.N, r.miss(now.Mean())))
+	p.Add(frame.Point(frame.Newest, now.N, r.miss(now.Mean())))
 	return p
 }
 

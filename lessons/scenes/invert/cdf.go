@@ -128,7 +128,7 @@ func (c *throughCDF) board(at scene.Moment) frame.Panel {
 // quarters rules off each quarter of the heights, across to F and down, and tints every other one.
 func (c *throughCDF) quarters() (marks []frame.Mark) {
 	place := func(u float64) float64 { return min(max(dist.QuantileAt(c.f, u), c.x.Min), c.x.Max) }
-	for _, top := range []float64{0.5, 1} {
+	for _, top := range []float64{0.25, 0.75} {
 		foot := top - 0.25
 		marks = append(marks,
 			frame.Area{Role: frame.Muted, X: []float64{c.x.Min, place(foot)}, Lo: []float64{foot, foot}, Hi: []float64{top, top}},

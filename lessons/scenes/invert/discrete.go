@@ -117,7 +117,7 @@ func (d *discrete) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 
 // stairs is F, with the band of U that leads to the watched value, or to the draw in hand.
 func (d *discrete) stairs(at scene.Moment) frame.Panel {
-	p := frame.Panel{Title: "across from U to a step", X: d.x, Y: chance, Height: 1.7}
+	p := frame.Panel{Title: "from U to a step", X: d.x, Y: chance, Height: 1.7}
 	k := d.watch
 	if _, x := d.inHand(at); at.Shows(cross) && at.Done < 2*recentDraws {
 		k = int(x)
