@@ -72,7 +72,7 @@ func TestOlderPackagesAndTheirTemplates(t *testing.T) {
 
 func TestBadPackagesAreRefused(t *testing.T) {
 	for want, path := range map[string]string{
-		"spreadsheet as CSV":           writePackage(t, zip.FileHeader{Name: "xl/workbook.xml"}, nil),
+		"spreadsheet as CSV":       writePackage(t, zip.FileHeader{Name: "xl/workbook.xml"}, nil),
 		"not a database":           writePackage(t, zip.FileHeader{Name: "collection.anki2"}, bytes.Repeat([]byte("junk"), 300)),
 		"unpacking its collection": writePackage(t, zip.FileHeader{Name: "collection.anki21b"}, []byte("not zstd")),
 		"limit of 512 MiB":         writePackage(t, zip.FileHeader{Name: "collection.anki2", UncompressedSize64: 1 << 30}, nil),
