@@ -160,9 +160,30 @@ func (l *Logistic) mode(parameters int, prior float64) (best [3]float64) {
 	return whole(result.X)
 }
 
+// curvature returns the Hessian of the log posterior: −Σ p(1−p)·zzᵀ − I/prior².
+func (l *Logistic) curvature(theta Point) Matrix {
+	h := Matrix{XX: -1 / (l.Prior * l.Prior), YY: -1 / (l.Prior * l.Prior)}
+	for i := range l.Labels {
+		p, a, b := Sigmoid(l.margin([3]float64{theta[0], theta[1], l.Intercept}, i)), l.signed[0][i], l.signed[1][i]
+		h = Matrix{h.XX - p*(1-p)*a*a, h.XY - p*(1-p)*a*b, h.YY - p*(1-p)*b*b}
+	}
+	return h
+}
+
 // Posterior measures the posterior of θ.
 func (l *Logistic) Posterior() (*Target, error) {
+	const manyRows = 500 // from which a patch is the quicker
 	w := l.mode(2, l.Prior)
-	return density{log: l.LogPosterior, peaks: []Point{{w[0], w[1]}}, concave: true,
-		landmarks: func(int, float64) []float64 { return nil }}.measure()
+	mode, log := Point{w[0], w[1]}, Func(l.LogPosterior)
+	d := density{log: log, peaks: []Point{mode}, concave: true, landmarks: func(int, float64) []float64 { return nil }}
+	if len(l.Labels) >= manyRows {
+		if p, ok := newPatch(log, Gaussian{mode, l.curvature(mode).negInverse()}); ok {
+			d.log, log = p.within(p.ceiling), p.within(log)
+		}
+	}
+	t, err := d.measure()
+	if err == nil {
+		t.Log = log
+	}
+	return t, err
 }

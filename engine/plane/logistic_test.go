@@ -96,3 +96,27 @@ func TestRegressIgnoresUnitsAndSeesSeparation(t *testing.T) {
 		t.Error("a constant predictor is accepted")
 	}
 }
+
+// With many rows a polynomial stands in for the posterior near its mode.
+func TestManyRowsKeepTheirExactPosterior(t *testing.T) {
+	model := plane.Simulate(rng.Seed(2), 8000, plane.Point{1, -0.5}, 3)
+	target, err := model.Posterior()
+	if err != nil {
+		t.Fatal(err)
+	}
+	exact, mode := plane.Func(model.LogPosterior), target.Peaks[0]
+	for _, away := range []float64{0, 0.01, 0.1, 0.25, 0.4, 30} {
+		p := plane.Point{mode[0] + away, mode[1] - away/3}
+		near(t, "error in the log", target.Log.At(p)-exact.At(p), 0, 1e-8)
+	}
+	const h = 0.02
+	var sum, first float64
+	for a := -0.2; a < 0.21; a += h {
+		for b := -0.2; b < 0.21; b += h {
+			f := math.Exp(exact.At(plane.Point{mode[0] + a, mode[1] + b})-target.LogConstant) * h * h
+			sum, first = sum+f, first+(mode[0]+a)*f
+		}
+	}
+	near(t, "mass", sum, 1, 1e-6)
+	near(t, "mean of θ₁", target.Marginals[0].Mean(), first, 1e-6)
+}
