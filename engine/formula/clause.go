@@ -25,7 +25,7 @@ func splitClauses(tokens []token) (parts [][]token) {
 func asComparison(clause []token, variables []string) []token {
 	last := len(clause) - 1
 	subject, interval := token{kind: name, text: "x", column: clause[0].column}, clause[:last]
-	if last > 2 && clause[0].kind == name && clause[1].text == "in" {
+	if last > 2 && clause[0].isVariable() && clause[1].text == "in" {
 		subject, interval = clause[0], clause[2:last]
 	} else if len(variables) != 1 {
 		interval = nil
@@ -49,8 +49,11 @@ func asComparison(clause []token, variables []string) []token {
 
 // confined multiplies a formula by its conditions.
 func (s scope) confined(n *node, clauses [][]token) (*node, error) {
-	for _, clause := range clauses {
+	for i, clause := range clauses {
 		first := clause[0]
+		if i > 0 && sharesBounds(clauses[i-1], clause) {
+			return nil, errorAt(first.column, "give each variable a range of its own, as in 0<x<1, 0<y<1")
+		}
 		if clause = asComparison(clause, s.variables); clause == nil {
 			continue
 		}
@@ -69,6 +72,13 @@ func (s scope) confined(n *node, clauses [][]token) (*node, error) {
 		}
 	}
 	return n, nil
+}
+
+// sharesBounds recognises 0<x,y<1, which on paper bounds both variables at both ends.
+func sharesBounds(before, after []token) bool {
+	last := len(before) - 2
+	return last >= 2 && before[last].isVariable() && after[0].isVariable() && before[last].text != after[0].text &&
+		!slices.ContainsFunc(before[:last], token.isVariable)
 }
 
 func notACondition(first token) error {

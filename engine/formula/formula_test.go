@@ -127,6 +127,9 @@ func TestPlane(t *testing.T) {
 }
 
 func TestPlaneTakesOtherNamesAndRanges(t *testing.T) {
+	if _, err := ParsePlane("exp(-x^2-y^2), 0<x,y<1"); err == nil {
+		t.Error("0<x,y<1 is read as one bound on each")
+	}
 	for _, text := range []string{"x*y^2, 0<x<y", "f(y,x) = x y^2 for x>0, y>x", "x_1*x2^2 if x1<x₂", "μσ², σ>μ", "p(b,a) ∝ b*a^2; b<a"} {
 		p, err := ParsePlane(text)
 		if err != nil {

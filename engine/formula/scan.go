@@ -43,6 +43,8 @@ func (t token) nesting() int {
 	return 0
 }
 
+func (t token) isVariable() bool { return t.kind == name && t.text != "pi" && t.text != "e" }
+
 func (t token) compares() bool { return t.kind == operator && strings.ContainsAny(t.text, "<>=") }
 
 // scope is the names that one formula may use.
