@@ -24,12 +24,12 @@ const (
 // Counts reads whole numbers from 0 up. source is the numbers themselves, as in
 // "3,1,4", "3 1 4" or "c(3, 1, 4)", or the name of a file with one column or row of them.
 func Counts(source string) ([]float64, error) {
-	list := strings.Trim(strings.TrimPrefix(strings.TrimSpace(source), "c("), "[]()")
+	list := strings.Trim(listOpening().ReplaceAllString(strings.TrimSpace(source), ""), "[](){}")
 	words := strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) })
 	if len(words) == 0 {
 		return nil, errors.New("type counts, such as 3,1,4, or the name of a file of them")
 	}
-	if isFile := strings.ContainsAny(source, `/\`) || hasExtension(source) || !isNumber(words[0]); !isFile {
+	if isFile := strings.ContainsAny(source, `/\`) || hasExtension(list) || !isNumber(words[0]); !isFile {
 		return typedCounts(words)
 	}
 	t, err := readData(source)
@@ -39,6 +39,9 @@ func Counts(source string) ([]float64, error) {
 	counts, err := t.counts()
 	return counts, textfile.Named(source, err)
 }
+
+// listOpening is what R and Python put before a list of numbers.
+var listOpening = textfile.Pattern(`^(\w+\s*(<-|=)\s*)?(c|(np\.)?array)?[(\[]`)
 
 func readData(path string) (*Table, error) {
 	text, err := textfile.Read(path, maxDataBytes)
@@ -73,15 +76,23 @@ func typedCounts(words []string) ([]float64, error) {
 	return counts, nil
 }
 
+// occasions name a column that only says which observation a count is.
+var occasions = []string{"i", "id", "index", "row", "obs", "observation", "t", "time", "minute", "hour", "day", "week", "month", "year"}
+
+func rises(values []float64) bool {
+	return slices.IsSorted(values) && len(slices.Compact(slices.Clone(values))) == len(values)
+}
+
 func (t *Table) counts() ([]float64, error) {
 	columns := t.Columns
-	// In a table of frequencies the first column also rises by one, but it is data.
-	if len(columns) == 2 && columns[0].NumbersRows() && !columns[0].IsNamed("value", "k", "x", "count") &&
-		!columns[1].IsNamed("frequency", "freq") {
-		columns = columns[1:]
+	// Only a name tells a list of days from a table of frequencies, whose first column also rises by one.
+	for i, c := range t.Columns {
+		if len(columns) == 2 && c.IsNamed(occasions...) && !columns[1-i].IsNamed("frequency", "freq") && rises(c.Values) {
+			columns = []Column{columns[1-i]}
+		}
 	}
 	if len(columns) > 1 && (t.Rows() > 1 || t.Named) {
-		return nil, fmt.Errorf("it has %d columns: keep only the counts, one for each observation", len(columns))
+		return nil, fmt.Errorf("it has %d columns: keep only the counts, one for each observation, and write a table of frequencies out in full", len(columns))
 	}
 	if t.Rows() > MaxCounts {
 		return nil, fmt.Errorf("it has more than the limit of %d counts", MaxCounts)
@@ -114,6 +125,9 @@ func (t *Table) labelled() (Points, error) {
 	columns := slices.Clone(t.Columns)
 	if len(columns) == 4 && columns[0].NumbersRows() {
 		columns = columns[1:]
+	}
+	if len(columns) < 3 && len(t.Words) > 0 {
+		return Points{}, fmt.Errorf("column %s holds words: write a label as 0 or 1, or TRUE or FALSE", quote(t.Words[len(t.Words)-1]))
 	}
 	if len(columns) != 3 {
 		return Points{}, fmt.Errorf("it needs 3 columns of numbers, two predictors and a label of 0 or 1, and has %d", len(columns))

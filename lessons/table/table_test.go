@@ -152,7 +152,8 @@ func file(t *testing.T, text string) string {
 }
 
 func TestCounts(t *testing.T) {
-	for _, source := range []string{"3,1,4", " 3 1  4", "c(3, 1, 4)", "[3; 1; 4.0]", file(t, "3,1,4\n"),
+	for _, source := range []string{"3,1,4", " 3 1  4", "c(3, 1, 4)", "[3; 1; 4.0]", "y <- c(3,1,4)", "np.array([3, 1, 4])", "{3,1,4}",
+		file(t, "year,n\n1851,3\n1852,1\n1853,4\n"), file(t, "3,1,4\n"),
 		file(t, "\ufeffcalls\r\n3\r\n1\r\n4\r\n"), file(t, "day;calls\n1;3\n2;1\n3;4\n")} {
 		if got, err := Counts(source); err != nil || !slices.Equal(got, []float64{3, 1, 4}) {
 			t.Errorf("%q: %v, %v", source, got, err)
@@ -161,6 +162,7 @@ func TestCounts(t *testing.T) {
 	for source, want := range map[string]string{
 		"": "type counts", "3,-1": `"-1" is not a count`, "3 1.5": "not a count", "3,x": "not a count", "1,000": "thousands",
 		"2024.csv": "2024.csv: ", file(t, "n\n3\n1.5\n"): "line 3", file(t, "value,count\n0,3\n1,1\n2,4\n"): "2 columns",
+		file(t, "goals,matches\n0,3\n1,1\n2,4\n"): "table of frequencies",
 	} {
 		_, err := Counts(source)
 		wantError(t, source, err, want)
@@ -177,6 +179,7 @@ func TestLabelled(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		"a,b\n1.5,0\n": "needs 3 columns", "a,b,label\n1.5,0,1\n2,1,2\n": `line 3, column "label"`, "a,b,y\nInf,2,1\n": "infinite",
+		"a,b,passed\n1.5,0,yes\n2,1,no\n": `"passed" holds words`,
 	} {
 		_, err := Labelled(file(t, text))
 		wantError(t, text, err, want)
