@@ -78,9 +78,6 @@ func Parse(ctx context.Context, text string) (*Draws, error) {
 	if len(d.Variables) == 0 && d.LogWeights == nil {
 		return nil, errors.New("it has no column of draws, only chain and row numbers")
 	}
-	if len(d.Variables) > 10*t.Rows() {
-		d.note("Each column was read as a variable. If the draws run along the rows, transpose the table.")
-	}
 	d.divergent = roles.divergent
 	d.foldWideForm()
 	return d, nil
@@ -131,8 +128,6 @@ func (d *Draws) take(t *table.Table, c table.Column, rows arrangement, chained b
 	case counts:
 		d.counters = append(d.counters, c.Name)
 		return nil
-	case c.IsNamed("weight", "weights") && d.LogWeights == nil:
-		d.note("%s was read as a variable. To weight the draws, give its logarithm in a column named log_weight.", c.Name)
 	}
 	d.Variables = append(d.Variables, Variable{c.Name, chains})
 	return nil
@@ -153,22 +148,6 @@ func counter(chains [][]float64) (restarts, counts bool) {
 		}
 	}
 	return restarts, steps >= 20 && 10*ones >= 9*steps
-}
-
-// foldWideForm reads columns named chain1, chain2 … as the chains of one variable.
-func (d *Draws) foldWideForm() {
-	if len(d.Variables) < 2 || d.LogWeights != nil {
-		return
-	}
-	folded := Variable{Name: "x"}
-	for _, v := range d.Variables {
-		stem := table.Column{Name: strings.TrimRight(v.Name, "0123456789")}
-		if !stem.IsNamed("chain") || len(v.Chains) > 1 {
-			return
-		}
-		folded.Chains = append(folded.Chains, v.Chains[0])
-	}
-	d.Variables = []Variable{folded}
 }
 
 // Append adds the chains of another file with the same variables.
@@ -211,6 +190,18 @@ func (d *Draws) contents() string {
 	return listed(d.names())
 }
 
+// Foremost returns the index of the variable to show first: the one with the
+// gravest fault, or else the first that is not Stan's log density.
+func (d *Draws) Foremost(r *Report) int {
+	names := d.names()
+	for _, f := range r.Findings {
+		if at := slices.Index(names, f.Variable); at >= 0 {
+			return at
+		}
+	}
+	return max(0, slices.IndexFunc(names, func(name string) bool { return name != stanLogDensity }))
+}
+
 // Find returns the index of a variable. With no name, it is the only one, or x.
 func (d *Draws) Find(name string) (int, error) {
 	names := d.names()
@@ -226,6 +217,8 @@ func (d *Draws) Find(name string) (int, error) {
 		return len(names) - 1, nil
 	case len(names) == 0:
 		return 0, errors.New("there are weights but no draws")
+	case name == "" && d.unnamed():
+		return 0, fmt.Errorf("say which variable with --variable: there are %s. %s", listed(names), nameTheChains)
 	case name == "":
 		return 0, fmt.Errorf("say which variable with --variable: there are %s", listed(names))
 	}

@@ -173,3 +173,26 @@ func FuzzCheck(f *testing.F) {
 		}
 	})
 }
+
+func TestAMatrixWithNoNames(t *testing.T) {
+	long := strings.Repeat("0.5,0.25,", 20) + "1.5\n"
+	if d := parse(t, long+long); len(d.Variables) != 1 || len(d.Variables[0].Chains) != 2 || d.Variables[0].Chains[1][40] != 1.5 {
+		t.Errorf("two long rows: %v", d.Variables)
+	}
+	if d := parse(t, "V1,V2\n0.1,0.3\n0.2,0.4\n"); len(d.Variables) != 2 || !strings.Contains(fmt.Sprint(d.Notes), "chain1") {
+		t.Errorf("two columns: %v, %v", d.Variables, d.Notes)
+	}
+}
+
+func TestPlainWeights(t *testing.T) {
+	d := parse(t, "x,w\n-0.1,1\n0.2,0\n")
+	if err := d.WeighBy(""); err != nil || d.LogWeights != nil || !strings.Contains(fmt.Sprint(d.Notes), "--weights w") {
+		t.Errorf("unasked: %v, %v", d, err)
+	}
+	if d.WeighBy("x") == nil {
+		t.Error("a negative weight was taken")
+	}
+	if err := d.WeighBy("w"); err != nil || fmt.Sprint(d.names(), d.LogWeights) != "[x] [[0 -Inf]]" {
+		t.Errorf("asked: %v, %v", d, err)
+	}
+}

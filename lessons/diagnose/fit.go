@@ -67,12 +67,9 @@ func (t fitTest) run(ctx context.Context) (*Fit, []Finding, error) {
 		trusted = !(t.summary.ParetoK > diag.ParetoLimit(int64(total(u)))) && t.summary.ESS >= fewestWeighted
 	}
 	fit := &Fit{t.Name, t.target.String(), Fail, diag.Uniformity(u, weights)}
-	independent := weights == nil && lookIndependent(u, fit.ESS)
+	independent := weights == nil && uncorrelated(u)
 
 	var found []Finding
-	if t.weights == nil {
-		found = t.strays()
-	}
 	level := shapeLevel
 	if t.rHat > mostRHat {
 		level = unmixedLevel
@@ -80,7 +77,10 @@ func (t fitTest) run(ctx context.Context) (*Fit, []Finding, error) {
 	if fit.P < level && trusted {
 		found = append(found, t.misshapen(fit, independent, weights != nil))
 	}
-	if independent {
+	if t.weights == nil {
+		found = append(found, t.strays()...)
+	}
+	if independent && fit.ESS > 0.4*float64(total(u)) {
 		found = append(found, t.unreached()...)
 	}
 	switch {
@@ -94,9 +94,9 @@ func (t fitTest) run(ctx context.Context) (*Fit, []Finding, error) {
 	return fit, found, nil
 }
 
-func lookIndependent(u [][]float64, ess float64) bool {
+func uncorrelated(u [][]float64) bool {
 	n, rho := float64(total(u)), diag.Autocorrelation(u, 1)
-	return len(rho) == 2 && math.Abs(rho[1]) < max(0.05, 3/math.Sqrt(n)) && ess > 0.4*n
+	return len(rho) == 2 && math.Abs(rho[1]) < max(0.05, 3/math.Sqrt(n))
 }
 
 // uniforms returns F(x) for every draw.
@@ -133,7 +133,7 @@ func (t fitTest) misshapen(fit *Fit, independent, weighted bool) Finding {
 	case weighted:
 		scene, suspect = "importance/support", "Check that the weight is f/g, and that g covers all of f."
 	case independent:
-		scene, suspect = "reject/tune", "If they come from accept/reject, check that M·g covers f everywhere."
+		scene, suspect = "reject/tune", "Check that no rate was given as a scale, or variance as an sd; in accept/reject, that M·g covers f."
 	case t.missesAMode():
 		scene, suspect = "mh/modes", "They never reach one of its modes: try wider jumps."
 	case moveRate(t.Chains) == 1:

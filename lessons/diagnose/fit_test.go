@@ -2,9 +2,11 @@ package diagnose
 
 import (
 	"flag"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"carlo/engine/dist"
@@ -170,5 +172,17 @@ func TestFitRates(t *testing.T) {
 	}
 	if 50*alarms >= correct {
 		t.Errorf("%d false alarms in %d runs is not under 2%%", alarms, correct)
+	}
+}
+
+func TestAScaleGivenAsARateIsNotBlamedOnMetropolis(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	d := parse(t, "lp__,theta\n"+rows(3000, func(int) string { return fmt.Sprint(random.Float64(), ",", 2*random.ExpFloat64()) }))
+	r, err := d.Check(t.Context(), Options{Target: dist.Exponential(2), Tested: 1})
+	if err != nil || len(r.Findings) == 0 || !strings.Contains(r.Findings[0].Text, "rate was given as a scale") {
+		t.Fatalf("%v, %v", r, err)
+	}
+	if at := d.Foremost(r); at != 1 {
+		t.Errorf("the screen would open on variable %d", at)
 	}
 }

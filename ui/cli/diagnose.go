@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
@@ -17,9 +18,9 @@ import (
 )
 
 type diagnoseFlags struct {
-	target, support, variable string
-	burnin                    countFlag
-	asJSON, summary           bool
+	target, support, variable, weights string
+	burnin                             countFlag
+	asJSON, summary                    bool
 }
 
 func diagnoseCommand() *cobra.Command {
@@ -42,6 +43,7 @@ plotted, and the summary is printed when you leave.`,
 	cmd.Flags().StringVar(&flags.target, "target", diagnose.NoTarget, "test the draws against a `DENSITY`, named or typed")
 	cmd.Flags().StringVar(&flags.support, "support", scene.SupportParam.Default, "where the target lives, as `LO,HI`")
 	cmd.Flags().StringVar(&flags.variable, "variable", "", "the `NAME` of the column to test and to show first")
+	cmd.Flags().StringVar(&flags.weights, "weights", "", "the `NAME` of a column of importance weights")
 	cmd.Flags().Var(&flags.burnin, "burnin", "discard the first `N` draws of each chain")
 	cmd.Flags().BoolVar(&flags.asJSON, "json", false, "print JSON")
 	cmd.Flags().BoolVar(&flags.summary, "summary", false, "print the summary with no plots")
@@ -58,7 +60,7 @@ func (f *diagnoseFlags) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	o := diagnose.Options{Burnin: int(f.burnin.value), Target: target}
-	if err := draws.CheckBurnin(o.Burnin); err != nil {
+	if err := cmp.Or(draws.CheckBurnin(o.Burnin), draws.WeighBy(f.weights)); err != nil {
 		return usage(err)
 	}
 	chosen := target != nil || f.variable != ""
@@ -77,8 +79,8 @@ func (f *diagnoseFlags) run(cmd *cobra.Command, paths []string) error {
 	}
 	if !f.summary && len(draws.Variables) > 0 && isTerminal(cmd.OutOrStdout()) {
 		view := diagnose.View{Title: titleOf(paths), Burnin: o.Burnin, Variable: o.Tested, Target: f.target, Support: f.support}
-		if !chosen && len(report.Findings) > 0 {
-			view.Variable, _ = draws.Find(report.Findings[0].Variable) // the first, if it names none
+		if !chosen {
+			view.Variable = draws.Foremost(report)
 		}
 		if err := showDraws(cmd, draws.Scene(view)); err != nil {
 			return err
