@@ -65,6 +65,7 @@ func (p *Player) Layout(look screen.Look) view.Scene {
 	layout.State, layout.Controls, layout.Footer = p.state(look), p.controls, screen.Footer(look, p.Hints()...)
 	switch t := look.Theme; {
 	case p.field != nil:
+		layout.Footer = screen.FieldFooter(look, p.Hints()...)
 		layout.Dialogue = func(width int) []string { return p.field.lines(t, width) }
 	case p.exporter != nil:
 		layout.Dialogue = func(width int) []string { return p.exporter.lines(t, width) }

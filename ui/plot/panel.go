@@ -73,7 +73,25 @@ func yAxis(y frame.Axis, rows int) (frame.Axis, []frame.Tick) {
 			return y, ticks
 		}
 	}
-	return y, y.RoundTicks(most)
+	return y, spacedTicks(y, most, rows)
+}
+
+// spacedTicks leaves a row between ticks if it can. Any nearer, rounding them
+// to rows makes equal steps look unequal.
+func spacedTicks(y frame.Axis, most, rows int) []frame.Tick {
+	ticks := y.RoundTicks(most)
+	if y.Ticks != nil || len(ticks) < 3 || (y.Fraction(ticks[1].At)-y.Fraction(ticks[0].At))*float64(rows) >= 2 {
+		return ticks
+	}
+	var alternate []frame.Tick
+	zero := max(slices.IndexFunc(ticks, func(t frame.Tick) bool { return t.At == 0 }), 0)
+	for i := zero % 2; i < len(ticks); i += 2 {
+		alternate = append(alternate, ticks[i])
+	}
+	if len(alternate) < 2 {
+		return ticks
+	}
+	return alternate
 }
 
 func (c *canvas) draw(p frame.Panel) {
