@@ -45,7 +45,7 @@ pages:
       readout: laplace
       within: 0.1
       explain: >-
-        Still 0.25. Dividing by √10 is right for a sampler, whose error is noise. This is bias: the
+        Dividing by √10 is right for a sampler, whose error is noise. This is bias: the
         fit is centred on the mode, 4.75, and the mean is 5.
   - id: much-data
     title: When Laplace wins

@@ -159,6 +159,7 @@ pages:
     title: The price of the ratio
     scene: importance/normalise
     set: [c=1]
+    focus: draws
     text: >-
       The mean of f is 1, and that of g is 0. Give each run just one draw. What will the
       self-normalised estimates average, over many runs?

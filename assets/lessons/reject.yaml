@@ -85,8 +85,8 @@ pages:
         - text: More are kept, but they no longer have the shape of f.
           right: true
       explain: >-
-        No dart can land above the envelope, so the peak of f is cut off. The mean settles on 0.326
-        and not 0.300, with a small error bar that gives no hint of it.
+        No dart can land above the envelope, so the peak of f is cut off. The mean settles on 0.326,
+        not 0.300, and its error bar gives no hint.
   - id: m-star
     title: The best M
     scene: reject/tune
@@ -135,8 +135,8 @@ pages:
       hints:
         - The share kept is 1/M, and M can be small only if g has nearly the shape of f. Leave M at M*.
         - Move both of g's numbers towards f's, but keep them lower, so that the tails of g stay above those of f.
-        - Try beta(2, 5), and go on from there.
-      solution: ["proposal=beta(2.5,6)"]
+        - Try beta(2, 5).
+      solution: ["proposal=beta(2,5)"]
       explain: With g shaped like f, little room is left between f and M·g for a dart to be wasted in.
   - id: kernels
     title: No constants needed

@@ -28,7 +28,7 @@ func Weighting(s sample.Importance) Truth {
 	second, err := dist.SecondMoment(s.F, s.G, s.H, centre)
 	t := NewTruth("h·w", mean, nil, max(second-(mean-centre)*(mean-centre), 0), err)
 	if errors.Is(err, dist.ErrDiverges) {
-		t.Warnings = warning("infinite_variance", "Infinite variance: where g is thin, rare draws have a huge h·w.")
+		t.Warnings = warning("infinite_variance", "Infinite variance: g is too thin in places, and rare draws there take over.")
 	}
 	return t
 }

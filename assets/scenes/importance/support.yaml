@@ -15,7 +15,7 @@ captions:
     finite. So the band closes in on the exact answer. Try it: narrow g, or change its family.
   missing: >-
     {lost} of the area lies where g is 0, and stays red for ever. The error formula cannot see it: it
-    measures only how the draws differ from each other. Try it: press → for another g.
+    measures only how the draws differ from each other. Try it: change the family of g.
   thin: >-
     Much of the answer lies where draws seldom go. The estimate drifts without it, until one huge
     h·w jolts it. It does converge, but larger jolts are always still to come.

@@ -31,8 +31,8 @@ captions:
     The kept draws still have the shape of f. A taller envelope only wastes darts: 1/M =
     {share} are kept. The least M that covers f is M* = {best}. Try it: go below that.
   clipped: >-
-    Where f pokes above the envelope every dart is kept, and that is still too few: the
-    histogram follows the lower of the two curves.
+    No dart can reach the red part of f, above the envelope. Every dart under that part is kept, and
+    that is still too few: the histogram follows the lower curve.
   no_m: >-
     This run uses M = {M}, but any M fails: wherever f is above the envelope, it gets too
     few draws. Only another proposal can mend it.

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"carlo/engine/vec"
 	"carlo/lessons/frame"
 	"carlo/lessons/say"
 	"carlo/lessons/scene"
@@ -78,6 +79,8 @@ func (r *race) lane(s *scores, m int, y, reach float64) []frame.Mark {
 	switch e := r.entrants[m]; {
 	case e.run == nil:
 		return []frame.Mark{frame.Label{Role: frame.Rejected, Text: " " + e.excuse() + " ", Y: y, Align: frame.Centre}}
+	case e.cause != "" && vec.Sum(dots.X) > 0: // on the side that has more room
+		return append(marks, frame.Label{Role: frame.Rejected, Text: e.cause, X: -reach, Y: y})
 	case e.cause != "":
 		return append(marks, frame.Label{Role: frame.Rejected, Text: e.cause, X: reach, Y: y, Align: frame.Right})
 	case low > runs/2:

@@ -35,6 +35,13 @@ func TestARareEventSamplerIsJudgedByItsTermsAndNotItsWeights(t *testing.T) {
 	}
 }
 
+func TestInfiniteVarianceHasNoGain(t *testing.T) {
+	f := scenetest.Warns(t, "importance/tail", "infinite_variance", "proposal=normal(4.75,0.6)")
+	if gain := scenetest.Readout(t, f, "gain"); !math.IsNaN(gain.Value) {
+		t.Errorf("%+v", gain)
+	}
+}
+
 func TestBrokenSamplersAreNamedAndGetNoErrorBar(t *testing.T) {
 	for _, c := range []struct{ code, settings string }{
 		{"", "target=normal(0,1) proposal=normal(0,0.8) h=1"},

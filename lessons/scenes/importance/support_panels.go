@@ -62,7 +62,7 @@ func (s *support) course(at scene.Moment, now *extent) frame.Panel {
 	if size < 1e-9 {
 		size = 1
 	}
-	p := frame.Panel{Title: "the estimate", X: picture.Time(s.Clock(), at.Done), Y: around(s.truth.Mean, size), Height: 1.25}
+	p := frame.Panel{Title: "the estimate", X: picture.Time(s.Clock(), at.Done), Y: around(s.truth.Mean, 1.15*size), Height: 1.25}
 	p.Add(frame.Area{Role: frame.Estimate, X: estimate.X, Lo: offBy(-2).Y, Hi: offBy(2).Y},
 		frame.Legend{Role: frame.Estimate, Text: "its own ±2 errors"},
 		frame.Rule{Role: frame.Exact, Name: "exact", At: s.truth.Mean}, asCurve(estimate, ""))

@@ -88,7 +88,9 @@ func (t *tail) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) 
 		se = math.NaN()
 	}
 	gain := t.plainTruth.SD / t.truth.SD
-	gain *= gain
+	if gain *= gain; !t.truth.HasErrorBar() {
+		gain = math.NaN()
+	}
 	relative := t.truth.SD / math.Sqrt(float64(at.Done)) / math.Abs(t.truth.Mean)
 	f.Readouts = append(f.Readouts,
 		t.plainTruth.Readout("plain", "plain", value, se).In(frame.Target),

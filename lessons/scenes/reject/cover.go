@@ -96,18 +96,18 @@ func (c cover) warnings() []frame.Warning {
 	warn := func(code, text string) []frame.Warning { return []frame.Warning{{Code: code, Text: text}} }
 	switch {
 	case errors.Is(c.noM, dist.ErrTails):
-		return warn("no_m", "No M exists: g's tails are lighter than f's, so f/g grows without bound. The kept draws are not from f.")
+		return warn("no_m", "No M exists: g's tails are lighter than f's. The kept draws are not from f.")
 	case errors.Is(c.noM, dist.ErrSupport):
-		return warn("no_m", "No M exists: g is 0 in places where f is not. The kept draws are not from f.")
+		return warn("no_m", "No M exists: g is 0 where f is not. The kept draws are not from f.")
 	case errors.Is(c.noM, dist.ErrPole):
-		return warn("no_m", "No M exists: f/g shoots to infinity at a point. The kept draws are not from f.")
+		return warn("no_m", "No M exists: f/g shoots to infinity. The kept draws are not from f.")
 	case c.noM != nil:
 		return warn("unknown", "carlo cannot tell whether any M covers f, so the kept draws may not be from f.")
 	case c.mStar > hopeless:
 		return warn("clipped", "g is so far from f that M* is too large to work with. With less, the kept draws are not from f.")
 	case c.clips():
-		return warn("clipped", fmt.Sprintf("M = %s is below M* = %s: the envelope clips f, so the kept draws are not from f.",
-			say.Digits(c.m, 4), say.Digits(c.mStar, 5)))
+		return warn("clipped", fmt.Sprintf("M = %s is below M* = %s, so the kept draws are not from f.",
+			say.Short(c.m), say.Digits(c.mStar, 5)))
 	}
 	return nil
 }

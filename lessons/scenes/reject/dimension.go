@@ -94,7 +94,7 @@ func (s *dimension) shells(at scene.Moment, newest dart) frame.Panel {
 	sliver := picture.Scaled(target, 1/s.m)
 	sliver.Role, sliver.Name, target.Thin = frame.Accepted, "f/M", true
 	p := board(x, sliver, byRadius(frame.Proposal, "g", s.g), darts)
-	p.Title, p.Y, p.Height = "distance from the centre", picture.Heights(target), 1.7
+	p.Title, p.Y, p.Height = "distance from 0", picture.Heights(target), 1.7
 	p.Add(target)
 	p.Add(dartLegend...)
 	if at.Shows(1) {

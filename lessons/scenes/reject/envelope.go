@@ -74,6 +74,9 @@ func (e *envelope) board(at scene.Moment, d dart) frame.Panel {
 	p := board(e.x, target, roof, e.replay(e.reject, at.Done-dustDarts, at.Done))
 	p.Title, p.Height = "the darts", 2.2
 	p.Add(dartLegend...)
+	if e.clips() {
+		p.Add(above(target.X, target.Y, func(i int) float64 { return roof.Y[i] }))
+	}
 	if at.Shows(drawY) && !at.Shows(keep) {
 		p.Add(frame.Stems{Role: frame.Newest, X: []float64{d.y}, Y: []float64{d.roof}})
 	}
