@@ -99,7 +99,7 @@ func readScene(text string) (id, rest string) {
 var straight = strings.NewReplacer("‘", "'", "’", "'", "“", `"`, "”", `"`)
 
 // readArguments reads flags and settings, quoted as for a shell. Quotes are not
-// needed: a value runs on to the next flag or NAME=.
+// needed: a value runs on to the next flag, or NAME= outside its brackets.
 func readArguments(d directive) (found []directive, err error) {
 	if !strings.ContainsAny(d.value, `'"`) {
 		d.value = straight.Replace(equals().ReplaceAllString(d.value, "$1="))
@@ -115,6 +115,8 @@ func readArguments(d directive) (found []directive, err error) {
 		switch flag, isFlag := flags[name]; {
 		case awaited:
 			found[last].value, awaited = word, false
+		case last >= 0 && !isFlag && withinBrackets(found[last].value):
+			found[last].value += " " + word
 		case isFlag:
 			found, awaited = append(found, directive{d.line, flag, value}), !joined
 		case longFlag().MatchString(name) || word == "-o":
@@ -133,4 +135,8 @@ func readArguments(d directive) (found []directive, err error) {
 		found[i].value = strings.TrimRight(found[i].value, ",;")
 	}
 	return found, nil
+}
+
+func withinBrackets(text string) bool {
+	return strings.Count(text, "(") > strings.Count(text, ")")+strings.Count(text, "]")
 }

@@ -28,12 +28,13 @@ type draft struct {
 }
 
 var (
-	choice   = textfile.Pattern(`^\s*(?:[-*+]|\d+[.)])?\s*\[([ xX]?)\]\s+(.*)$`)
-	listItem = textfile.Pattern(`^(\s|[-*+•|>$]|\d+[.)] )`)
-	bullet   = textfile.Pattern(`^(\s*)[-*+] `)
-	picture  = textfile.Pattern(`!\[[^]]*\]\([^)]*\)`)
-	seedIs   = textfile.Pattern(`(?i)^seed += +\d+$`)
-	sceneID  = textfile.Pattern(`^\w+/\w+`)
+	choice    = textfile.Pattern(`^\s*(?:[-*+]|\d+[.)])?\s*\[([ xX]?)\]\s+(.*)$`)
+	listItem  = textfile.Pattern(`^(\s|[-*+•|>$]|\d+[.)] )`)
+	bullet    = textfile.Pattern(`^(\s*)[-*+] `)
+	picture   = textfile.Pattern(`!\[[^]]*\]\([^)]*\)`)
+	spacedOut = textfile.Pattern(`^(\w+) += +(\S*[\w)*])$`)
+	counted   = textfile.Pattern(`(?i)^(?:draws|samples|iterations) *[:=] *(\d[\d,e]*)$`)
+	sceneID   = textfile.Pattern(`^\w+/\w+`)
 )
 
 func (r *reader) slide(ctx context.Context, s section) Slide {
@@ -93,8 +94,12 @@ func (d *draft) read(l line) {
 		d.set = append(d.set, directive{l.number, setKey, word + "=" + strings.Trim(value, "`\"'")})
 	case d.Scene != nil && strings.EqualFold(word, "step") && !strings.Contains(value, " "):
 		d.obey(directive{l.number, stepKey, value})
-	case d.isArguments(text, l.fenced), d.Scene != nil && seedIs().MatchString(text):
+	case d.isArguments(spacedOut().ReplaceAllString(text, "$1=$2"), l.fenced):
 		d.obey(directive{l.number, setKey, text})
+	case d.Scene != nil && counted().MatchString(text):
+		d.obey(directive{l.number, countKey, counted().FindStringSubmatch(text)[1]})
+	case strings.EqualFold(word, "notes"):
+		d.fault(l.number, "the room would see these notes: put them between <!-- and -->")
 	case ticked != nil && !l.fenced:
 		d.Choices, d.choiceAt = append(d.Choices, Choice{ticked[2], strings.EqualFold(ticked[1], "x")}), l.number
 	case picture().MatchString(text):
@@ -118,7 +123,7 @@ func (d *draft) isArguments(text string, fenced bool) bool {
 	first, _, spaced := strings.Cut(text, " ")
 	name, _, assigns := strings.Cut(first, "=")
 	_, isFlag := flags[name]
-	known := d.isParameter(name) || d.Scene != nil && (key(name) == seedKey || key(name) == countKey)
+	known := d.isParameter(name) || d.Scene != nil && (key(strings.ToLower(name)) == seedKey || key(name) == countKey)
 	return isFlag || d.Scene != nil && longFlag().MatchString(name) || assigns && known && (fenced || !spaced)
 }
 

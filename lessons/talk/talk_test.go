@@ -55,6 +55,7 @@ func TestASceneCanBeWrittenAsLecturersGuess(t *testing.T) {
 		"**Scene:** reject/envelope\n**Set:** proposal=beta(2, 6); M=3\n**Seed:** 2\n**n:** 1000",
 		"- seed: 2\n- n: 1000\n- scene: reject/envelope\n- proposal: \"beta(2, 6)\"\n- M: 3",
 		"reject/envelope proposal=beta(2, 6)\nM=3\nSeed = 2\nn=1000",
+		"scene: reject/envelope proposal=beta(2, 6)\nM = 3\nseed = 2\nDraws: 1,000",
 		"~~~\nreject/envelope\nproposal=beta(2, 6)\nM=3\nseed=2\nn=1000\n~~~",
 		"\tscene:\treject/envelope\n\tparams:\u00a0proposal=beta(2, 6) M=3\n\tseed: 2\n\tn: 1_000",
 	} {
@@ -62,6 +63,13 @@ func TestASceneCanBeWrittenAsLecturersGuess(t *testing.T) {
 		if got := s.Cue.Command(); got != want || s.Text != "M = 3 is enough." {
 			t.Errorf("%q gave %s, and the text %q", lines, got, s.Text)
 		}
+	}
+}
+
+func TestNamedArgumentsAreNotSettings(t *testing.T) {
+	const want = "carlo invert/cdf --set 'target=gamma(shape=3, rate=2)' --seed 2"
+	if got := slides(t, "scene: invert/cdf target=gamma(shape=3, rate=2) seed=2")[0].Cue.Command(); got != want {
+		t.Error(got)
 	}
 }
 
@@ -167,6 +175,7 @@ func TestEveryFaultIsToldByItsLine(t *testing.T) {
 		{"n: 5", "its slide has none"},
 		{"card: week10/99", "no card"},
 		{"![a plot](plot.png)", "image"},
+		{"Notes: mention the exam", "the room would see"},
 		{"# Four", ""},
 		{"Q: Why?", "no answer"},
 		{"# Five", ""},
