@@ -55,7 +55,7 @@ func NewTruth(subject string, mean float64, meanErr error, variance float64, var
 		warn("unknown", "carlo cannot tell whether this mean exists, so it gives no exact value and no error bar.")
 	case errors.Is(varianceErr, dist.ErrDiverges):
 		t.SD = math.Inf(1)
-		warn("infinite_variance", subject+" has infinite variance: the average settles, but sd/√n gives no error bar.")
+		warn("infinite_variance", subject+" has infinite variance: the average settles, but sd/√n misleads.")
 	case varianceErr != nil || math.IsNaN(variance):
 		t.SD = math.NaN()
 		warn("unknown", "carlo cannot tell whether the variance is finite, so it gives no error bar.")

@@ -13,7 +13,7 @@ import (
 	"carlo/ui/screen"
 )
 
-const parting = "That is the whole lesson. Recalling it will fix it better than rereading, so try its cards now."
+const parting = "That is the whole lesson. You will keep more of it by recalling than by rereading."
 
 // ending is a lesson's last page: how it went, and the way to its cards.
 type ending struct {

@@ -9,8 +9,10 @@ captions:
   start: >-
     Events happen at an unknown rate θ a day, and we will count them. The prior, {prior},
     is what we believe about θ before the first count.
+  count: >-
+    The first count is {y}: the dot on the axis. What does it tell us about θ?
   likelihood: >-
-    The first count is {y}. Its likelihood says how probable that count would be under each
+    The likelihood says how probable a count of {y} would be under each
     rate θ. It is highest at θ = {y}.
   posterior: >-
     Multiply the two curves, and rescale to area 1: the posterior, {f}. It is high only

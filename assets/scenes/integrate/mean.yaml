@@ -20,20 +20,22 @@ captions:
     That height joins the average h̄ₙ, drawn below against the number of draws n. So few
     draws say little: the funnel shows how far off they may well be.
   early: >-
-    While n is small, each new height pulls the average about. Later ones pull less, since
-    each has only a share of 1/n in it.
+    h̄ₙ is the sum of the heights so far, divided by n. While n is small each new one pulls it
+    about. Later ones pull less, since each has only a share of 1/n.
   settling: >-
     The average closes in on the exact value. The funnel reaches 2σ/√n to each side, where
     σ is the sd of h(X). Each tenfold n, the picture zooms in to keep it in view.
   rest: >-
-    At any one large n, about 95% of runs are inside the funnel, as this one is now. But
-    every run steps out from time to time. Try it: press s for another run, or raise runs.
+    The average closes in on ∫h·f: the law of large numbers. At any one large n about 95% of
+    runs are in the funnel, like this one, but each steps out from time to time. Try it: press s
+    for another run, or raise runs.
   outside: >-
     This run is outside the funnel now, and nothing is wrong: at any one large n, about 1
     run in 20 is. Try it: press space to go on, or s for another run.
   many: >-
-    Of {runs} runs, {inside} are inside the funnel now; about 95% is usual once n is large.
-    But it is not always the same runs: {strayed} have been seen outside since n = {tenth}.
+    The funnel narrows, so a miss of any set size grows ever rarer. Of {runs} runs, {inside} are
+    inside it now; about 95% is usual once n is large. But they take turns: {strayed} have been
+    seen outside since n = {tenth}.
   rare: >-
     The funnel uses the true sd of h(X), which a run never knows. This run has seen too
     little of h to estimate it.

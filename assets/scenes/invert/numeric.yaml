@@ -24,7 +24,7 @@ captions:
     if not, the left. Stop when F(x) matches U to ten places.
   searched: >-
     The draws are right, but each takes about {cost} calls to F, and F is an integral. Try
-    it: change method to table, which pays that price only once.
+    it: change method to table, which does its solving in advance.
   dimensions: >-
     A table in {d} dimensions needs every combination of its rows, so each new dimension
     multiplies its size by {rows}.

@@ -99,7 +99,9 @@ func (u *update) caption(at scene.Moment, belief conjugate.Gamma, y float64) str
 		caption = "prior_matters"
 	case at.AtRest:
 		caption = "rest"
-	case at.Current == 0 && at.Line < multiply:
+	case at.Current == 0 && at.Line == observe:
+		caption = "count"
+	case at.Current == 0 && at.Line == weigh:
 		caption = "likelihood"
 	case at.Current == 0:
 		caption = "posterior"

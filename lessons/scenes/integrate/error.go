@@ -123,8 +123,7 @@ func (r *repeats) Frame(ctx context.Context, at scene.Moment) (frame.Frame, erro
 			say.Pct("coverage", coverage.Value), say.Num("sd", r.truth.SD), say.Num("error", r.truth.SD/math.Sqrt(float64(r.draws)))),
 	}
 	if short && f.Warnings == nil {
-		f.Warnings = []frame.Warning{{Code: "too_few_draws", Text: "Too few draws in a run for the central limit theorem: " +
-			"these bars hit less often than the 95% that they promise."}}
+		f.Warnings = []frame.Warning{{Code: "too_few_draws", Text: "Too few draws for the central limit theorem: under 95% of the bars hit."}}
 	}
 	if r.Pictures {
 		f.Panels = []frame.Panel{r.intervals(&t, at, newest), r.pile(&t, at, newest), r.terms}

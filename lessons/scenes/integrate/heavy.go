@@ -125,11 +125,15 @@ func (h *heavy) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error)
 	if at.Done > tried {
 		finding.Note = "after the first " + say.Count(juryDraws) + " draws"
 	}
+	claimed := ownError(now[0])
+	if h.truth.SD == 0 && claimed > 0 {
+		claimed = 0 // it is only rounding
+	}
 	short := fallsShort(coverage.Value, jurors)
 	f := frame.Frame{
 		Algorithm: h.algorithm(at, now[0]),
 		Readouts: []frame.Readout{
-			answer, frame.Number("naive_error", "claimed s/√n", ownError(now[0])).In(h.barRole()).Noting("what the usual formula claims"),
+			answer, frame.Number("naive_error", "claimed s/√n", claimed).In(h.barRole()).Noting("what the usual formula claims"),
 			errorReadout(h.truth, float64(at.Done)), finding,
 		},
 		Warnings: warnings,
