@@ -52,8 +52,8 @@ pages:
         - text: It gets wider.
           right: true
       explain: >-
-        The chain stays longest where f is high, and that is how the peak gets its share. The
-        variance is now 1.13, and not 1.
+        The chain stays longest where f is high, and that is how the peak gets its share. Now
+        the bars fall short of it, and the variance is 1.13, not 1.
   - id: lopsided
     title: A lopsided proposal
     scene: mh/hastings

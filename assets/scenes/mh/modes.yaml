@@ -17,8 +17,8 @@ captions:
     The chains keep to different places, and R-hat says so. Pooling them is no repair: each peak's
     share is set by the starts, and not by f. Try it: raise step.
   mixed: >-
-    The draws cover all of f, and each part gets its share. {share} of proposals are accepted:
-    where peaks are far apart, a low rate is the price of jumps that can cross.
+    The draws cover all of f, and each part gets about its share. {share} of proposals are accepted. The
+    farther apart the peaks, the lower that rate must be for jumps to cross.
   unsettled: >-
     The run is too short to share the draws fairly among the parts of f. Jumps about as long as
     the distance between the peaks do that soonest.

@@ -7,7 +7,7 @@ cards:
   - {id: lecture9/9, first: true}
   - {id: lecture9/10}
   - {id: lecture9/11, set: ["target=exp(-(x-2.5)^2/2)/(1+x^2)"], first: true}
-  - {id: lecture9/14}
+  - {id: lecture9/14, n: 20}
 captions:
   start: >-
     The chain stands at θ. It will never see the whole target f: only its height here, and at

@@ -77,10 +77,10 @@ func (b *burnin) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error
 		Readouts: []frame.Readout{
 			b.mean(h).Or("none kept"),
 			frame.Number("bias", "off by", h.Mean()-b.truth.Mean).In(frame.Estimate).Noting("the mean, less the exact one"),
+			b.variance(h),
 			h.rHatReadout(),
-			h.ess(),
+			h.ess().Minor(),
 			h.acceptance(math.NaN()).Minor(),
-			b.variance(h).Minor(),
 		},
 		Warnings: b.warnings(h),
 		Caption:  b.caption(at, h),

@@ -81,11 +81,11 @@ func (e *examiner) examine(c chains, at scene.Moment) health {
 	}
 	if arrival := e.lateArrival(c, h); arrival > 0 {
 		h.fault = frame.Warning{Code: "burnin", Text: fmt.Sprintf(
-			"Burn-in is left in: the walk in takes at least %s, and those draws bias every estimate.", say.Counted(int(arrival), "iteration"))}
+			"Burn-in is left in: a walk in of at least %s biases the results.", say.Counted(int(arrival), "iteration"))}
 		h.evident = at.AtRest || h.long
 	} else if mass, place := e.unvisited(h); mass*h.bulkESS > 15 && !(h.rHat > rHatLimit && len(c.Group) > 1) {
 		h.fault = frame.Warning{Code: "missed_mode", Text: fmt.Sprintf(
-			"No draw is near θ = %s, where about %.0f%% of f lies. R-hat and ESS cannot see that.", say.Number(place), 100*mass)}
+			"No draw is near θ = %s, where about %.0f%% of f lies. R-hat cannot see that.", say.Number(place), 100*mass)}
 		h.evident = at.AtRest || h.long
 	}
 	return h

@@ -65,7 +65,7 @@ func startHastings(s *scene.Setup) (scene.Run, error) {
 	case h.sampler.Bug == sample.NoRatio:
 		h.breaks("no_ratio", "r has no proposal ratio, so the draws lean towards whatever q favours.")
 	default:
-		h.breaks("upside_down", "The proposal ratio is upside down, so it doubles q's lean and cancels nothing.")
+		h.breaks("upside_down", "The proposal ratio is upside down, so it doubles q's lean.")
 	}
 	return h, nil
 }
@@ -173,7 +173,7 @@ func (h *hastings) caption(at scene.Moment, state health) string {
 		return h.Say(h.broken[0].Code)
 	case h.symmetric():
 		return h.Say("symmetric")
-	case at.AtRest && state.sound():
+	case at.AtRest && len(h.warnings(state)) == 0:
 		return h.Say("rest")
 	}
 	return h.Say("lopsided")
