@@ -66,6 +66,10 @@ func (p Page) Allows(set scene.Setting) error {
 		return err
 	}
 	start := s.Value(p.Set, set.Name)
+	// The scene's own choice would be the answer, unless the page already leaves it to the scene.
+	if param, err := s.Param(set.Name); err == nil && param.IsAuto(set.Value) && !param.IsAuto(start) {
+		return fmt.Errorf("%s must be a number in this challenge", set.Name)
+	}
 	if from, named := dist.ParseCall(start); named {
 		if to, named := dist.ParseCall(set.Value); !named || to.Family.Name != from.Family.Name {
 			return fmt.Errorf("%s must stay a %s in this challenge", set.Name, from.Family.Name)

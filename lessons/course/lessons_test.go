@@ -109,6 +109,11 @@ func TestChallengesStartBrokenAndCanBeRepaired(t *testing.T) {
 				t.Errorf("%s should be locked", trick)
 			}
 		}
+		for _, name := range p.Challenge.Free {
+			if v, err := p.Judge(t.Context(), scene.Settings{{Name: name, Value: "Auto"}}); err == nil && v.Passed() {
+				t.Errorf("leaving %s to the scene wins", name)
+			}
+		}
 		if len(p.Challenge.Hints) == 0 || p.Challenge.Explain == "" {
 			t.Error("a challenge needs hints and an explanation")
 		}

@@ -68,6 +68,11 @@ type value struct {
 	idle    bool        // see Setup.Idle
 }
 
+// IsAuto reports whether text leaves a number to the scene.
+func (p Param) IsAuto(text string) bool {
+	return p.Auto != "" && (strings.EqualFold(text, p.Auto) || strings.EqualFold(text, "auto"))
+}
+
 // read checks text against the parameter. A density is bounded by support.
 func (p Param) read(text string, support dist.Interval) (v value, err error) {
 	v.text = text
@@ -76,7 +81,7 @@ func (p Param) read(text string, support dist.Interval) (v value, err error) {
 	}
 	switch p.Kind {
 	case Number, Whole:
-		if p.Auto != "" && (strings.EqualFold(text, p.Auto) || strings.EqualFold(text, "auto")) {
+		if p.IsAuto(text) {
 			return value{text: p.Auto, auto: true, number: math.NaN()}, nil
 		}
 		v.number, err = formula.Number(text)
