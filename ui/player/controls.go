@@ -102,7 +102,8 @@ func (p *Player) refuse(err error) {
 
 func (p *Player) complain(err error) {
 	if p.field != nil {
-		p.field.err, p.field.confirmed = err, false
+		// A late refusal of earlier text must not hide why the present text is forbidden.
+		p.field.err, p.field.confirmed = cmp.Or(p.field.forbidden, err), false
 	} else {
 		p.notice = &notice{role: frame.Rejected, text: err.Error()}
 	}
