@@ -29,7 +29,7 @@ type draft struct {
 
 var (
 	choice    = textfile.Pattern(`^\s*(?:[-*+]|\d+[.)])?\s*\[([ xX]?)\]\s+(.*)$`)
-	listItem  = textfile.Pattern(`^(\s|[-*+•|>$]|\d+[.)] )`)
+	listItem  = textfile.Pattern(`^(\s|[-*+•|>$]|\d+[.)] |\(?[a-zA-Z][.)] )`)
 	bullet    = textfile.Pattern(`^(\s*)[-*+] `)
 	picture   = textfile.Pattern(`!\[[^]]*\]\([^)]*\)`)
 	spacedOut = textfile.Pattern(`^(\w+) += +(\S*[\w)*])$`)
@@ -49,6 +49,7 @@ func (r *reader) slide(ctx context.Context, s section) Slide {
 	for _, passage := range []*string{&d.Text, &d.Card.Front, &d.Card.Back} {
 		*passage = strings.Trim(*passage, "\n")
 	}
+	d.takeLettered()
 	d.checkQuestion()
 	d.checkScene(ctx)
 	return d.Slide

@@ -124,6 +124,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"reveal":         swap("then: M=6 n=50", "Reveal: M=6\nthen: n=50"),
 		"trailing space": swap("\n", "  \n"),
 		"numbered":       swap("- [ ]", "1. []", "- [x]", "2. [X]", "# ", "#"),
+		"lettered":       swap("- [ ]", "a)", "- [x]", "b)", "answer:", "Answer: B."),
 		"escapes":        swap("One", "\x1b[31mOne\x1b]0;title\a", "yes", "y\u202ees\x07"),
 	} {
 		if got := slides(t, source); !reflect.DeepEqual(got, want) {
