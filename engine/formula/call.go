@@ -27,6 +27,8 @@ func (b builder) call(at token, args []*node) (*node, error) {
 	switch {
 	case len(args) > len(names) || slices.Contains(args, nil):
 		return nil, miscalled(at, names)
+	case (f.name == "dpois" || f.name == "dbinom") && args[0].op != opNumber:
+		return nil, discrete(at.column)
 	case f.primitive != nil:
 		return apply(f.primitive, args[0]), nil
 	}
@@ -35,6 +37,10 @@ func (b builder) call(at token, args []*node) (*node, error) {
 		fault.Column = at.column
 	}
 	return n, err
+}
+
+func discrete(column int) error {
+	return errorAt(column, "this distribution is on whole numbers, and the variable here is continuous; for one, see invert/discrete")
 }
 
 func miscalled(at token, names []string) error {

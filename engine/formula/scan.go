@@ -126,6 +126,9 @@ func (sc *scanner) next() error {
 	switch {
 	case isDigit(r) || r == '.':
 		return sc.numeral()
+	case (r == ',' || r == ';') && sc.peek(otherwise) != "":
+		sc.at = len(sc.text)
+		return nil
 	case isLetter(r):
 		return sc.word()
 	case isSuperscript(r):
@@ -151,6 +154,8 @@ func (sc *scanner) next() error {
 		sc.emit(closing, string(r), start)
 	case r == '=':
 		return errorAt(start+1, "write <=, >= or == to compare")
+	case r == '_':
+		return errorAt(start+1, "write an indicator as a comparison, such as (0<x<1)")
 	case r == '!':
 		return errorAt(start+1, "write factorial(n) for n!")
 	case r == '\\':
@@ -177,7 +182,9 @@ func (sc *scanner) numeral() error {
 
 func (sc *scanner) emitNumeral(text string, start int) error {
 	v, err := strconv.ParseFloat(text, 64)
-	if err != nil {
+	if text == "." {
+		return errorAt(start+1, "this point belongs to no number")
+	} else if err != nil {
 		return errorAt(start+1, "%s is not a number between -1e308 and 1e308", text)
 	}
 	sc.emit(numeral, text, start).value = v

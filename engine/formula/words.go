@@ -11,8 +11,12 @@ import (
 
 var (
 	module = regexp.MustCompile(`^(?:(?:np|numpy|math|scipy|sp|stats|st|ss|special)\.)+`)
-	method = regexp.MustCompile(`^[a-z]+\.[a-z]+`) // as in norm.pdf
+	// otherwise is the end of a range that says what goes without saying.
+	otherwise = regexp.MustCompile(`^[,;]\s*(?:and\s+)?0\s+(?:otherwise|elsewhere)\s*$`)
+	method    = regexp.MustCompile(`^[a-z]+\.[a-z]+`) // as in norm.pdf
 )
+
+var discreteNames = []string{"bin", "binom", "binomial", "bernoulli", "po", "pois", "poisson", "geom", "geometric", "dgeom"}
 
 // peek returns what pattern, which is anchored, matches here.
 func (sc *scanner) peek(pattern *regexp.Regexp) string {
@@ -101,6 +105,10 @@ func (sc *scanner) unknown(word string, start int) error {
 	switch {
 	case called && (word == "p" || word == "pr" || word == "mean"):
 		return errorAt(start+1, "for %s(…) write only what is inside, such as x>2", string(sc.typed[start:start+len(word)]))
+	case called && slices.Contains(discreteNames, word):
+		return discrete(start + 1)
+	case (word == "c" || word == "k") && len(sc.tokens) == 0 && len(sc.variables) > 0:
+		return errorAt(start+1, "give %s a value, or leave it out: a density need not be normalised", word)
 	case isNear && len(word) > 2 && !slices.ContainsFunc(customary, func(names []string) bool { return names[0] == word }):
 		return errorAt(start+1, "unknown name %q: did you mean %s?", word, near)
 	case len(sc.variables) == 0:
