@@ -78,9 +78,7 @@ func passages(t *theme.Theme, slide talk.Slide, revealed bool, width int) (lines
 	}
 	add(choices(t, slide, revealed, brief, width))
 	if card := slide.Card; revealed && card.Back != "" {
-		if brief {
-			card.Remark = ""
-		}
+		card.Remark = "" // it compares decks, which is no business of the room's
 		add(cardtext.Back(t, card, width))
 	}
 	if brief {
