@@ -61,9 +61,10 @@ func (m Moments) Variance() float64 {
 func (m Moments) SD() float64 { return math.Sqrt(m.Variance()) }
 
 // SE is the Monte Carlo error of the mean of independent values, s/√n. It is
-// NaN while they are all equal, which says nothing about their spread.
+// NaN while they are equal but for rounding, which says nothing about their spread.
 func (m Moments) SE() float64 {
-	if m.squares == 0 {
+	const rounding = 1e-13
+	if !(m.SD() > rounding*math.Abs(m.mean)) {
 		return math.NaN()
 	}
 	return math.Sqrt(m.Variance() / m.N)

@@ -23,6 +23,13 @@ func TestNoSpreadSeenIsNoErrorBar(t *testing.T) {
 	}
 }
 
+func TestRoundingIsNoSpread(t *testing.T) {
+	var m Moments
+	if m.Add([]float64{0.1, 0.1, 0.1}); m.Variance() == 0 || !math.IsNaN(m.SE()) {
+		t.Errorf("variance %g, error %g: want a trace, and none", m.Variance(), m.SE())
+	}
+}
+
 func TestHistogramAreaIsTheShareInRange(t *testing.T) {
 	h := Histogram{Lo: 0, Hi: 2}
 	h.Add([]float64{0.5, -0.001, math.NaN(), math.Inf(1)})

@@ -129,10 +129,6 @@ func (s *search) View(look screen.Look) string {
 		right = slices.Concat([]string{t.Muted(card.ID), ""}, screen.Prose(t, theme.Accent, card.Front, width), []string{""},
 			screen.Prose(t, frame.Plain, card.Back, width))
 	}
-	hints := ""
-	for _, k := range append(s.Keys(), screen.Back) {
-		hints += " " + screen.Hint(t, k) + " "
-	}
 	return screen.Page(look, screen.Header(look, "carlo", "Search scenes and cards", fmt.Sprintf("%d found", len(s.hits))),
-		beside(list, s.width, append([]string{""}, right...)), hints)
+		beside(list, s.width, append([]string{""}, right...)), screen.FieldFooter(look, append(s.Keys(), screen.Back)...))
 }

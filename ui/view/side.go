@@ -3,6 +3,7 @@ package view
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -81,7 +82,8 @@ func (s Scene) side(look screen.Look, width, height int) (lines []string, places
 }
 
 // algorithm writes the lines with their live numbers. Its height never
-// changes: when cramped, numbers that don't fit beside their line share one spare row.
+// changes: when cramped, the last numbers that don't fit beside their line take a
+// spare row, and any others lose their name.
 func algorithm(t *theme.Theme, steps []frame.Line, width int, p plan) (lines []string) {
 	if len(steps) == 0 {
 		return nil
@@ -104,13 +106,15 @@ func algorithm(t *theme.Theme, steps []frame.Line, width int, p plan) (lines []s
 		if l.Active {
 			text = t.Strong(theme.Accent, t.Playhead+" "+strconv.Itoa(i+1)+" "+l.Text)
 		}
-		switch {
+		switch _, bare, _ := strings.Cut(l.Live, " = "); {
 		case p.airy || p.folded:
 			lines = append(lines, screen.Fit(text, width), screen.Fit(screen.Spaces(min(6, width-ansi.StringWidth(l.Live)))+live, width))
 		case i == spilt:
 			lines = append(lines, screen.Fit(text, width), screen.Spread("", live, width))
 		case fits(l) && l.Live != "":
 			lines = append(lines, screen.Spread(text, live, width))
+		case bare != "" && fits(frame.Line{Text: l.Text, Live: bare}):
+			lines = append(lines, screen.Spread(text, t.Paint(l.Role, bare), width))
 		default:
 			lines = append(lines, screen.Fit(text, width))
 		}

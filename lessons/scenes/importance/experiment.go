@@ -121,7 +121,7 @@ func essReadout(w tally.Weighted) frame.Readout {
 }
 
 func (e *experiment) paretoReadout(n int64) frame.Readout {
-	r := frame.Number("pareto_k", "Pareto k̂", e.paretoK(n)).In(frame.Weight).Noting("over 0.7, a few weights rule")
+	r := frame.Number("pareto_k", "Pareto k̂", e.paretoK(n)).In(frame.Weight).Noting("above 0.7 would mean that a few weights rule")
 	if n > paretoDraws {
 		r = r.Noting("from the first " + say.Count(paretoDraws) + " weights")
 	}

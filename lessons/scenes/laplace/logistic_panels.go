@@ -16,7 +16,7 @@ func (r *logisticRun) panels(at scene.Moment) []frame.Panel {
 	p.Add(frame.Legend{Role: frame.Target, Text: "f: " + r.chart.Holding})
 	if g != nil {
 		p.Add(picture.Ellipses(frame.Proposal, *g)...)
-		p.Add(frame.Legend{Role: frame.Proposal, Text: "N(θ, Σ)"})
+		p.Add(frame.Legend{Role: frame.Proposal, Text: "N(μ, Σ)"})
 	}
 	last := len(way.X) - 1
 	theta := plane.Point{way.X[last], way.Y[last]}

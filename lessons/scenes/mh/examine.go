@@ -19,7 +19,7 @@ import (
 // slices of equal probability show whether chains have been everywhere.
 const sliceCount = 100
 
-const heavyTails = "f's tails are so heavy that a random walk makes rare, very long trips into them. No error bar would be true."
+const heavyTails = "f's tails are so heavy that a random walk makes rare, very long trips into them. Its error bar would mislead."
 
 // examiner knows the target, and so can see faults that no diagnostic could.
 type examiner struct {
@@ -51,7 +51,7 @@ func walkExaminer(f dist.Density) *examiner {
 	if _, err := dist.Expect(f, formula.Must("x^4")); errors.Is(err, dist.ErrDiverges) {
 		e.distrust("heavy_tails", heavyTails)
 	} else if hasSharpPole(f) {
-		e.distrust("pole", "f shoots to infinity so sharply that a random walk sticks there for very long spells. No error bar would be true.")
+		e.distrust("pole", "f shoots to infinity so sharply that a random walk sticks there for very long spells. Its error bar would mislead.")
 	}
 	return e
 }
