@@ -36,7 +36,7 @@ func TestSteppingControlsAndTyping(t *testing.T) {
 	s.press(",")
 	s.see("dart 2", "▶ 4")
 	s.press(enter, "1", enter)
-	s.see("clips f", "space play")
+	s.see("M = 1 is below M*", "space play")
 	s.press(up, up, up, up, up, up, enter, "x^2*qq(x)")
 	s.see("target = x^2*qq(x)", "             ^")
 	s.press(escape, "y")
