@@ -26,14 +26,16 @@ func Read(path string, limit int64) (string, error) {
 		return "", Named(path, err)
 	}
 	defer file.Close()
-	var raw strings.Builder
-	if info, err := file.Stat(); err == nil {
+	var raw buffer = new(pieces)
+	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
 		if info.Size() > limit {
 			return "", Named(path, TooLarge(limit))
 		}
-		raw.Grow(int(info.Size()))
+		whole := new(strings.Builder)
+		whole.Grow(int(info.Size()))
+		raw = whole
 	}
-	text, err := decode(&raw, file, limit)
+	text, err := decode(raw, file, limit)
 	return text, Named(path, err)
 }
 
@@ -43,10 +45,10 @@ var ErrNotUTF8 = errors.New("not UTF-8 text: save the file as UTF-8")
 // Decode reads at most limit bytes of UTF-8, or of UTF-16 with a byte order
 // mark. The text has no such mark, and its lines end in \n.
 func Decode(r io.Reader, limit int64) (string, error) {
-	return decode(new(strings.Builder), r, limit)
+	return decode(new(pieces), r, limit)
 }
 
-func decode(raw *strings.Builder, r io.Reader, limit int64) (string, error) {
+func decode(raw buffer, r io.Reader, limit int64) (string, error) {
 	if err := Copy(raw, r, limit); err != nil {
 		return "", err
 	}
@@ -67,6 +69,21 @@ func decode(raw *strings.Builder, r io.Reader, limit int64) (string, error) {
 	}
 	return "", fmt.Errorf("line %d is %w", number, ErrNotUTF8)
 }
+
+type buffer interface {
+	io.Writer
+	fmt.Stringer
+}
+
+// pieces holds a stream of unknown length, where one growing buffer would take several times its size.
+type pieces []string
+
+func (p *pieces) Write(b []byte) (int, error) {
+	*p = append(*p, string(b))
+	return len(b), nil
+}
+
+func (p *pieces) String() string { return strings.Join(*p, "") }
 
 // Copy copies r to w, and fails as soon as r passes limit bytes.
 func Copy(w io.Writer, r io.Reader, limit int64) error {
@@ -94,8 +111,11 @@ func isText(s string) bool {
 
 // TooLarge is the error for input past limit bytes.
 func TooLarge(limit int64) error {
-	if limit%MiB == 0 {
+	switch {
+	case limit%MiB == 0:
 		return fmt.Errorf("larger than the limit of %d MiB", limit/MiB)
+	case limit%1024 == 0:
+		return fmt.Errorf("larger than the limit of %d KiB", limit/1024)
 	}
 	return fmt.Errorf("larger than the limit of %d bytes", limit)
 }
