@@ -93,7 +93,7 @@ func runTable(look screen.Look, take *scene.Take, f frame.Frame) []string {
 	t := look.Theme
 	var params []string
 	for _, c := range take.Controls {
-		if c.Kind != scene.Support || c.Text != c.Default {
+		if c.Matters() {
 			params = append(params, t.Muted(c.Name+"=")+c.Text)
 		}
 	}

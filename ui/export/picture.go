@@ -10,7 +10,6 @@ import (
 	"gonum.org/v1/plot/vg/vgimg"
 
 	"carlo/lessons/frame"
-	"carlo/lessons/scene"
 	"carlo/lessons/textfile"
 	"carlo/ui/export/figure"
 	"carlo/ui/theme"
@@ -25,7 +24,7 @@ func (j Job) figure() *figure.Figure {
 	}
 	var settings []string
 	for _, c := range j.Take.Controls {
-		if c.Kind != scene.Support || c.Text != c.Default {
+		if c.Matters() {
 			settings = append(settings, c.Name+"\u00a0=\u00a0"+textfile.OneLine(view.PlainValue(c)))
 		}
 	}

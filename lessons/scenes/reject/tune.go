@@ -139,13 +139,14 @@ func (t *tune) compare() frame.Panel {
 			share, words, role = 0, "no M", frame.Rejected
 		}
 		y := float64(len(rivals) - row)
-		p.Add(frame.Bars{Role: role, Lo: y - 0.5, Hi: y + 0.5, Heights: []float64{share}, Sideways: true},
-			frame.Label{Role: frame.Plain, Text: name + "  " + words, X: share + 0.015, Y: y})
+		// A line keeps its length in any window, where a bar would share rows with its neighbours.
+		p.Add(frame.Segments{Role: role, Lines: []frame.Segment{{Y0: y, X1: share, Y1: y}}},
+			frame.Label{Role: role, Text: words + "  " + name, X: share + 0.015, Y: y})
 	}
 	add(0, "yours", t.cover, frame.Proposal)
 	for i, name := range rivals {
 		if g, err := dist.Parse(name, dist.Line); err == nil {
-			add(i+1, name, tightCover(t.f, g), frame.Muted)
+			add(i+1, name, tightCover(t.f, g), frame.Plain)
 		}
 	}
 	return p
