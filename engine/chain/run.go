@@ -4,6 +4,7 @@ package chain
 
 import (
 	"context"
+	"runtime"
 	"sort"
 
 	"carlo/engine/rng"
@@ -123,9 +124,14 @@ func (r *Run) advance(ctx context.Context, block int64) {
 		if last := r.checkpoints[len(r.checkpoints)-1].block; r.at.block >= last+max(last/growth, leastGap) {
 			r.checkpoints = append(r.checkpoints, new(r.at))
 		}
-		r.walk()
+		if r.walk(); r.at.block%blocksBetweenYields == 0 {
+			runtime.Gosched() // as work.Each does between jobs
+		}
 	}
 }
+
+// blocksBetweenYields is about half a millisecond of a random walk.
+const blocksBetweenYields = 64
 
 // Group is chains of one target that run side by side.
 type Group []*Run

@@ -20,6 +20,8 @@ func Each(ctx context.Context, n int, job func(worker, i int)) error {
 	labour := func(worker int) {
 		for i := int(next.Add(1)) - 1; i < n && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
 			job(worker, i)
+			// With every core busy, a key would wait 10 ms at each hand-over between goroutines.
+			runtime.Gosched()
 		}
 	}
 	var others sync.WaitGroup
