@@ -33,9 +33,6 @@ func (p *Plane) LogDensity(dst, x, y []float64) {
 	}
 }
 
-// String returns text that ParsePlane reads back.
-func (p *Plane) String() string { return p.source.text }
-
 // NegativeAt reports whether the formula is below zero at (x, y).
 func (p *Plane) NegativeAt(x, y float64) bool { return p.source.tree.at(x, y).m < 0 }
 
