@@ -40,7 +40,7 @@ func (s *support) reach(at scene.Moment, so *extent) frame.Panel {
 		}
 	}
 	p.Add(picture.Solid(x, missed), picture.Solid(x, reached), proposal,
-		frame.Legend{Role: frame.Accepted, Text: "reached"}, frame.Legend{Role: frame.Rejected, Text: "not reached"})
+		frame.Legend{Role: frame.Accepted, Text: "seen"}, frame.Legend{Role: frame.Rejected, Text: "unseen"})
 	if newest, _, _ := s.inHand(at); at.Shows(drawX) && !at.AtRest {
 		p.Add(frame.Point(frame.Newest, newest, 0))
 	}
