@@ -7,6 +7,7 @@ import (
 
 	"carlo/engine/dist/disttest"
 	"carlo/engine/formula"
+	"carlo/engine/num"
 	"carlo/engine/rng"
 
 	"gonum.org/v1/gonum/stat/distuv"
@@ -70,7 +71,7 @@ func checkQuantiles(t *testing.T, d Density, maxError float64) {
 		}
 	}
 	for _, u := range []float64{0x1p-53, 1 - 0x1p-53} {
-		if x := QuantileAt(d, u); !d.Support().Contains(x) || !finite(x) || !finite(LogAt(d, x)) {
+		if x := QuantileAt(d, u); !d.Support().Contains(x) || !num.Finite(x) || !num.Finite(LogAt(d, x)) {
 			t.Errorf("the most extreme draw is %g, with log density %g", x, LogAt(d, x))
 		}
 	}
@@ -88,7 +89,7 @@ func checkDraws(t *testing.T, d Density) {
 	d.LogDensity(logs, x)
 	near(t, "log density alone", LogAt(d, x[777]), logs[777], 1e-12)
 	for _, outside := range []float64{d.Support().Lo - 1, d.Support().Hi + 1} {
-		if finite(outside) && !math.IsInf(LogAt(d, outside), -1) {
+		if num.Finite(outside) && !math.IsInf(LogAt(d, outside), -1) {
 			t.Errorf("log density outside the support = %g", LogAt(d, outside))
 		}
 	}
@@ -97,7 +98,7 @@ func checkDraws(t *testing.T, d Density) {
 func checkIntegrals(t *testing.T, d Density) {
 	mass, err := ExpectOn(d, formula.Must("1"), Interval{math.Inf(-1), QuantileAt(d, 0.7)})
 	answer(t, "mass below the 70% point", mass, err, 0.7, 1e-7, nil)
-	if finite(d.Variance()) {
+	if num.Finite(d.Variance()) {
 		variance, err := VarianceOf(d, formula.Must("-x"))
 		answer(t, "variance by quadrature", variance, err, d.Variance(), 1e-6, nil)
 	}
@@ -107,7 +108,7 @@ func checkIntegrals(t *testing.T, d Density) {
 
 func checkShape(t *testing.T, d Density) {
 	view := View(d)
-	if mass := d.CDF(view.Hi) - d.CDF(view.Lo); !finite(view.Hi-view.Lo) || mass < 0.6 || !d.Support().Covers(view) {
+	if mass := d.CDF(view.Hi) - d.CDF(view.Lo); !num.Finite(view.Hi-view.Lo) || mass < 0.6 || !d.Support().Covers(view) {
 		t.Errorf("the view %v holds %g of the mass", view, mass)
 	}
 	if modes := Modes(d); len(modes) > 0 && !view.Contains(modes[0]) {

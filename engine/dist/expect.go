@@ -3,9 +3,9 @@ package dist
 import (
 	"fmt"
 	"math"
-	"strconv"
 
 	"carlo/engine/formula"
+	"carlo/engine/num"
 	"carlo/engine/quad"
 	"carlo/engine/vec"
 )
@@ -19,7 +19,7 @@ var (
 
 // Expect returns E_f[h].
 func Expect(f Density, h formula.Func) (float64, error) {
-	if h.String() == formula.Identity.String() && finite(f.Mean()) {
+	if h.String() == formula.Identity.String() && num.Finite(f.Mean()) {
 		return f.Mean(), nil
 	}
 	return ExpectOn(f, h, Line)
@@ -132,14 +132,11 @@ func valueOf(integral *quad.Integral, err error) (float64, error) {
 	switch {
 	case err != nil:
 		return math.NaN(), err
-	case !finite(integral.Value()):
+	case !num.Finite(integral.Value()):
 		return math.NaN(), fmt.Errorf("%w: it is beyond 1e308", ErrUnknown)
 	}
 	return integral.Value(), nil
 }
 
 // rounded drops the digits that quadrature does not know, so that a certain event has probability 1.
-func rounded(v float64) float64 {
-	v, _ = strconv.ParseFloat(strconv.FormatFloat(v, 'e', 10, 64), 64)
-	return v
-}
+func rounded(v float64) float64 { return num.Round(v, 11) }

@@ -3,6 +3,8 @@ package dist
 import (
 	"math"
 	"testing"
+
+	"carlo/engine/num"
 )
 
 func mustParse(t testing.TB, text, support string) Density {
@@ -24,7 +26,7 @@ func near(t *testing.T, what string, got, want, share float64) {
 	if want != 0 {
 		share *= math.Abs(want)
 	}
-	if same := got == want || math.IsNaN(got) && math.IsNaN(want); !same && (!finite(want) || !(math.Abs(got-want) <= share)) {
+	if same := got == want || math.IsNaN(got) && math.IsNaN(want); !same && (!num.Finite(want) || !(math.Abs(got-want) <= share)) {
 		t.Errorf("%s = %.12g, want %.12g", what, got, want)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"strings"
 
+	"carlo/engine/num"
 	"carlo/engine/rng"
 	"carlo/engine/vec"
 
@@ -80,7 +81,7 @@ func (m *mixture) CDF(x float64) float64 {
 
 func (m *mixture) Variance() float64 {
 	mean := m.Mean()
-	if !finite(mean) {
+	if !num.Finite(mean) {
 		return math.Inf(1)
 	}
 	return m.average(func(part Density) float64 { return part.Variance() + math.Pow(part.Mean()-mean, 2) })
@@ -130,5 +131,3 @@ func (s *scaled) String() string {
 	}
 	return timesText(math.Exp(s.logFactor), s.Density)
 }
-
-func finite(v float64) bool { return v-v == 0 }

@@ -8,6 +8,7 @@ import (
 
 	"carlo/engine/dist/disttest"
 	"carlo/engine/formula"
+	"carlo/engine/num"
 )
 
 func TestSpellingsOfNamedDensities(t *testing.T) {
@@ -98,7 +99,7 @@ func FuzzParse(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if x, view := QuantileAt(d, 0.4), View(d); !support.Contains(x) || view.empty() || !finite(view.Hi-view.Lo) || d.Variance() < 0 {
+		if x, view := QuantileAt(d, 0.4), View(d); !support.Contains(x) || view.empty() || !num.Finite(view.Hi-view.Lo) || d.Variance() < 0 {
 			t.Errorf("%q on %v: 40%% point %g, view %v, variance %g", text, support, x, view, d.Variance())
 		}
 	})

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"carlo/engine/num"
 	"carlo/engine/quad"
 )
 
@@ -35,7 +36,7 @@ func SupRatio(f, g Density) (Sup, error) {
 	slices.Sort(grid)
 	ratio := func(dst, x []float64) { logRatio(dst, x, f, 1, g, math.Inf(1)) }
 	peak, err := quad.Sup(ratio, support.anchors(landmarksOf(f), landmarksOf(g)), grid)
-	if fault, ok := errors.AsType[*quad.Fault](err); ok && finite(fault.X) {
+	if fault, ok := errors.AsType[*quad.Fault](err); ok && num.Finite(fault.X) {
 		return Sup{}, fmt.Errorf("%w %s", ErrPole, fault.Where())
 	} else if ok {
 		return Sup{}, fmt.Errorf("%w: f/g grows without bound %s", ErrTails, fault.Where())

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"carlo/engine/formula"
+	"carlo/engine/num"
 	"carlo/engine/quad"
 )
 
@@ -20,7 +21,7 @@ func integrateFormula(h formula.Func, v Interval, marks []float64, f quad.Integr
 	}
 	core := extentOfIntegral(integral)
 	for _, x := range v.anchors(marks) {
-		if finite(x) {
+		if num.Finite(x) {
 			core = core.hull(Interval{x, x})
 		}
 	}

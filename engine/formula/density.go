@@ -3,6 +3,7 @@ package formula
 import (
 	"math"
 
+	"carlo/engine/num"
 	"carlo/engine/vec"
 )
 
@@ -39,12 +40,12 @@ func (k *Kernel) LogDensity(dst, x []float64, lo, hi float64) {
 	k.logForm.run(dst, x, x)
 	if !allFinite(dst) {
 		for i, v := range dst {
-			if !finite(v) && x[i] >= lo && x[i] <= hi {
+			if !num.Finite(v) && x[i] >= lo && x[i] <= hi {
 				dst[i] = k.tree.limitAt(x[i], 0).log()
 			}
 		}
 	}
-	if finite(lo) || finite(hi) {
+	if num.Finite(lo) || num.Finite(hi) {
 		vec.FillOutside(dst, x, lo, hi, math.Inf(-1))
 	}
 }

@@ -11,6 +11,8 @@ import (
 	"math"
 	"strings"
 	"sync"
+
+	"carlo/engine/num"
 )
 
 // The limits past which a formula is refused.
@@ -83,7 +85,7 @@ func Number(text string) (float64, error) {
 		return 0, err
 	}
 	v := tree.value.float()
-	if !finite(v) {
+	if !num.Finite(v) {
 		return 0, errorAt(1, "this number is too large")
 	}
 	return v, nil
@@ -104,7 +106,7 @@ func (f *function) Eval(dst, x []float64) {
 		return
 	}
 	for i, v := range dst {
-		if !finite(v) {
+		if !num.Finite(v) {
 			dst[i] = f.tree.limitAt(x[i], 0).float()
 		}
 	}
@@ -131,5 +133,3 @@ func Landmarks(h Func) []float64 {
 	}
 	return nil
 }
-
-func finite(v float64) bool { return v-v == 0 }

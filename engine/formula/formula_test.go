@@ -6,10 +6,12 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf8"
+
+	"carlo/engine/num"
 )
 
 func near(got, want, share float64) bool {
-	return got == want || math.Abs(got-want) <= share*max(1e-3, math.Abs(want)) && finite(want) || math.IsNaN(got) && math.IsNaN(want)
+	return got == want || math.Abs(got-want) <= share*max(1e-3, math.Abs(want)) && num.Finite(want) || math.IsNaN(got) && math.IsNaN(want)
 }
 
 func TestReadsPaperRAndPython(t *testing.T) {

@@ -3,6 +3,7 @@ package formula
 import (
 	"math"
 
+	"carlo/engine/num"
 	"carlo/engine/vec"
 )
 
@@ -15,7 +16,7 @@ type primitive struct {
 
 func (p *primitive) at(a wide) wide {
 	v := p.scalar(a.float())
-	if p.beyond != nil && (a.e != 0 || !finite(v) || math.Abs(v) < tiny) {
+	if p.beyond != nil && (a.e != 0 || !num.Finite(v) || math.Abs(v) < tiny) {
 		return p.beyond(a)
 	}
 	return widen(v)

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"carlo/engine/num"
 	"carlo/engine/quad"
 	"carlo/engine/vec"
 )
@@ -118,7 +119,7 @@ func (n *node) nonNegative() bool {
 
 func (s *surveyor) note(xs ...float64) {
 	for _, x := range xs {
-		if finite(x) && !slices.Contains(s.found, x) {
+		if num.Finite(x) && !slices.Contains(s.found, x) {
 			s.found = append(s.found, x+0)
 			s.grid = nil
 		}

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"carlo/engine/num"
+
 	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/file"
 	"github.com/expr-lang/expr/parser"
@@ -85,7 +87,7 @@ func (b builder) build(from ast.Node) (*node, error) {
 		return nil, err
 	case n.size > maxNodes:
 		return nil, tooInvolved(at)
-	case n.op == opNumber && !finite(n.value.m):
+	case n.op == opNumber && !num.Finite(n.value.m):
 		return nil, errorAt(max(at.column, 1), "this has no finite value")
 	}
 	return n, nil

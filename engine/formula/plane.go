@@ -1,5 +1,7 @@
 package formula
 
+import "carlo/engine/num"
+
 // Plane is a formula in x and y read as an unnormalised density.
 type Plane struct {
 	source  *function
@@ -27,7 +29,7 @@ func (p *Plane) LogDensity(dst, x, y []float64) {
 		return
 	}
 	for i, v := range dst {
-		if !finite(v) {
+		if !num.Finite(v) {
 			dst[i] = p.source.tree.limitAt(x[i], y[i]).log()
 		}
 	}

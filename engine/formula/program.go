@@ -4,6 +4,7 @@ import (
 	"math"
 	"sync"
 
+	"carlo/engine/num"
 	"carlo/engine/vec"
 )
 
@@ -103,7 +104,7 @@ func (p *program) runChunk(dst, x, y, scratch []float64) {
 	}
 }
 
-func allFinite(x []float64) bool { return finite(vec.Sum(x)) }
+func allFinite(x []float64) bool { return num.Finite(vec.Sum(x)) }
 
 func logOfNamed(d Named, x float64) float64 {
 	w := workspaces.Get().(*workspace)

@@ -1,6 +1,10 @@
 package formula
 
-import "math"
+import (
+	"math"
+
+	"carlo/engine/num"
+)
 
 // tiny is near the least float64 that has all its digits.
 const tiny = 1e-300
@@ -16,11 +20,11 @@ func (a wide) tidy() wide {
 	if size := math.Abs(a.m); a.e == 0 && size < 0x1p500 && size > 0x1p-500 {
 		return a
 	}
-	if a.m == 0 || !finite(a.m) {
+	if a.m == 0 || !num.Finite(a.m) {
 		return wide{m: a.m}
 	}
 	m, shift := math.Frexp(a.m)
-	if a = (wide{m, a.e + float64(shift)}); math.Abs(a.e) < 500 || !finite(a.e) {
+	if a = (wide{m, a.e + float64(shift)}); math.Abs(a.e) < 500 || !num.Finite(a.e) {
 		return wide{m: a.float()}
 	}
 	return a
@@ -66,7 +70,7 @@ func (a wide) pow(b wide) wide {
 	}
 	if a.e == 0 {
 		v := math.Pow(a.m, p)
-		if a.m == 0 || math.IsNaN(v) || finite(v) && math.Abs(v) > tiny {
+		if a.m == 0 || math.IsNaN(v) || num.Finite(v) && math.Abs(v) > tiny {
 			return widen(v)
 		}
 	}
@@ -80,11 +84,11 @@ func (a wide) sqrt() wide {
 }
 
 func wideExp(v float64) wide {
-	if math.Abs(v) < 700 || !finite(v) {
+	if math.Abs(v) < 700 || !num.Finite(v) {
 		return widen(math.Exp(v))
 	}
 	whole, part := math.Modf(v / math.Ln2)
-	if !finite(whole) {
+	if !num.Finite(whole) {
 		return widen(math.Exp(v))
 	}
 	return wide{math.Exp2(part), whole}.tidy()

@@ -3,6 +3,8 @@ package plane
 import (
 	"errors"
 	"math"
+
+	"carlo/engine/num"
 )
 
 // The reasons why there is no Laplace fit.
@@ -32,7 +34,7 @@ func newton(f Func, theta, h Point) (steps []Step, arrived bool) {
 	for len(steps) < mostSteps {
 		// 1. Find the gradient and the Hessian H of log f at θ.
 		s := Step{From: theta, Share: 1}
-		if s.Gradient, s.Hessian = derivatives(f, theta, h); !finite(s.Hessian.det()) {
+		if s.Gradient, s.Hessian = derivatives(f, theta, h); !num.Finite(s.Hessian.det()) {
 			break
 		}
 
@@ -104,7 +106,7 @@ func (t *Target) fit(start, h Point) (fit Gaussian, steps []Step, err error) {
 	}
 	// Beside a point of the top, log f drops only a little; beside an edge, at once.
 	_, hessian := derivatives(t.Log, peak, h)
-	if finite(hessian.XY) && math.Abs(hessian.XX)*h[0]*h[0]+math.Abs(hessian.YY)*h[1]*h[1] < 0.05 {
+	if num.Finite(hessian.XY) && math.Abs(hessian.XX)*h[0]*h[0]+math.Abs(hessian.YY)*h[1]*h[1] < 0.05 {
 		return Gaussian{}, nil, ErrCurvature
 	}
 	return Gaussian{}, nil, ErrEdge

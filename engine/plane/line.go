@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"carlo/engine/num"
 	"carlo/engine/quad"
 	"carlo/engine/vec"
 )
@@ -60,7 +61,7 @@ func (l *line) add(lo, hi float64) *panel {
 	}
 	l.f(p.logs[:], p.x[:])
 	top := vec.Max(p.logs[:])
-	if p.logMass, p.logErr = top, top; finite(top) {
+	if p.logMass, p.logErr = top, top; num.Finite(top) {
 		vec.Affine(values, 1, p.logs[:], -top)
 		vec.Exp(values, values)
 		vec.Mul(values, values, p.dx[:])
@@ -116,7 +117,7 @@ func (l *line) total(power float64) (logMass, logErr float64) {
 	for i := range l.panels {
 		top = max(top, l.panels[i].logMass+power*l.panels[i].reach())
 	}
-	if !finite(top) {
+	if !num.Finite(top) {
 		return top, top
 	}
 	var mass, err float64

@@ -3,6 +3,7 @@ package plane
 import (
 	"math"
 
+	"carlo/engine/num"
 	"carlo/engine/vec"
 )
 
@@ -43,7 +44,7 @@ func (m Marginal) reachesHorizon() bool { return m.Density[0] > 0 || m.Density[l
 // Mean is NaN if there is none, or if carlo cannot tell.
 func (m Marginal) Mean() float64 {
 	spread := m.Moment(1, m.centre)
-	if !finite(spread) {
+	if !num.Finite(spread) {
 		return math.NaN()
 	}
 	if mean := vec.Dot(m.At, m.mass) / vec.Sum(m.mass); math.Abs(mean) > 10*aim*spread {
@@ -54,7 +55,7 @@ func (m Marginal) Mean() float64 {
 
 // SD is +Inf if the variance is infinite, and NaN if carlo cannot tell.
 func (m Marginal) SD() float64 {
-	if about := m.Moment(2, m.centre); !finite(about) {
+	if about := m.Moment(2, m.centre); !num.Finite(about) {
 		return about
 	}
 	return math.Sqrt(m.Moment(2, m.Mean()))

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/optimize"
 
 	"carlo/engine/formula"
+	"carlo/engine/num"
 )
 
 const (
@@ -53,7 +54,7 @@ func (d density) findPeaks(terms []*formula.Plane) ([]Point, error) {
 	escaped := math.Inf(-1) // the height of the best climb that ran off
 	for _, start := range starts {
 		switch top := climb(d.log, start.Point); {
-		case !finite(top.height):
+		case !num.Finite(top.height):
 		case math.Hypot(top.Point[0], top.Point[1]) < farthestPeak:
 			tops = append(tops, top)
 		default:
@@ -62,7 +63,7 @@ func (d density) findPeaks(terms []*formula.Plane) ([]Point, error) {
 	}
 	slices.SortStableFunc(tops, higher)
 	switch remote := d.remoteHeight(); {
-	case finite(remote) && (len(tops) == 0 || remote > tops[0].height-lowest):
+	case num.Finite(remote) && (len(tops) == 0 || remote > tops[0].height-lowest):
 		return nil, fmt.Errorf("%w: some of it lies more than 10⁹ from the origin", ErrUnknown)
 	case escaped > math.Inf(-1) && (len(tops) == 0 || escaped > tops[0].height+1e-6):
 		return nil, ErrDiverges
@@ -153,7 +154,7 @@ func (d density) probe() (starts []spot, err error) {
 // summits returns the highest local maxima of a row of spots, in order.
 func summits(row []spot) (tops []spot) {
 	for i, s := range row {
-		if finite(s.height) && higher(s, row[max(i-1, 0)]) <= 0 && higher(s, row[min(i+1, len(row)-1)]) <= 0 {
+		if num.Finite(s.height) && higher(s, row[max(i-1, 0)]) <= 0 && higher(s, row[min(i+1, len(row)-1)]) <= 0 {
 			tops = append(tops, s)
 		}
 	}
@@ -166,7 +167,7 @@ func climb(f Func, from Point) spot {
 	best := spot{from, f.At(from)}
 	depth := func(p []float64) float64 {
 		height := f.At(Point(p))
-		if !finite(height) {
+		if !num.Finite(height) {
 			return math.MaxFloat64
 		}
 		if height > best.height+1e-13 {
@@ -176,7 +177,7 @@ func climb(f Func, from Point) spot {
 	}
 	// A fresh simplex frees one that has collapsed.
 	for _, size := range []float64{0.05, 1e-4} {
-		if start := best.Point; finite(best.height) {
+		if start := best.Point; num.Finite(best.height) {
 			settings := &optimize.Settings{FuncEvaluations: 1500, Converger: &optimize.FunctionConverge{Absolute: 1e-11, Iterations: 40}}
 			// However it stops, best holds the highest point seen.
 			_, _ = optimize.Minimize(optimize.Problem{Func: depth}, start[:], settings, &optimize.NelderMead{SimplexSize: size})

@@ -5,7 +5,6 @@ package plane
 import (
 	"errors"
 	"fmt"
-	"math"
 )
 
 // Point is (x, y). An index into it is an axis.
@@ -54,5 +53,3 @@ func (g gap) Error() string { return fmt.Sprint(ErrUndefined, " at ", Point(g)) 
 func spike(p Point) error {
 	return fmt.Errorf("%w: it shoots to infinity, or is too narrow to measure, near %v", ErrUnknown, p)
 }
-
-func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"carlo/engine/num"
 	"carlo/engine/work"
 )
 
@@ -97,7 +98,7 @@ func (f Func) widths(peak Point) (width Point, err error) {
 		}
 		for axis, along := range way {
 			width[axis] = max(width[axis], reach*math.Abs(along))
-			steep[axis] = steep[axis] || along != 0 && reach == 0 && finite(f.At(peak.plus(least, way)))
+			steep[axis] = steep[axis] || along != 0 && reach == 0 && num.Finite(f.At(peak.plus(least, way)))
 		}
 	}
 	for axis := range width {
@@ -105,7 +106,7 @@ func (f Func) widths(peak Point) (width Point, err error) {
 			return width, spike(peak)
 		}
 		// A peak in a sharp corner of the support has no width to go by.
-		if width[axis] < 1e3*least && !finite(f.At(peak.plus(1e4*least, Point{1, 1}))+f.At(peak.plus(-1e4*least, Point{1, 1}))) {
+		if width[axis] < 1e3*least && !num.Finite(f.At(peak.plus(1e4*least, Point{1, 1}))+f.At(peak.plus(-1e4*least, Point{1, 1}))) {
 			width[axis] = max(width[0], width[1], 1e-3)
 		}
 	}
@@ -135,7 +136,7 @@ func (t *Target) Atoms() (x, y, mass []float64) {
 func (t *Target) Correlation() float64 {
 	x, y := t.Marginals[0], t.Marginals[1]
 	mean, scale := Point{x.Mean(), y.Mean()}, x.SD()*y.SD()
-	if !finite(scale) {
+	if !num.Finite(scale) {
 		return math.NaN()
 	}
 	return tidy(t.Expect(func(p Point) float64 { return (p[0] - mean[0]) * (p[1] - mean[1]) }) / scale)

@@ -3,6 +3,7 @@ package frame
 import (
 	"math"
 
+	"carlo/engine/num"
 	"carlo/lessons/say"
 )
 
@@ -73,16 +74,16 @@ func (r Readout) Texts() (value, se, exact string) {
 		write, scale, unit = say.Percent, 100, "%"
 	}
 	value, exact = write(r.Value), r.ExactInstead
-	if finite(r.Exact) {
+	if num.Finite(r.Exact) {
 		exact = write(r.Exact)
 	}
-	if !finite(r.Value) && r.Instead != "" {
+	if !num.Finite(r.Value) && r.Instead != "" {
 		value = r.Instead
 	}
-	if finite(r.Value) && finite(r.SE) && r.SE > 0 {
+	if num.Finite(r.Value) && num.Finite(r.SE) && r.SE > 0 {
 		precise := say.ToError(scale*r.Value, scale*r.SE)
 		value, se = precise(scale*r.Value)+unit, precise(scale*r.SE)
-		if finite(r.Exact) {
+		if num.Finite(r.Exact) {
 			// Early on the error is large, and would round the exact value away.
 			if rounded := precise(scale*r.Exact) + unit; len(rounded) >= len(exact) || math.Abs(r.Exact) < 1e-6*r.SE {
 				exact = rounded
@@ -91,5 +92,3 @@ func (r Readout) Texts() (value, se, exact string) {
 	}
 	return value, se, exact
 }
-
-func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }

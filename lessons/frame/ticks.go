@@ -4,13 +4,14 @@ import (
 	"math"
 	"strconv"
 
+	"carlo/engine/num"
 	"carlo/lessons/say"
 )
 
 // RoundTicks returns the axis's own ticks, or else about most round ones.
 func (a Axis) RoundTicks(most int) []Tick {
 	switch {
-	case a.Bare || !(a.Max > a.Min) || !finite(a.Max-a.Min) || a.Log && !(a.Min > 0):
+	case a.Bare || !(a.Max > a.Min) || !num.Finite(a.Max-a.Min) || a.Log && !(a.Min > 0):
 		return nil
 	case a.Ticks != nil:
 		return a.Ticks
@@ -65,7 +66,7 @@ func tickLabel(v, step float64) string {
 // RoundUp returns the least of 1, 2, 5, 10, 20 … times a power of ten that is
 // at least v. An axis that grows by it changes seldom, and so does not jitter.
 func RoundUp(v float64) float64 {
-	if !(v > 0) || !finite(v) {
+	if !(v > 0) || !num.Finite(v) {
 		return 1
 	}
 	unit := math.Pow10(int(math.Floor(math.Log10(v))))

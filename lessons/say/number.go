@@ -5,6 +5,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"carlo/engine/num"
 )
 
 // Undefined stands for a number that does not exist.
@@ -22,7 +24,7 @@ func Digits(v float64, digits int) string {
 		return scientific(v, digits)
 	default:
 		// Round first, so that 9.996 counts as having two digits before the point.
-		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(size, 'e', digits-1, 64), 64)
+		rounded := num.Round(size, digits)
 		return Fixed(v, max(0, digits-1-decade(rounded)))
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"carlo/engine/dist"
+	"carlo/engine/num"
 )
 
 // Control is a parameter with its value in force.
@@ -168,7 +169,7 @@ func climb(v float64, dir int) float64 {
 
 // tidy drops the rounding error that would show as 0.30000000000000004.
 func tidy(v float64) float64 {
-	v, _ = strconv.ParseFloat(strconv.FormatFloat(v, 'g', 12, 64), 64)
+	v = num.Round(v, 12)
 	if v == 0 {
 		return 0 // not −0
 	}

@@ -7,6 +7,7 @@ import (
 
 	"carlo/engine/dist/disttest"
 	"carlo/engine/formula"
+	"carlo/engine/num"
 	"carlo/engine/tally"
 	"carlo/lessons/frame"
 	"carlo/lessons/scene"
@@ -168,7 +169,7 @@ func TestTheLinesCrossInSixDimensions(t *testing.T) {
 func TestSimpsonSaysWhenItHasNoAnswer(t *testing.T) {
 	for settings, instead := range map[string]string{"d=13": "no grid fits", "h=x^(-1/4)": "fails", "h=|x-0.5|^(-1/4)": "fails"} {
 		got := scenetest.Readout(t, scenetest.Run(t, "integrate/rate", 1, 1000, settings), "simpson_error")
-		if finite(got.Value) || got.Instead != instead {
+		if num.Finite(got.Value) || got.Instead != instead {
 			t.Errorf("%s: %+v", settings, got)
 		}
 	}

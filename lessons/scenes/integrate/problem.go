@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"carlo/engine/dist"
+	"carlo/engine/num"
 	"carlo/engine/rng"
 	"carlo/engine/sample"
 	"carlo/engine/tally"
@@ -74,7 +75,7 @@ func estimate(truth judge.Truth, m tally.Moments) (frame.Readout, []frame.Warnin
 	heeded := truth.Heed(int64(m.N), m.SE())
 	r := heeded.Readout("estimate", "h̄ₙ", m.Mean(), m.SE())
 	switch {
-	case m.N > 0 && !finite(m.Mean()):
+	case m.N > 0 && !num.Finite(m.Mean()):
 		return r.Or("overflows"), append(truth.Warnings, frame.Warning{Code: "overflow",
 			Text: "A draw made h too large for the computer's arithmetic, so this run has no average."})
 	case len(heeded.Warnings) > len(truth.Warnings):
@@ -95,5 +96,3 @@ func errorReadout(truth judge.Truth, n float64) frame.Readout {
 	}
 	return r.Or(say.Undefined)
 }
-
-func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }

@@ -7,6 +7,7 @@ import (
 
 	"carlo/engine/dist"
 	"carlo/engine/formula"
+	"carlo/engine/num"
 	"carlo/engine/rng"
 	"carlo/engine/sample"
 	"carlo/engine/tally"
@@ -58,7 +59,7 @@ func startRate(s *scene.Setup) (scene.Run, error) {
 	h := p.sampler.H
 	drawerFor := func(key rng.Key) drawer { return sample.Cube{H: h, D: r.d, Key: key}.Draw }
 	r.draw, r.run, r.simpson = drawerFor(s.Key), newCrowd(1, s.Key, drawerFor), grids{h: h, d: r.d}
-	if !finite(formula.At(h, 0) + formula.At(h, 1)) {
+	if !num.Finite(formula.At(h, 0) + formula.At(h, 1)) {
 		r.failure = []frame.Warning{{Code: "simpson_fails", Text: "Simpson's rule needs h at 0 and at 1, and it has no finite value at one of them."}}
 	}
 	r.graph = graph(h, frame.Axis{Max: 1})
@@ -149,7 +150,7 @@ func (r *rate) readouts(answer frame.Readout, now tally.Moments, finest grid) []
 func (r *rate) caption(at scene.Moment, tried []grid, finest grid) string {
 	wins := func(g grid) bool { return r.miss(g.value) < r.law(g.points) }
 	switch {
-	case r.failure != nil || finest.side > 0 && !finite(finest.value):
+	case r.failure != nil || finest.side > 0 && !num.Finite(finest.value):
 		return "fails"
 	case !r.truth.HasErrorBar():
 		return "no_law"

@@ -9,6 +9,7 @@ import (
 	"carlo/engine/chain"
 	"carlo/engine/diag"
 	"carlo/engine/dist"
+	"carlo/engine/num"
 	"carlo/lessons/frame"
 	"carlo/lessons/picture"
 	"carlo/lessons/say"
@@ -131,7 +132,7 @@ func (b *burnin) meanByCut(at scene.Moment, time frame.Axis) frame.Panel {
 		}
 	}
 	middle, reach := b.edges[sliceCount/2-1], width(b.f)/4
-	if finite(b.truth.Mean) {
+	if num.Finite(b.truth.Mean) {
 		middle = b.truth.Mean
 	}
 	p := frame.Panel{Title: "the mean, for each place that the cut could go", X: time, Detail: true, Height: 0.9,

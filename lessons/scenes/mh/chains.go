@@ -4,10 +4,10 @@ package mh
 import (
 	"context"
 	"math"
-	"strconv"
 
 	"carlo/engine/chain"
 	"carlo/engine/dist"
+	"carlo/engine/num"
 	"carlo/engine/rng"
 	"carlo/engine/sample"
 	"carlo/engine/tally"
@@ -47,10 +47,7 @@ func width(f dist.Density) float64 {
 }
 
 // rounded keeps two digits, as someone choosing a step would.
-func rounded(v float64) float64 {
-	v, _ = strconv.ParseFloat(strconv.FormatFloat(v, 'e', 1, 64), 64)
-	return v
-}
+func rounded(v float64) float64 { return num.Round(v, 2) }
 
 // peak returns f's highest interior mode or, if it has none, its median.
 func peak(f dist.Density) float64 {
@@ -61,7 +58,7 @@ func peak(f dist.Density) float64 {
 }
 
 // standsAt reports whether a chain can start at x: f is neither 0 nor infinite there.
-func standsAt(f dist.Density, x float64) bool { return finite(dist.LogAt(f, x)) }
+func standsAt(f dist.Density, x float64) bool { return num.Finite(dist.LogAt(f, x)) }
 
 // footing returns f's u-quantile, or one a little way off if a chain cannot start there.
 func footing(f dist.Density, u float64) float64 {
@@ -70,8 +67,6 @@ func footing(f dist.Density, u float64) float64 {
 	}
 	return dist.QuantileAt(f, 0.9*u+0.043)
 }
-
-func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }
 
 // chains are those of one sampler. They give a scene its Columns and Draws.
 type chains struct {

@@ -8,6 +8,7 @@ import (
 
 	"carlo/engine/chain"
 	"carlo/engine/dist"
+	"carlo/engine/num"
 	"carlo/engine/sample"
 	"carlo/lessons/frame"
 	"carlo/lessons/say"
@@ -159,7 +160,7 @@ func (h *hastings) algorithm(at scene.Moment, m move) []frame.Line {
 	if algorithm[ratio].Text = "r = f(θ′)/f(θ) × back/out"; h.sampler.Bug == sample.UpsideDown {
 		algorithm[ratio].Text = "r = f(θ′)/f(θ) × out/back"
 	}
-	if rise := math.Exp(dist.LogAt(h.f, m.proposed) - dist.LogAt(h.f, m.from)); rise > 0 && finite(rise) {
+	if rise := math.Exp(dist.LogAt(h.f, m.proposed) - dist.LogAt(h.f, m.from)); rise > 0 && num.Finite(rise) {
 		algorithm[ratio].Live = say.Number(rise) + " × " + say.Number(m.r/rise) + " = " + say.Number(m.r)
 	}
 	return at.Lines(algorithm...)

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"carlo/engine/chain"
+	"carlo/engine/num"
 	"carlo/engine/plane"
 	"carlo/engine/sample"
 	"carlo/engine/tally"
@@ -82,7 +83,7 @@ func planeExaminer(m plane.Marginal, truth judge.Truth) examiner {
 	for i := 1; i < sliceCount; i++ {
 		e.edges = append(e.edges, m.Quantile(float64(i)/sliceCount))
 	}
-	if truth.HasErrorBar() && !finite(m.Moment(4, truth.Mean)) {
+	if truth.HasErrorBar() && !num.Finite(m.Moment(4, truth.Mean)) {
 		e.distrust("heavy_tails", heavyTails)
 	}
 	return e
