@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"slices"
@@ -31,38 +32,69 @@ type Button struct {
 	Chosen          bool
 }
 
-// Draw draws the page in the window.
-func (s *Sheet) Draw(look screen.Look, page Page) string {
-	t, width := look.Theme, max(look.Width-2, 1)
-	side := page.Side != nil && look.Width >= sideFrom
-	if side {
+// layout is a page in a window.
+type layout struct {
+	Page
+	// frame, the body within it and the buttons are areas of the window.
+	frame, body, buttons image.Rectangle
+	// margin stands between the frame's sides and the rows.
+	margin  string
+	notices []string
+	rows    []Row
+	// top is the first of the rows that shows.
+	top int
+}
+
+func (s *Sheet) layOut(look screen.Look, page Page) layout {
+	l, width := layout{Page: page, top: s.top}, max(look.Width-2, 1)
+	if page.Side != nil && look.Width >= sideFrom {
 		width -= sideWidth
 	}
-	notices := noticeLines(t, page.Notices, width, max(look.Height/6, 1))
+	l.notices = noticeLines(look.Theme, page.Notices, width, max(look.Height/6, 1))
 	buttonRows := min(len(page.Buttons), 1)
 	if look.Height >= boxedButtonsFrom {
 		buttonRows *= 3
 	}
-	height := max(look.Height-2-len(notices)-buttonRows, 1)
+	l.frame = image.Rect(1, 1, 1+width, max(look.Height-1-len(l.notices)-buttonRows, 2))
+	l.body, l.buttons = l.frame, image.Rect(1, l.frame.Max.Y, 1+width, l.frame.Max.Y+buttonRows)
+	if look.Width >= framedWidth && look.Height >= framedHeight {
+		l.body, l.margin = l.frame.Inset(1), screen.Spaces(min(width/36, 4))
+	}
+	l.rows = page.Body(l.body.Dx()-2*len(l.margin), l.body.Dy())
+	for i, row := range slices.Backward(l.rows) {
+		if s.follow != 0 && row.Pick == s.follow {
+			l.top = min(max(l.top, i+1-l.body.Dy()), i)
+		}
+	}
+	l.top = max(min(l.top, len(l.rows)-l.body.Dy()), 0)
+	return l
+}
 
-	s.targets = s.targets[:0]
-	lines := s.frame(look, page, width, height)
-	lines = slices.Concat(lines, s.buttons(t, page.Buttons, width, 1+height, buttonRows), notices)
-	var beside []string
-	if side {
-		beside = page.Side(sideWidth-3, height-2)
+// button is the area of one of the buttons, which share the width.
+func (l layout) button(i int) image.Rectangle {
+	width, count := l.buttons.Dx(), len(l.Buttons)
+	return image.Rect(i*width/count, 0, (i+1)*width/count, l.buttons.Dy()).Add(l.buttons.Min)
+}
+
+// Draw draws the page in the window.
+func (s *Sheet) Draw(look screen.Look, page Page) string {
+	s.Measure(look, page)
+	l := s.measured
+	lines := slices.Concat(l.drawFrame(look.Theme), l.drawButtons(look.Theme), l.notices)
+	if page.Side != nil && look.Width >= sideFrom {
+		beside := page.Side(sideWidth-3, l.body.Dy())
+		for i, line := range beside[:min(len(beside), l.body.Dy())] {
+			lines[l.body.Min.Y-1+i] += "   " + screen.Fit(line, sideWidth-3)
+		}
 	}
 	for i, line := range lines {
 		lines[i] = " " + line
-		if i > 0 && i <= min(len(beside), height-2) {
-			lines[i] += "   " + screen.Fit(beside[i-1], sideWidth-3)
-		}
 	}
-	header := screen.Header(look, page.Section, page.Title, page.State)
 	footer := screen.Footer
 	if page.Typing {
 		footer = screen.FieldFooter
 	}
+	header := screen.Header(look, page.Section, page.Title, page.State)
 	return screen.Crop(screen.Page(look, header, lines, footer(look, page.Hints...)), look)
 }
 
@@ -86,42 +118,30 @@ func border(t *theme.Theme) lipgloss.Border {
 	return lipgloss.RoundedBorder()
 }
 
-// frame returns exactly height lines, which start on the window's second row.
-func (s *Sheet) frame(look screen.Look, page Page, width, height int) []string {
-	t, b := look.Theme, border(look.Theme)
-	edge, left, right := 0, "", ""
-	if look.Width >= framedWidth && look.Height >= framedHeight {
-		margin := screen.Spaces(min(width/36, 4))
-		edge, left, right = 1, t.Faint(b.Left)+margin, margin+t.Faint(b.Right)
+func (l layout) drawFrame(t *theme.Theme) []string {
+	rows, lines := make([]Row, l.body.Dy()), make([]string, l.body.Dy())
+	below := len(l.rows) - l.top - copy(rows, l.rows[l.top:])
+	for i, row := range rows {
+		lines[i] = l.margin + screen.Fit(row.Text, l.body.Dx()-2*len(l.margin)) + l.margin
 	}
-	inner, room := width-2*ansi.StringWidth(left), height-2*edge
-	rows := page.Body(inner, room)
-	lines := make([]string, height)
-	shown := s.window(rows, room)
-	for i := range room {
-		var row Row
-		if i < len(shown) {
-			row = shown[i]
-		}
-		lines[edge+i] = left + screen.Fit(row.Text, inner) + right
-		if y := 1 + edge + i; row.Pick != 0 {
-			s.targets = append(s.targets, target{image.Rect(1, y, 1+width, y+1), row.Pick})
-		}
-	}
-	if edge == 0 {
+	if l.body == l.frame {
 		return lines
 	}
-	var more string
-	if below := len(rows) - s.top - len(shown); below > 0 {
-		more = t.Paint(theme.Accent, fmt.Sprintf("%c %d more", t.Under, below))
+	b := border(t)
+	for i, line := range lines {
+		lines[i] = t.Faint(b.Left) + line + t.Faint(b.Right)
 	}
-	tag := page.Tag
-	if s.top > 0 {
-		tag = t.Paint(theme.Accent, fmt.Sprintf("%c %d more", t.Over, s.top))
+	top := t.Faint(b.TopLeft) + rule(t, t.Muted(l.Label), cmp.Or(More(t, t.Over, l.top), l.Tag), l.body.Dx()) + t.Faint(b.TopRight)
+	bottom := t.Faint(b.BottomLeft) + rule(t, "", More(t, t.Under, below), l.body.Dx()) + t.Faint(b.BottomRight)
+	return slices.Concat([]string{top}, lines, []string{bottom})
+}
+
+// More says how many rows are out of sight, if any are.
+func More(t *theme.Theme, arrow rune, rows int) string {
+	if rows == 0 {
+		return ""
 	}
-	lines[0] = t.Faint(b.TopLeft) + rule(t, t.Muted(page.Label), tag, width-2) + t.Faint(b.TopRight)
-	lines[height-1] = t.Faint(b.BottomLeft) + rule(t, "", more, width-2) + t.Faint(b.BottomRight)
-	return lines
+	return t.Paint(theme.Accent, fmt.Sprintf("%c %d more", arrow, rows))
 }
 
 // rule is a line across, with words let into either end.
@@ -139,13 +159,12 @@ func rule(t *theme.Theme, left, right string, width int) string {
 // Divider is a rule across the body.
 func Divider(t *theme.Theme, width int) string { return rule(t, "", "", width) }
 
-// buttons shares the width among them, in one row or boxed in three.
-func (s *Sheet) buttons(t *theme.Theme, buttons []Button, width, y, rows int) []string {
-	lines, b := make([]string, rows), border(t)
-	for i, button := range buttons {
-		from, to := i*width/len(buttons), (i+1)*width/len(buttons)
-		s.targets = append(s.targets, target{image.Rect(1+from, y, 1+to, y+rows), button.Pick})
-		inner, ink, mark := max(to-from-2, 0), t.Faint, " "
+// drawButtons sets them in one row, or boxed in three.
+func (l layout) drawButtons(t *theme.Theme) []string {
+	lines, b := make([]string, l.buttons.Dy()), border(t)
+	for i, button := range l.Buttons {
+		width := l.button(i).Dx()
+		inner, ink, mark := max(width-2, 0), t.Faint, " "
 		if button.Chosen {
 			ink, mark = func(text string) string { return t.Paint(button.Role, text) }, t.Cursor
 		}
@@ -156,8 +175,8 @@ func (s *Sheet) buttons(t *theme.Theme, buttons []Button, width, y, rows int) []
 		if ansi.StringWidth(label)+2 <= inner {
 			label = ink(mark) + " " + label
 		}
-		if rows == 1 {
-			lines[0] += screen.Centre(label, to-from)
+		if len(lines) == 1 {
+			lines[0] += screen.Centre(label, width)
 			continue
 		}
 		lines[0] += ink(b.TopLeft + strings.Repeat(b.Top, inner) + b.TopRight)

@@ -4,7 +4,6 @@ package sheet
 
 import (
 	"image"
-	"slices"
 
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
@@ -73,17 +72,18 @@ var (
 
 const wheelRows = 3
 
-// Sheet remembers how far a page is scrolled, and where things were last drawn.
-// The zero value is at the top.
+// Sheet remembers how far a page is scrolled. The zero value is at the top.
 type Sheet struct {
-	top, shown int
-	follow     Pick
-	targets    []target
+	top    int
+	follow Pick
+	// measured is the page as it stood before the latest key or click.
+	measured layout
 }
 
-type target struct {
-	area image.Rectangle
-	pick Pick
+// Measure finds where things are on a page, which Scroll and Clicked go by. A screen calls it when it is sent a screen.Look.
+func (s *Sheet) Measure(look screen.Look, page Page) {
+	s.measured = s.layOut(look, page)
+	s.top, s.follow = s.measured.top, 0
 }
 
 // Scroll obeys the wheel and the keys that scroll, and ignores all else.
@@ -98,38 +98,30 @@ func (s *Sheet) Scroll(msg tea.Msg) {
 		case key.Matches(msg, Down):
 			s.top++
 		case key.Matches(msg, PageUp):
-			s.top -= max(s.shown-1, 1)
+			s.top -= max(s.measured.body.Dy()-1, 1)
 		case key.Matches(msg, PageDown):
-			s.top += max(s.shown-1, 1)
+			s.top += max(s.measured.body.Dy()-1, 1)
 		}
 	}
 }
 
-// Follow makes the next Draw scroll the rows with this pick into view.
+// Follow scrolls the rows with this pick into view.
 func (s *Sheet) Follow(pick Pick) { s.follow = pick }
 
 // Clicked returns what msg clicked on, if it is a click.
 func (s *Sheet) Clicked(msg tea.Msg) Pick {
-	if click, ok := msg.(tea.MouseClickMsg); ok && click.Button == tea.MouseLeft {
-		for _, t := range s.targets {
-			if image.Pt(click.X, click.Y).In(t.area) {
-				return t.pick
-			}
+	click, ok := msg.(tea.MouseClickMsg)
+	if !ok || click.Button != tea.MouseLeft {
+		return 0
+	}
+	l, at := s.measured, image.Pt(click.X, click.Y)
+	if i := l.top + at.Y - l.body.Min.Y; at.In(l.body) && i < len(l.rows) {
+		return l.rows[i].Pick
+	}
+	for i, button := range l.Buttons {
+		if at.In(l.button(i)) {
+			return button.Pick
 		}
 	}
 	return 0
-}
-
-// window returns the rows that show, having kept the scroll within them.
-func (s *Sheet) window(rows []Row, height int) []Row {
-	followed := func(r Row) bool { return r.Pick == s.follow }
-	if first := slices.IndexFunc(rows, followed); s.follow != 0 && first >= 0 {
-		end := first
-		for end < len(rows) && followed(rows[end]) {
-			end++
-		}
-		s.top = min(max(s.top, end-height), first)
-	}
-	s.top, s.shown, s.follow = max(min(s.top, len(rows)-height), 0), height, 0
-	return rows[s.top:min(s.top+height, len(rows))]
 }
