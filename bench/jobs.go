@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"os"
+	"slices"
 
 	"carlo/engine/rng"
 )
@@ -22,6 +23,18 @@ func scene(id, draws string, settings ...string) []string {
 	return args
 }
 
+// withFewDraws returns a scene's job cut down to its start-up and its exact values.
+func (j job) withFewDraws() (job, bool) {
+	i := slices.Index(j.args, "-n")
+	if i < 0 || j.args[i+1] == fewDraws {
+		return job{}, false
+	}
+	j.args = slices.Replace(slices.Clone(j.args), i+1, i+2, fewDraws)
+	return j, true
+}
+
+const fewDraws = "1000"
+
 func allJobs(chainsFile string) []job {
 	beta := []string{"target=beta(2.7,6.3)", "proposal=uniform(0,1)", "M=2.67"}
 	return []job{
@@ -33,7 +46,7 @@ func allJobs(chainsFile string) []job {
 		{"sir", "SIR, 10⁶", scene("sir/depletion", "1e6", "target=normal(2,1)", "proposal=normal(0,1)")},
 		{"mh", "Metropolis-Hastings, 4 × 2.5·10⁶", scene("mh/burnin", "2.5e6", "target=gamma(4.85,1)", "step=2")},
 		{"diagnose", "R-hat and both ESS, 4 × 250,000", []string{"diagnose", chainsFile, "--json"}},
-		{"startup", "start-up: 1,000 draws", scene("reject/envelope", "1000", beta...)},
+		{"startup", "start-up: 1,000 draws", scene("reject/envelope", fewDraws, beta...)},
 	}
 }
 

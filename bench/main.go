@@ -60,6 +60,9 @@ func run(vector, portable string, runs int, names []string) error {
 			vector:   timeCarlo(ctx, "carlo, vector", vector, j, runs),
 			portable: timeCarlo(ctx, "carlo, portable", portable, j, runs),
 		}
+		if few, ok := j.withFewDraws(); ok {
+			o.sampling = o.vector.seconds - timeCarlo(ctx, "", vector, few, runs).seconds
+		}
 		for _, p := range peers {
 			o.peers = append(o.peers, timePeers(ctx, p.interpreter, p.script, j)...)
 		}

@@ -11,6 +11,8 @@ type outcome struct {
 	job              job
 	vector, portable timing
 	peers            []timing
+	// sampling is the vector build's time beyond that of a short run. It is what the peers time of themselves.
+	sampling float64
 }
 
 func (o outcome) fastestPeer() (best timing, found bool) {
@@ -25,8 +27,8 @@ func (o outcome) fastestPeer() (best timing, found bool) {
 // report writes Markdown: the ratios, then every time with its answer.
 func report(w io.Writer, outcomes []outcome) {
 	row := func(cells ...string) { fmt.Fprintf(w, "| %s |\n", strings.Join(cells, " | ")) }
-	row("job", "fastest peer", "peer (s)", "vector (s)", "speed-up", "portable (s)", "speed-up")
-	row("---", "---", "--:", "--:", "--:", "--:", "--:")
+	row("job", "fastest peer", "peer (s)", "vector (s)", "speed-up", "portable (s)", "speed-up", "vector, sampling alone")
+	row("---", "---", "--:", "--:", "--:", "--:", "--:", "--:")
 	for _, o := range outcomes {
 		cells := []string{o.job.title, "none", "–"}
 		peer, found := o.fastestPeer()
@@ -40,7 +42,11 @@ func report(w io.Writer, outcomes []outcome) {
 			}
 			cells = append(cells, t.time(), ratio)
 		}
-		row(cells...)
+		alone := "–"
+		if found && o.sampling > 0 {
+			alone = fmt.Sprintf("%.1f×", peer.seconds/o.sampling)
+		}
+		row(append(cells, alone)...)
 	}
 
 	fmt.Fprintln(w)

@@ -17,10 +17,11 @@ func TestReportComparesWithTheFastestPeerThatRan(t *testing.T) {
 		job:      job{name: "reject", title: "darts"},
 		vector:   timing{program: "vector", seconds: 0.04, result: result},
 		portable: timing{program: "portable", err: errors.New("no such scene")},
+		sampling: 0.025,
 		peers:    append(peers, timing{program: "R", err: errors.New("no mcmc")}),
 	}})
 	for _, want := range []string{
-		"| darts | numba | 0.1000 | 0.0400 | 2.5× | failed | – |",
+		"| darts | numba | 0.1000 | 0.0400 | 2.5× | failed | – | 4.0× |",
 		"| reject | vector | 0.0400 | mean 0.3 |",
 		"| reject | portable | failed | no such scene |",
 		"| reject | numba | 0.1000 | 0.29 |",
