@@ -2,6 +2,11 @@
 // `carlo run` and every export draw from it.
 package frame
 
+import (
+	"math"
+	"slices"
+)
+
 // Frame is one moment of a scene.
 type Frame struct {
 	Panels    []Panel
@@ -44,10 +49,24 @@ func (f Frame) Readout(name string) (Readout, bool) {
 
 // Warns reports whether the frame carries the warning with this code.
 func (f Frame) Warns(code string) bool {
-	for _, w := range f.Warnings {
-		if w.Code == code {
-			return true
+	return slices.ContainsFunc(f.Warnings, func(w Warning) bool { return w.Code == code })
+}
+
+// Warn adds the warnings whose codes the frame lacks.
+func (f *Frame) Warn(warnings ...Warning) {
+	for _, w := range warnings {
+		if !f.Warns(w.Code) {
+			f.Warnings = append(slices.Clip(f.Warnings), w)
 		}
 	}
-	return false
+}
+
+// Withhold blanks the values of all but the named readouts, until a run has got far enough to have them.
+func (f *Frame) Withhold(except ...string) {
+	f.Readouts = slices.Clone(f.Readouts)
+	for i, r := range f.Readouts {
+		if !slices.Contains(except, r.Name) {
+			f.Readouts[i].Value, f.Readouts[i].SE = math.NaN(), math.NaN()
+		}
+	}
 }

@@ -59,10 +59,12 @@ type Rule struct {
 	Vertical bool
 }
 
-// Segments are separate straight lines: contours, intervals, arrows' shafts.
+// Segments are separate straight lines: contours, intervals, arrows.
 type Segments struct {
 	Role  Role
 	Lines []Segment
+	// Arrows puts a head on each, at (X1, Y1).
+	Arrows bool
 }
 
 // Segment runs from (X0, Y0) to (X1, Y1).
@@ -116,6 +118,35 @@ func Point(role Role, x, y float64) Points {
 	return Points{Role: role, X: []float64{x}, Y: []float64{y}}
 }
 
+// Stem is a single capped stem.
+func Stem(role Role, x, y float64) Stems {
+	return Stems{Role: role, X: []float64{x}, Y: []float64{y}, Capped: true}
+}
+
+// Bar is a single bar.
+func Bar(role Role, lo, hi, height float64) Bars {
+	return Bars{Role: role, Lo: lo, Hi: hi, Heights: []float64{height}}
+}
+
+// Arrow is a single arrow.
+func Arrow(role Role, x0, y0, x1, y1 float64) Segments {
+	return Segments{Role: role, Lines: []Segment{{x0, y0, x1, y1}}, Arrows: true}
+}
+
+// Join is a single segment.
+func Join(role Role, x0, y0, x1, y1 float64) Segments {
+	return Segments{Role: role, Lines: []Segment{{x0, y0, x1, y1}}}
+}
+
+// Graph returns the curve of a function at these points.
+func Graph(role Role, name string, x []float64, y func(x float64) float64) Curve {
+	c := Curve{Role: role, Name: name, X: x, Y: make([]float64, len(x))}
+	for i := range x {
+		c.Y[i] = y(x[i])
+	}
+	return c
+}
+
 // Add appends a point.
 func (p *Points) Add(x, y float64) { p.X, p.Y = append(p.X, x), append(p.Y, y) }
 
@@ -133,3 +164,6 @@ func (s *Segments) Add(x0, y0, x1, y1 float64) { s.Lines = append(s.Lines, Segme
 
 // Under returns the area between the curve and 0.
 func (c Curve) Under() Area { return Area{Role: c.Role, X: c.X, Hi: c.Y} }
+
+// Thinly returns the curve in a thin line.
+func (c Curve) Thinly() Curve { c.Thin = true; return c }

@@ -3,6 +3,7 @@ package frame
 import (
 	"cmp"
 	"math"
+	"slices"
 )
 
 // Panel is one plot. Panels stack from the top unless they stand Beside.
@@ -22,6 +23,12 @@ type Panel struct {
 
 // Add appends marks.
 func (p *Panel) Add(marks ...Mark) { p.Marks = append(p.Marks, marks...) }
+
+// With returns the panel with more marks, and leaves the original as it was.
+func (p Panel) With(marks ...Mark) Panel {
+	p.Marks = slices.Concat(p.Marks, marks)
+	return p
+}
 
 // Heading returns the words over the panel.
 func (p Panel) Heading() string { return cmp.Or(p.Title, p.Y.Label) }
@@ -69,6 +76,17 @@ type Tick struct {
 	At    float64
 	Label string
 }
+
+// Ticks returns ticks at these values, each labelled by write.
+func Ticks(write func(float64) string, at ...float64) (ticks []Tick) {
+	for _, v := range at {
+		ticks = append(ticks, Tick{v, write(v)})
+	}
+	return ticks
+}
+
+// Titled returns the axis with a label.
+func (a Axis) Titled(label string) Axis { a.Label = label; return a }
 
 // Fraction returns where v lies along the axis: 0 at Min and 1 at Max. On a
 // log axis, v ≤ 0 lies at −Inf.

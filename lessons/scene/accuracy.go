@@ -2,7 +2,6 @@ package scene
 
 import (
 	"math"
-	"slices"
 
 	"carlo/lessons/frame"
 )
@@ -27,7 +26,7 @@ func checkAccuracy(f *frame.Frame, n int64) {
 		r.SE = math.NaN()
 		if n >= fewUnits || r.Cause.Code != "" {
 			r.Role, r.Note, r.Detail = frame.Rejected, "too far from the exact value to be chance", false
-			f.Warnings = withCause(f, r)
+			explain(f, r)
 		}
 		f.Readouts[i] = r
 	}
@@ -45,15 +44,13 @@ func isFarOff(r frame.Readout, n int64) bool {
 	return se > 0 && !math.IsInf(r.Exact, 0) && math.Abs(r.Value-r.Exact) > limit*se+exactDigits*math.Abs(r.Exact)
 }
 
-// withCause returns the frame's warnings with a reason for r's miss: the one
-// that the scene gave, or one that the frame has already, or else a general one.
-func withCause(f *frame.Frame, r frame.Readout) []frame.Warning {
-	switch {
-	case r.Cause.Code != "" && !f.Warns(r.Cause.Code):
-		return append(slices.Clip(f.Warnings), r.Cause)
-	case len(f.Warnings) > 0:
-		return f.Warnings
+// explain makes sure that the frame has a reason for r's miss: the one that the
+// scene gave, or one that the frame has already, or else a general one.
+func explain(f *frame.Frame, r frame.Readout) {
+	if r.Cause.Code != "" {
+		f.Warn(r.Cause)
+	} else if len(f.Warnings) == 0 {
+		f.Warn(frame.Warning{Code: "far_from_exact",
+			Text: "The " + r.Name + " is too far from the exact value to be chance: the draws have missed part of the target."})
 	}
-	return []frame.Warning{{Code: "far_from_exact",
-		Text: "The " + r.Name + " is too far from the exact value to be chance: the draws have missed part of the target."}}
 }

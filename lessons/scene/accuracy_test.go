@@ -16,8 +16,6 @@ type fixed struct {
 	warnings []frame.Warning
 }
 
-func (fixed) Clock() scene.Clock { return scene.Clock{Unit: "draw", Lines: 1, Rest: 1000, Max: 1000} }
-
 func (r fixed) Frame(context.Context, scene.Moment) (frame.Frame, error) {
 	return frame.Frame{Readouts: []frame.Readout{r.readout}, Warnings: r.warnings}, nil
 }
@@ -42,7 +40,7 @@ func TestAnEstimateFarFromItsExactValueLosesItsErrorBar(t *testing.T) {
 		"exact unknown":         {fixed{off.PlusMinus(0.02).Against(math.NaN()), nil}, 1000, true, ""},
 		"off by rounding":       {fixed{frame.Number("mean", "mean", 1+1e-11).PlusMinus(1e-14).Against(1), nil}, 1000, true, ""},
 	} {
-		s := &scene.Scene{ID: "test/fixed", Start: func(*scene.Setup) (scene.Run, error) { return c.run, nil }}
+		s := &scene.Scene{Clock: scene.Clock{Unit: "draw", Rest: 1000}, ID: "test/fixed", Start: func(*scene.Setup) (scene.Run, error) { return c.run, nil }}
 		instance, err := s.Open(scene.Spec{})
 		if err != nil {
 			t.Fatal(err)

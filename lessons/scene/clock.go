@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+
+	"carlo/lessons/frame"
 )
 
 // MostDraws is the usual limit of a run whose draws stream.
@@ -16,9 +18,10 @@ const MostDraws = 10_000_000_000
 type Clock struct {
 	// Unit is what -n counts: "draw", "iteration", "run".
 	Unit string
-	// Lines is the number of steps in a unit.
+	// Lines is the number of steps in a unit. 0 means 1.
 	Lines int
 	// Rest is the unit at which the point is made, and Max the last there is.
+	// A run that has a Rest and no Max goes on to MostDraws.
 	Rest, Max int64
 	// Converges marks a run that ends by itself, so that asking for more than
 	// Max is no error.
@@ -46,6 +49,29 @@ type Moment struct {
 
 // Shows reports whether the unit in hand has got as far as this line.
 func (m Moment) Shows(line int) bool { return m.Line >= line }
+
+// InHand returns the index of the unit in hand or, at step 0, of the first.
+func (m Moment) InHand() int64 { return max(m.Current, 0) }
+
+// Lines marks the active one of an algorithm's lines, and blanks the numbers
+// of those that the unit in hand has not reached.
+func (m Moment) Lines(lines ...frame.Line) []frame.Line {
+	for i := range lines {
+		lines[i].Active = i == m.Line
+		if !m.Shows(i) {
+			lines[i].Live = ""
+		}
+	}
+	return lines
+}
+
+func (c Clock) withDefaults() Clock {
+	c.Lines = max(c.Lines, 1)
+	if c.Max == 0 && c.Rest > 0 {
+		c.Max = MostDraws
+	}
+	return c
+}
 
 // Steps returns the step at which n units are complete.
 func (c Clock) Steps(n int64) int64 { return n * int64(c.Lines) }

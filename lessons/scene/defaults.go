@@ -22,12 +22,12 @@ func (s *Setup) fitProposal() error {
 	case f == nil || g == nil:
 	case dist.Doubt(g) != nil:
 		return s.Refuse("proposal", errors.New("carlo cannot draw from it exactly: choose a named law, such as cauchy(0,1)"))
-	case !proposal.given && !dist.IsDiscrete(f) && strings.HasPrefix(proposal.text, "uniform(") && s.support != dist.Line && !g.Support().Covers(f.Support()):
+	case !proposal.given && !dist.IsDiscrete(f) && strings.HasPrefix(proposal.Text, "uniform(") && s.support != dist.Line && !g.Support().Covers(f.Support()):
 		return s.replaceProposal(continuousProposal(f))
 	case dist.IsDiscrete(f) == dist.IsDiscrete(g):
 	case !dist.IsDiscrete(f):
 		return s.Refuse("proposal", errors.New("it is discrete and the target is not: choose a continuous law, such as cauchy(0,1)"))
-	case proposal.given && proposal.text != proposal.usual:
+	case proposal.given && proposal.Text != proposal.Default:
 		return s.Refuse("proposal", fmt.Errorf("the target is discrete, so the proposal must be too: try %s", discreteProposal(f)))
 	default:
 		return s.replaceProposal(discreteProposal(f))
@@ -36,10 +36,9 @@ func (s *Setup) fitProposal() error {
 }
 
 func (s *Setup) replaceProposal(text string) error {
-	i, _ := s.scene.find("proposal")
-	s.values[i].given = false
+	s.value("proposal").given = false
 	s.Suggest("proposal", text)
-	return s.read(i)
+	return s.read(s.value("proposal"))
 }
 
 // continuousProposal writes a simple law that reaches all of f.
@@ -76,22 +75,22 @@ func (s *Setup) fitDefaultTarget() error {
 		return nil
 	}
 	target := s.value("target")
-	call, _ := dist.ParseCall(target.text)
-	usual, err := dist.Parse(target.text, dist.Line)
+	call, _ := dist.ParseCall(target.Text)
+	usual, err := dist.Parse(target.Text, dist.Line)
 	switch {
 	case err != nil:
 	case s.support.Whole && call.Family.Name == "uniform" && num.Finite(s.support.Hi-s.support.Lo):
-		target.text = fmt.Sprintf("discrete_uniform(%.0f,%.0f)", s.support.Lo, s.support.Hi)
-		target.usual = target.text
+		target.Text = fmt.Sprintf("discrete_uniform(%.0f,%.0f)", s.support.Lo, s.support.Hi)
+		target.Default = target.Text
 	case usual.Support().Covers(s.support):
 	case call.Family.Name == "uniform" && num.Finite(s.support.Hi-s.support.Lo):
 		call.Args = []float64{s.support.Lo, s.support.Hi}
-		target.text, target.usual = call.String(), call.String()
+		target.Text, target.Default = call.String(), call.String()
 	case s.Pictures && !s.IsSet("h"):
 		// On screen one control changes at a time, and the target may be next.
 	default:
 		return s.Refuse(SupportParam.Name, fmt.Errorf("the default target, %s, lives on %s and would cut these limits: "+
-			"set target too or, for the plain integral of h, use integrate/area", target.text, usual.Support()))
+			"set target too or, for the plain integral of h, use integrate/area", target.Text, usual.Support()))
 	}
 	return nil
 }

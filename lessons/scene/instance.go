@@ -54,24 +54,20 @@ func (s *Scene) open(spec Spec, pictures bool) (*Instance, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Instance{Scene: s, Spec: spec, Clock: run.Clock(), Notes: setup.notes, Files: setup.files, run: run}
+	if timed, ok := run.(interface{ Clock() Clock }); ok {
+		setup.Clock = timed.Clock()
+	}
+	setup.Clock = setup.Clock.withDefaults()
+	t := &Instance{Scene: s, Spec: spec, Clock: setup.Clock, Notes: setup.notes, Files: setup.files, run: run}
 	t.Spec.Scene, t.Spec.Set = s.ID, nil
-	for i, p := range s.Params {
-		v := setup.values[i]
-		p.Default = v.usual
-		if setup.joint && (p.Kind == Density || p.Kind == Formula) {
-			p.Kind, p.Optional = Free, p.Optional || v.usual == None
+	for _, v := range setup.values {
+		if setup.joint && v.isInX() {
+			v.Kind, v.Optional = Free, v.Optional || v.Default == None
 		}
-		if v.options != nil {
-			p.Options = v.options
-		}
-		if v.slider != nil {
-			p.Lo, p.Hi, p.Step = v.slider[0], v.slider[1], v.slider[2]
-		}
-		t.Controls = append(t.Controls, Control{Param: p, Text: v.text, Number: v.number, Idle: v.idle})
+		t.Controls = append(t.Controls, v.Control)
 		// A default that was typed is kept where limits could otherwise move it.
-		if v.text != p.Default || v.given && p.Name == "target" && setup.support != dist.Line {
-			t.Spec.Set = append(t.Spec.Set, Setting{p.Name, v.text})
+		if v.Text != v.Default || v.given && v.Name == "target" && setup.support != dist.Line {
+			t.Spec.Set = append(t.Spec.Set, Setting{v.Name, v.Text})
 		}
 	}
 	if spec.N > t.Clock.Max && !t.Clock.Converges {
@@ -127,16 +123,4 @@ func (t *Instance) Frame(ctx context.Context, step int64) (frame.Frame, error) {
 func (t *Instance) Drawer() (Drawer, bool) {
 	d, ok := t.run.(Drawer)
 	return d, ok
-}
-
-// Lines marks the active one of an algorithm's lines, and blanks the numbers
-// of those that the unit in hand has not reached.
-func (m Moment) Lines(lines ...frame.Line) []frame.Line {
-	for i := range lines {
-		lines[i].Active = i == m.Line
-		if !m.Shows(i) {
-			lines[i].Live = ""
-		}
-	}
-	return lines
 }

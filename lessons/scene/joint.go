@@ -25,19 +25,15 @@ var OpenModel = func(*Setup, dist.Interval) (*Model, error) { return nil, nil }
 var dataParam = Param{Name: "data", Kind: Free, Default: None, Optional: true, JointOnly: true,
 	Help: "the table of data, if the target is a model file"}
 
-// readTarget reads a density in one variable, or finds that the target has several.
-func (s *Setup) readTarget(i int) error {
-	err := s.read(i)
-	if err == nil {
-		return nil
-	}
+// readJoint reads a target that err says is no density in one variable: it may be a model, or have several.
+func (s *Setup) readJoint(err error) error {
 	switch model, modelErr := OpenModel(s, s.support); {
 	case modelErr != nil:
 		return s.Refuse("target", modelErr)
 	case model != nil && model.Posterior != nil:
-		s.values[i].density, s.parameter = model.Posterior, model.Parameter
+		s.value("target").density, s.parameter = model.Posterior, model.Parameter
 		return nil
-	case model == nil && !isJoint(s.values[i].text, err):
+	case model == nil && !isJoint(s.Text("target"), err):
 		return err
 	}
 	switch {

@@ -72,19 +72,25 @@ var SupportParam = Param{
 	Help: "where the target lives, such as 0,inf; it also bounds a typed proposal",
 }
 
-// value is a parameter's text and what it was read as.
+// Params returns a scene's own parameters, followed by the shared ones whose names it has not taken.
+func Params(own []Param, shared ...Param) []Param {
+	own = slices.Clip(own)
+	for _, p := range shared {
+		if !slices.ContainsFunc(own, func(q Param) bool { return q.Name == p.Name }) {
+			own = append(own, p)
+		}
+	}
+	return own
+}
+
+// value is a control, and what its text was read as. Start may change its default, options and slider.
 type value struct {
-	text    string
-	usual   string // the default, which may follow other settings
-	given   bool   // by the spec
-	number  float64
-	auto    bool
-	density dist.Density
-	formula formula.Func
-	support dist.Interval
-	slider  *[3]float64 // see Setup.Slide
-	options []string    // see Setup.Offer
-	idle    bool        // see Setup.Idle
+	Control
+	// given marks a value that the spec set, and auto one that is left to the scene.
+	given, auto bool
+	density     dist.Density
+	formula     formula.Func
+	support     dist.Interval
 }
 
 // IsAuto reports whether text leaves a number to the scene.
@@ -92,46 +98,45 @@ func (p Param) IsAuto(text string) bool {
 	return p.Auto != "" && (strings.EqualFold(text, p.Auto) || strings.EqualFold(text, "auto"))
 }
 
-// read checks v's text against the parameter. A density is bounded by support.
-func (p Param) read(v value, support dist.Interval) (_ value, err error) {
-	text := v.text
-	if strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsGraphic(r) }) {
-		return v, errors.New("it holds a character that cannot be shown")
+// parse checks the text against the parameter. A density is bounded by support.
+func (v *value) parse(support dist.Interval) (err error) {
+	if strings.ContainsFunc(v.Text, func(r rune) bool { return !unicode.IsGraphic(r) }) {
+		return errors.New("it holds a character that cannot be shown")
 	}
-	if p.Default == None && p.Optional && (text == "" || strings.EqualFold(text, None)) {
-		v.text = None
-		return v, nil
+	if v.Default == None && v.Optional && (v.Text == "" || strings.EqualFold(v.Text, None)) {
+		v.Text = None
+		return nil
 	}
-	switch p.Kind {
+	switch v.Kind {
 	case Number, Whole:
-		if p.IsAuto(text) {
-			v.text, v.auto, v.number = p.Auto, true, math.NaN()
-			return v, nil
+		if v.IsAuto(v.Text) {
+			v.Text, v.auto, v.Number = v.Auto, true, math.NaN()
+			return nil
 		}
-		v.number, err = formula.Number(text)
-		if err != nil || !(v.number >= p.Min && v.number <= p.Max) || p.Kind == Whole && v.number != math.Trunc(v.number) {
-			err = errors.New("it must be " + p.Range())
+		v.Number, err = formula.Number(v.Text)
+		if err != nil || !(v.Number >= v.Min && v.Number <= v.Max) || v.Kind == Whole && v.Number != math.Trunc(v.Number) {
+			err = errors.New("it must be " + v.Range())
 		}
 	case Choice:
-		i := slices.IndexFunc(p.Options, func(option string) bool { return strings.EqualFold(option, text) })
+		i := slices.IndexFunc(v.Options, func(option string) bool { return strings.EqualFold(option, v.Text) })
 		if i < 0 {
-			return v, errors.New("it must be " + p.Range())
+			return errors.New("it must be " + v.Range())
 		}
-		v.text = p.Options[i]
+		v.Text = v.Options[i]
 	case Density:
-		if _, named := dist.ParseCall(text); named && p.Name != "target" {
+		if _, named := dist.ParseCall(v.Text); named && v.Name != "target" {
 			support = dist.Line
 		}
-		v.density, err = dist.Parse(text, support)
+		v.density, err = dist.Parse(v.Text, support)
 	case Formula:
-		v.formula, err = formula.Parse(text)
-		if _, planeErr := formula.ParsePlane(text); err != nil && planeErr == nil {
+		v.formula, err = formula.Parse(v.Text)
+		if _, planeErr := formula.ParsePlane(v.Text); err != nil && planeErr == nil {
 			err = errors.New("it has two variables: for a double integral use integrate/area, and for a target in x and y, importance/weights")
 		}
 	case Support:
-		v.support, err = dist.ParseSupport(text)
+		v.support, err = dist.ParseSupport(v.Text)
 	}
-	return v, err
+	return err
 }
 
 // Range says which values are allowed, or is empty if any text may be.
@@ -178,3 +183,6 @@ func (p Param) Focused(arg int) Param {
 	p.Focus, p.FocusArg = true, arg
 	return p
 }
+
+// isInX reports whether the parameter is a function of the one variable, x.
+func (p Param) isInX() bool { return p.Kind == Density || p.Kind == Formula }

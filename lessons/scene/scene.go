@@ -16,6 +16,8 @@ type Scene struct {
 	// ID is "lesson/name".
 	ID     string
 	Params []Param
+	// Clock counts the run's time. Start may adjust it, in Setup.Clock.
+	Clock Clock
 	// Start does the work that depends on the parameters alone. It fails only
 	// for settings that mean nothing: a method that they break runs, and warns.
 	Start func(*Setup) (Run, error)
@@ -31,19 +33,9 @@ type Scene struct {
 // Run is a scene with its parameters and seed fixed. It is used by one
 // goroutine at a time.
 type Run interface {
-	Clock() Clock
 	// Frame gives the same frame for the same moment, whatever was asked
 	// before. It fails only when ctx ends. It never changes an earlier frame.
 	Frame(ctx context.Context, at Moment) (frame.Frame, error)
-}
-
-// Drawer is a Run whose draws can be written out.
-type Drawer interface {
-	// Columns names the values of a row: "x", "log_weight". Rows of several
-	// chains begin with "chain", counted from 1, and come chain by chain.
-	Columns() []string
-	// Draws passes each draw made up to the moment to emit, in order.
-	Draws(ctx context.Context, at Moment, emit func(row []float64)) error
 }
 
 // Lesson returns the first part of the ID.
@@ -56,9 +48,8 @@ var registered []*Scene
 
 // Register adds a scene to the course. Call it from the scene's init.
 func Register(s *Scene) {
-	if slices.ContainsFunc(s.Params, func(p Param) bool { return p.Name == "target" && p.Kind == Density }) &&
-		!slices.ContainsFunc(s.Params, func(p Param) bool { return p.Name == dataParam.Name }) {
-		s.Params = append(slices.Clip(s.Params), dataParam)
+	if slices.ContainsFunc(s.Params, func(p Param) bool { return p.Name == "target" && p.Kind == Density }) {
+		s.Params = Params(s.Params, dataParam)
 	}
 	registered = append(registered, s)
 }

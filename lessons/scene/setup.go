@@ -22,9 +22,11 @@ type Setup struct {
 	// Pictures is false when only the readouts and warnings will be used. They
 	// must not depend on it; the panels may be left out.
 	Pictures bool
+	// Clock starts as the scene's, and Start may adjust it.
+	Clock Clock
 
 	scene   *Scene
-	values  []value
+	values  []*value
 	support dist.Interval
 	notes   []string
 	files   []string
@@ -35,60 +37,63 @@ type Setup struct {
 }
 
 func (s *Scene) setUp(spec Spec, pictures bool) (*Setup, error) {
-	setup := &Setup{Seed: spec.Seed, Key: rng.Seed(spec.Seed), Pictures: pictures, scene: s, values: make([]value, len(s.Params)), support: dist.Line}
-	for i, p := range s.Params {
-		setup.values[i] = value{text: p.Default, usual: p.Default}
+	setup := &Setup{Seed: spec.Seed, Key: rng.Seed(spec.Seed), Pictures: pictures, Clock: s.Clock, scene: s, support: dist.Line}
+	for _, p := range s.Params {
+		setup.values = append(setup.values, &value{Control: Control{Param: p, Text: p.Default}})
 	}
 	for _, set := range spec.Set {
 		i, err := s.find(set.Name)
 		if err != nil {
 			return nil, err
 		}
-		setup.values[i].text, setup.values[i].given = set.Value, true
+		setup.values[i].Text, setup.values[i].given = set.Value, true
 	}
-	// The densities need the support, so it is read first.
-	support := slices.IndexFunc(s.Params, func(p Param) bool { return p.Kind == Support })
-	if support >= 0 {
-		if err := setup.read(support); err != nil {
-			return nil, err
-		}
-		setup.support = setup.values[support].support
-		if err := setup.fitDefaultTarget(); err != nil {
-			return nil, err
-		}
+	if err := setup.readTarget(); err != nil {
+		return nil, err
 	}
-	if target, err := s.find("target"); err == nil && s.Params[target].Kind == Density {
-		if err := setup.readTarget(target); err != nil {
-			return nil, err
-		}
-	}
-	for i, p := range s.Params {
-		setup.values[i].idle = p.JointOnly && !setup.joint && (setup.parameter == "" || p.Name != dataParam.Name)
-		if setup.values[i].density != nil || setup.joint && (p.Kind == Density || p.Kind == Formula) {
+	for _, v := range setup.values {
+		v.Idle = v.JointOnly && !setup.joint && (setup.parameter == "" || v.Name != dataParam.Name)
+		if v.density != nil || setup.joint && v.isInX() {
 			continue
 		}
-		if err := setup.read(i); err != nil {
+		if err := setup.read(v); err != nil {
 			return nil, err
 		}
 	}
 	return setup, setup.fitProposal()
 }
 
-func (s *Setup) read(i int) error {
-	p := s.scene.Params[i]
-	v, err := p.read(s.values[i], s.support)
-	if err != nil && p.Kind == Formula && s.parameter != "" {
-		if named, namedErr := formula.Parse("h(" + s.parameter + ") = " + v.text); namedErr == nil {
+// readTarget reads the support and the target, on which the other settings depend.
+func (s *Setup) readTarget() error {
+	if i := slices.IndexFunc(s.values, func(v *value) bool { return v.Kind == Support }); i >= 0 {
+		if err := s.read(s.values[i]); err != nil {
+			return err
+		}
+		s.support = s.values[i].support
+	}
+	if err := s.fitDefaultTarget(); err != nil || !s.Declares("target") || s.value("target").Kind != Density {
+		return err
+	}
+	if err := s.read(s.value("target")); err != nil {
+		return s.readJoint(err)
+	}
+	return nil
+}
+
+func (s *Setup) read(v *value) error {
+	err := v.parse(s.support)
+	if err != nil && v.Kind == Formula && s.parameter != "" {
+		if named, namedErr := formula.Parse("h(" + s.parameter + ") = " + v.Text); namedErr == nil {
 			v.formula, err = named, nil
 		}
 	}
 	if err != nil {
-		return &SettingError{Setting{p.Name, v.text}, err}
+		v.density = nil
+		return s.Refuse(v.Name, err)
 	}
 	if v.density != nil {
 		s.Note(dist.Convention(v.density))
 	}
-	s.values[i] = v
 	return nil
 }
 
@@ -132,14 +137,14 @@ func (s *Setup) value(name string) *value {
 	if err != nil {
 		panic(err)
 	}
-	return &s.values[i]
+	return s.values[i]
 }
 
 // Number returns a Number parameter.
-func (s *Setup) Number(name string) float64 { return s.value(name).number }
+func (s *Setup) Number(name string) float64 { return s.value(name).Number }
 
 // Whole returns a Whole parameter.
-func (s *Setup) Whole(name string) int { return int(s.value(name).number) }
+func (s *Setup) Whole(name string) int { return int(s.value(name).Number) }
 
 // IsAuto reports whether a number was left to the scene.
 func (s *Setup) IsAuto(name string) bool { return s.value(name).auto }
@@ -149,26 +154,27 @@ func (s *Setup) IsAuto(name string) bool { return s.value(name).auto }
 func (s *Setup) NumberOr(name string, auto float64) float64 {
 	v := s.value(name)
 	if v.auto {
-		v.number = auto
+		v.Number = auto
 	}
-	return v.number
+	return v.Number
 }
 
 // Slide gives a number's slider new ends and a new step, for one whose scale the data set.
 func (s *Setup) Slide(name string, lo, hi, step float64) {
-	s.value(name).slider = &[3]float64{lo, hi, step}
+	v := s.value(name)
+	v.Lo, v.Hi, v.Step = lo, hi, step
 }
 
 // Offer gives a control the options that only Start can know.
-func (s *Setup) Offer(name string, options ...string) { s.value(name).options = options }
+func (s *Setup) Offer(name string, options ...string) { s.value(name).Options = options }
 
 // Suggest gives a parameter other options, of which the first is then its default.
 func (s *Setup) Suggest(name string, options ...string) {
 	v := s.value(name)
-	v.usual, v.options = options[0], options
+	v.Default, v.Options = options[0], options
 	if !v.given {
-		v.text = v.usual
-		v.number, _ = formula.Number(v.text)
+		v.Text = v.Default
+		v.Number, _ = formula.Number(v.Text)
 	}
 }
 
@@ -178,12 +184,12 @@ func (s *Setup) Watch(path string) { s.files = append(s.files, path) }
 // Idle takes off the screen controls that have no effect under the other settings.
 func (s *Setup) Idle(names ...string) {
 	for _, name := range names {
-		s.value(name).idle = true
+		s.value(name).Idle = true
 	}
 }
 
 // Text returns a Choice or Free parameter, or any other as it was typed.
-func (s *Setup) Text(name string) string { return s.value(name).text }
+func (s *Setup) Text(name string) string { return s.value(name).Text }
 
 // Density returns a Density parameter.
 func (s *Setup) Density(name string) dist.Density { return s.value(name).density }

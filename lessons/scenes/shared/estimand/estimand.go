@@ -5,7 +5,6 @@ package estimand
 
 import (
 	"errors"
-	"slices"
 
 	"carlo/engine/dist"
 	"carlo/engine/formula"
@@ -26,12 +25,7 @@ var (
 // Params returns a scene's own parameters followed by the support and those of
 // the estimands that it does not have already.
 func Params(own ...scene.Param) []scene.Param {
-	for _, p := range []scene.Param{scene.SupportParam, H, Quantiles, Interval} {
-		if !slices.ContainsFunc(own, func(q scene.Param) bool { return q.Name == p.Name }) {
-			own = append(own, p)
-		}
-	}
-	return own
+	return scene.Params(own, scene.SupportParam, H, Quantiles, Interval)
 }
 
 // Set is what has been asked about one target.

@@ -52,6 +52,11 @@ func Density(role frame.Role, name string, d dist.Density, x frame.Axis) frame.C
 	return frame.Curve{Role: role, Name: name, X: grid, Y: dist.PDF(d, grid)}
 }
 
+// FAndG returns the curves of a target and its proposal.
+func FAndG(f, g dist.Density, x frame.Axis) (target, proposal frame.Curve) {
+	return Density(frame.Target, "f", f, x), Density(frame.Proposal, "g", g, x)
+}
+
 // Scaled returns the curve with every height multiplied by factor.
 func Scaled(c frame.Curve, factor float64) frame.Curve {
 	c.Y = slices.Clone(c.Y)
