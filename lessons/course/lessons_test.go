@@ -107,7 +107,7 @@ func TestPredictionsHideThePlotsThatTheyName(t *testing.T) {
 		}
 		panels := scenetest.At(t, instance, at).Panels
 		for _, words := range p.Predict.Hide {
-			if scenetest.Dump(course.Prediction{Hide: []string{words}}.Visible(panels)) == scenetest.Dump(panels) {
+			if scenetest.Dump(course.Hide{words}.Visible(panels)) == scenetest.Dump(panels) {
 				t.Errorf("no plot has %q in its heading", words)
 			}
 		}

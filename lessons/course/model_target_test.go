@@ -29,8 +29,8 @@ func TestAModelWithOneParameterIsADensity(t *testing.T) {
 		agree(t, scenetest.Run(t, id, 1, 5000, settings...), map[string]float64{"estimate": 110.0 / 16})
 	}
 	fit := scenetest.Run(t, "laplace/limits", 1, 0, model, data)
-	scenetest.Near(t, "mode", scenetest.Readout(t, fit, "mode").Value, 9.0/4, 1e-6)
-	scenetest.Near(t, "variance", scenetest.Readout(t, fit, "variance").Value, 9.0/16, 1e-4)
+	numtest.Near(t, "mode", scenetest.Readout(t, fit, "mode").Value, 9.0/4, 1e-6)
+	numtest.Near(t, "variance", scenetest.Readout(t, fit, "variance").Value, 9.0/16, 1e-4)
 }
 
 func TestAModelThatIsNoDensityIsRefused(t *testing.T) {

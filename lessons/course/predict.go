@@ -16,9 +16,7 @@ type Prediction struct {
 	// scene stands at rest without it or, if there is no Then, at its start
 	// with its numbers hidden.
 	Then scene.Settings
-	// Hide keeps back, while the question is open, the plots that would answer it:
-	// those with any of these words in their heading, or "all".
-	Hide []string
+	Hide Hide
 	// Choices are the answers on offer. With none, the answer is a number.
 	Choices []Choice
 	// Readout holds the number to predict: its exact value if it has one, or
@@ -37,14 +35,14 @@ type Choice struct {
 	Why string
 }
 
+// Hide names the plots that would answer an open question: those with any of these words in their heading, or "all".
+type Hide []string
+
 // Visible returns the plots that may be seen before answering.
-func (p Prediction) Visible(panels []frame.Panel) []frame.Panel {
-	var visible []frame.Panel
-	for _, panel := range panels {
-		if !slices.ContainsFunc(p.Hide, func(words string) bool { return words == "all" || strings.Contains(panel.Heading(), words) }) {
-			visible = append(visible, panel)
-		}
-	}
+func (h Hide) Visible(panels []frame.Panel) []frame.Panel {
+	visible := slices.DeleteFunc(slices.Clone(panels), func(panel frame.Panel) bool {
+		return slices.ContainsFunc(h, func(words string) bool { return words == "all" || strings.Contains(panel.Heading(), words) })
+	})
 	if len(visible) == 0 && len(panels) > 0 {
 		blank := frame.Axis{Max: 1, Bare: true}
 		note := frame.Label{Role: frame.Muted, X: 0.5, Y: 0.5, Text: "the picture follows your answer", Align: frame.Centre}

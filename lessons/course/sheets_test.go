@@ -19,7 +19,7 @@ func agree(t *testing.T, f frame.Frame, wanted map[string]float64) {
 	t.Helper()
 	for name, want := range wanted {
 		r := scenetest.Readout(t, f, name)
-		scenetest.Near(t, "exact "+name, r.Exact, want, 1e-7)
+		numtest.Near(t, "exact "+name, r.Exact, want, 1e-7)
 		if r.Value != want && !scenetest.Agrees(r, want) || f.Warnings != nil {
 			t.Errorf("%+v, %v", r, f.Warnings)
 		}

@@ -66,7 +66,7 @@ func readStyles(root *html.Node) (sheet styleSheet) {
 // hides reports whether a browser would keep an element from view.
 func (s styleSheet) hides(n *html.Node) bool {
 	declarations := ""
-	if _, hidden := attribute(n, "hidden"); hidden {
+	if has(n, "hidden") {
 		declarations = "display:none"
 	}
 	for _, rule := range s {
@@ -74,8 +74,7 @@ func (s styleSheet) hides(n *html.Node) bool {
 			declarations += ";" + rule.declarations
 		}
 	}
-	own, _ := attribute(n, "style")
-	return conceals(declarations + ";" + own)
+	return conceals(declarations + ";" + attribute(n, "style"))
 }
 
 // conceals reads declarations, of which a later one overrides an earlier.

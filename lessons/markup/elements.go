@@ -46,7 +46,7 @@ func (f *flattener) element(n *html.Node) {
 		atom.Blockquote, atom.Center, atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6, atom.Details, atom.Summary, atom.Figure,
 		atom.Figcaption, atom.Section, atom.Article, atom.Header, atom.Footer, atom.Main, atom.Aside, atom.Nav, atom.Fieldset:
 		f.endLine()
-		if _, spaced := attribute(n, blankAbove); spaced {
+		if has(n, blankAbove) {
 			f.newline()
 		}
 		f.block(n)
@@ -58,25 +58,20 @@ func (f *flattener) element(n *html.Node) {
 
 // replaced writes an element that gives way, with all that it holds, to a formula, a note or nothing.
 func (f *flattener) replaced(n *html.Node) bool {
-	kind, _ := attribute(n, "type")
-	description, _ := attribute(n, "alt")
-	muted, _ := attribute(n, "aria-hidden")
+	kind, description, muted := attribute(n, "type"), attribute(n, "alt"), attribute(n, "aria-hidden") == "true"
 	switch {
 	case n.DataAtom == atom.Math:
-		display, _ := attribute(n, "display")
 		source := mathML(n)
-		f.write(f.holdFormula(source, display == "block"))
+		f.write(f.holdFormula(source, attribute(n, "display") == "block"))
 		f.justSet = source
-	case f.justSet != "" && (description != "" && tex.Line(description) == tex.Line(f.justSet) || n.DataAtom == atom.Script || muted == "true"):
-	case muted == "true" && n.NextSibling != nil && onlyMathML(n.NextSibling) != nil:
+	case f.justSet != "" && (description != "" && tex.Line(description) == tex.Line(f.justSet) || n.DataAtom == atom.Script || muted):
+	case muted && n.NextSibling != nil && onlyMathML(n.NextSibling) != nil:
 	case n.Data == "anki-mathjax", n.DataAtom == atom.Script && strings.HasPrefix(kind, "math/tex"):
-		_, block := attribute(n, "block")
-		f.write(f.holdFormula(textOf(n), block || strings.Contains(kind, "display")))
+		f.write(f.holdFormula(textOf(n), has(n, "block") || strings.Contains(kind, "display")))
 	case n.DataAtom == atom.Img && isTeX().MatchString(description):
 		f.write(f.holdFormula(description, false))
 	case n.DataAtom == atom.Img:
-		address, _ := attribute(n, "src")
-		f.write(f.holdImage(description, address))
+		f.write(f.holdImage(description, attribute(n, "src")))
 	case n.DataAtom == atom.Svg:
 		f.write("[image]")
 	case n.DataAtom == atom.Audio, n.DataAtom == atom.Video:
@@ -108,28 +103,27 @@ func (d *document) holdImage(description, address string) string {
 }
 
 func (f *flattener) block(n *html.Node) {
-	outer := f.lead
 	switch n.DataAtom {
 	case atom.Li:
-		f.lead += bullet(n)
+		f.indented(n, bullet(n))
 	case atom.Blockquote:
-		f.lead += "│ "
+		f.indented(n, "│ ")
 	case atom.Pre:
 		f.with(&f.inPre, n)
-		return
 	case atom.Details:
 		f.details(n)
-		return
 	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
 		f.styled(n, boldOn, boldOff)
-		return
 	default:
 		f.children(n)
-		return
 	}
+}
+
+func (f *flattener) indented(n *html.Node, lead string) {
 	const deepest = 40
-	if len(f.lead) > deepest {
-		f.lead = outer
+	outer := f.lead
+	if len(outer+lead) <= deepest {
+		f.lead += lead
 	}
 	f.children(n)
 	f.lead = Hanging(outer)
@@ -137,7 +131,7 @@ func (f *flattener) block(n *html.Node) {
 
 // details shows only the summary of an element that waits for a click.
 func (f *flattener) details(n *html.Node) {
-	if _, open := attribute(n, "open"); open || f.language != HTML {
+	if has(n, "open") || f.language != HTML {
 		f.children(n)
 	} else if first := elements(n, 1); first != nil && first[0].DataAtom == atom.Summary {
 		f.children(first[0])
@@ -150,9 +144,7 @@ func bullet(item *html.Node) string {
 	if list.DataAtom != atom.Ol {
 		return "• "
 	}
-	own, _ := attribute(item, "value")
-	next, _ := attribute(list, "start")
-	number, err := strconv.Atoi(cmp.Or(own, next))
+	number, err := strconv.Atoi(cmp.Or(attribute(item, "value"), attribute(list, "start")))
 	if err != nil {
 		number = 1
 	}
@@ -168,8 +160,7 @@ func (f *flattener) cell(n *html.Node) {
 		return
 	}
 	f.spaced = false
-	align, _ := attribute(n, "align")
-	f.write(string(cmp.Or(map[string]rune{"center": centreCell, "right": rightCell}[align], leftCell)))
+	f.write(string(cmp.Or(map[string]rune{"center": centreCell, "right": rightCell}[attribute(n, "align")], leftCell)))
 	f.inRowCell, f.started = true, false
 	if n.DataAtom == atom.Th {
 		f.styled(n, boldOn, boldOff)
@@ -181,8 +172,7 @@ func (f *flattener) cell(n *html.Node) {
 
 // link writes a web address after its label. In Markdown, f[0](x) is no link.
 func (f *flattener) link(n *html.Node) {
-	address, _ := attribute(n, "href")
-	address, _ = url.PathUnescape(address)
+	address, _ := url.PathUnescape(attribute(n, "href"))
 	address = textfile.OneLine(address)
 	switch {
 	case f.language == HTML || address == textOf(n):

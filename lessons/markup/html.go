@@ -2,6 +2,7 @@ package markup
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -139,13 +140,18 @@ func (f *flattener) inner(n *html.Node) string {
 	return string(within.text)
 }
 
-func attribute(n *html.Node, key string) (value string, found bool) {
+// attribute returns the value of an element's attribute, which is empty if there is none.
+func attribute(n *html.Node, key string) string {
 	for _, a := range n.Attr {
 		if a.Key == key {
-			return textfile.Plain(a.Val), true
+			return textfile.Plain(a.Val)
 		}
 	}
-	return "", false
+	return ""
+}
+
+func has(n *html.Node, key string) bool {
+	return slices.ContainsFunc(n.Attr, func(a html.Attribute) bool { return a.Key == key })
 }
 
 // elements returns up to most of a node's children that are elements.

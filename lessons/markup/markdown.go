@@ -119,11 +119,10 @@ func (d *document) sourceOf(text string) string {
 // protect takes out the formulas, whose _, * and | are not Markdown's, and the comments.
 func (d *document) protect(source string) string {
 	var out strings.Builder
-	copied := 0
-	for _, region := range Regions(source, d.language) {
-		out.WriteString(d.protectProse(source[copied:region.Start]))
-		copied = region.End
+	for region, piece := range Pieces(source, d.language) {
 		switch {
+		case region.Kind == Outside:
+			out.WriteString(d.protectProse(piece))
 		case region.Kind == Maths, region.Kind == DisplayMaths:
 			body := region.Body
 			if strings.Contains(body, "\n>") && source[strings.LastIndexByte(source[:region.Start], '\n')+1] == '>' {
@@ -134,10 +133,10 @@ func (d *document) protect(source string) string {
 			// The course sets its formulas as code.
 			out.WriteString(d.protectProse(region.Body))
 		case region.Kind != Comment:
-			out.WriteString(source[region.Start:region.End])
+			out.WriteString(piece)
 		}
 	}
-	return out.String() + d.protectProse(source[copied:])
+	return out.String()
 }
 
 var (

@@ -28,7 +28,7 @@ func mathML(n *html.Node) string {
 	var parts []string
 	var arguments []any
 	for _, child := range elements(n, math.MaxInt) {
-		if encoding, _ := attribute(child, "encoding"); strings.HasSuffix(encoding, "tex") {
+		if encoding := attribute(child, "encoding"); strings.HasSuffix(encoding, "tex") {
 			return textOf(child)
 		} else if encoding == "" {
 			part := mathML(child)

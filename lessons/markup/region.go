@@ -1,10 +1,12 @@
 package markup
 
 import (
+	"iter"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"carlo/engine/formula/lazy"
 	"carlo/lessons/markup/tex"
 )
 
@@ -22,6 +24,8 @@ const (
 	CodeBlock
 	// Comment stands between <!-- and -->.
 	Comment
+	// Outside is the prose between regions.
+	Outside
 )
 
 // Region is a stretch of text in which the rules of prose do not hold.
@@ -102,6 +106,20 @@ func Regions(source string, language Language) []Region {
 	return regions
 }
 
+// Pieces yields all of a text in order: each region with its source, and what is Outside them.
+func Pieces(source string, language Language) iter.Seq2[Region, string] {
+	return func(yield func(Region, string) bool) {
+		from := 0
+		for _, r := range Regions(source, language) {
+			if !yield(Region{Kind: Outside}, source[from:r.Start]) || !yield(r, source[r.Start:r.End]) {
+				return
+			}
+			from = r.End
+		}
+		yield(Region{Kind: Outside}, source[from:])
+	}
+}
+
 // strays reports whether a region runs past the end of its paragraph, as one does whose own closing mark is missing.
 func (r Region) strays(language Language) bool {
 	bounded := r.Kind == Code || r.Kind < Code && language == Prose
@@ -168,16 +186,14 @@ func (c *RegionCursor) Covers(at int) bool {
 // holdMaths takes the formulas out of the text that a browser would show.
 func (d *document) holdMaths(text string) string {
 	var out strings.Builder
-	copied := 0
-	for _, region := range Regions(text, d.language) {
-		out.WriteString(text[copied:region.Start] + d.holdFormula(region.Body, region.Kind == DisplayMaths))
-		// A style may start or end within the formula.
-		for _, r := range region.Body {
-			if r <= italicOff {
-				out.WriteRune(r)
-			}
+	for region, source := range Pieces(text, d.language) {
+		if region.Kind != Outside {
+			// A style may start or end within the formula.
+			source = d.holdFormula(region.Body, region.Kind == DisplayMaths) + strings.Join(styleMark().FindAllString(source, -1), "")
 		}
-		copied = region.End
+		out.WriteString(source)
 	}
-	return out.String() + text[copied:]
+	return out.String()
 }
+
+var styleMark = lazy.Regexp(`[\x01-\x04]`)

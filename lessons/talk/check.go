@@ -4,22 +4,24 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
+	"carlo/lessons/course"
 	"carlo/lessons/frame"
 	"carlo/lessons/quiz/deck"
 	"carlo/lessons/scene"
 )
 
-// MostNumbers is how many readouts a slide may show.
-const MostNumbers = 4
+// mostNumbers is how many readouts a slide may show.
+const mostNumbers = 4
 
 func (d *draft) checkQuestion() {
-	if d.Choices != nil && !slices.ContainsFunc(d.Choices, func(c Choice) bool { return c.Right }) {
+	if d.Choices != nil && !slices.ContainsFunc(d.Choices, func(c course.Choice) bool { return c.Right }) {
 		d.fault(d.choiceAt, "no choice is marked as right: write [x] for [ ] before one")
 	}
 	asked, answered, carded := d.given[questionKey], d.given[answerKey], d.given[cardKey]
@@ -52,10 +54,11 @@ func (d *draft) checkScenes(ctx context.Context) {
 	if d.plots[0].given[sceneKey] == 0 {
 		d.refuseSceneKeys()
 	}
-	for _, d.plot = range d.plots {
-		if d.plot.Scene != nil {
+	for _, p := range d.plots {
+		if p.Scene != nil {
+			d.plot = p
 			d.checkScene(ctx)
-			d.Plots = append(d.Plots, d.plot.Plot)
+			d.Plots = append(d.Plots, p.Plot)
 		}
 	}
 }
@@ -72,8 +75,8 @@ func (d *draft) checkScene(ctx context.Context) {
 		p.Focus = p.Then[0].Name
 	}
 	p.Algorithm = p.Algorithm || d.Pace == Slow && p.given[showKey] == 0 && len(d.plots) == 1
-	if len(p.Numbers) > MostNumbers/len(d.plots) {
-		d.fault(p.given[showKey], "a slide shows at most %d numbers, or %d under each of two scenes", MostNumbers, MostNumbers/2)
+	if len(p.Numbers) > mostNumbers/len(d.plots) {
+		d.fault(p.given[showKey], "a slide shows at most %d numbers, or %d under each of two scenes", mostNumbers, mostNumbers/2)
 	}
 	if instance != nil {
 		d.checkFocus(instance)
@@ -82,13 +85,13 @@ func (d *draft) checkScene(ctx context.Context) {
 }
 
 func (d *draft) refuseSceneKeys() {
-	stray := append(slices.Concat(d.plot.set, d.plot.then), directive{line: d.given[playKey]})
-	for _, line := range d.plot.given {
-		stray = append(stray, directive{line: line})
+	lines := append(slices.Collect(maps.Values(d.plot.given)), d.given[playKey])
+	for _, s := range slices.Concat(d.plot.set, d.plot.then) {
+		lines = append(lines, s.line)
 	}
-	for _, s := range stray {
-		if s.line != 0 {
-			d.fault(s.line, "this line is about a scene, and its slide has none: add `scene: NAME`")
+	for _, line := range lines {
+		if line != 0 {
+			d.fault(line, "this line is about a scene, and its slide has none: add `scene: NAME`")
 		}
 	}
 }
@@ -144,7 +147,7 @@ func (d *draft) setting(text string) (scene.Setting, error) {
 	if param.Kind == scene.Free {
 		beside := filepath.Join(d.dir, s.Value)
 		if info, err := os.Stat(beside); err == nil && !info.IsDir() {
-			s.Value, d.files = beside, append(d.files, beside)
+			s.Value, d.Files = beside, append(d.Files, beside)
 		}
 	}
 	return s, err

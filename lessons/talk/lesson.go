@@ -45,10 +45,7 @@ func fromPage(page course.Page) (s Slide, err error) {
 	switch {
 	case page.Predict != nil:
 		s.Pace, p.Then, s.Card.Back = Quick, page.Predict.Then, page.Predict.Explain
-		p.visible = page.Predict.Visible
-		for _, c := range page.Predict.Choices {
-			s.Choices = append(s.Choices, Choice{c.Text, c.Right})
-		}
+		s.Choices, p.Hide = page.Predict.Choices, page.Predict.Hide
 		if page.Predict.Readout != "" {
 			p.Numbers = []string{page.Predict.Readout}
 		}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"carlo/engine/formula/lazy"
+	"carlo/lessons/course"
 )
 
 var (
@@ -21,10 +22,10 @@ func (d *draft) takeLettered() {
 	right := int(strings.ToLower(answer[1])[0] - 'a')
 	for _, passage := range []*string{&d.Card.Front, &d.Text} {
 		var words []string
-		var choices []Choice
+		var choices []course.Choice
 		for text := range strings.SplitSeq(*passage, "\n") {
 			if found := letteredChoice().FindStringSubmatch(text); found != nil && strings.EqualFold(found[1], string(rune('a'+len(choices)))) {
-				choices = append(choices, Choice{found[2], len(choices) == right})
+				choices = append(choices, course.Choice{Text: found[2], Right: len(choices) == right})
 			} else {
 				words = append(words, text)
 			}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -38,13 +39,12 @@ func Load(ctx context.Context, path string, fits Fits) (Talk, error) {
 
 // Read is Load for text that is already in hand. Even with an error, the talk has its Files.
 func Read(ctx context.Context, path, source string, fits Fits) (Talk, error) {
-	r := &reader{dir: filepath.Dir(path)}
-	title, sections := r.split(source)
+	r := &reader{dir: filepath.Dir(path), Talk: Talk{Images: map[string]image.Image{}}}
+	sections := r.split(source)
 	if len(sections) > MostSlides {
 		r.fault(sections[MostSlides].heading.number, "a talk has at most %d slides", MostSlides)
 		sections = nil
 	}
-	t := Talk{Title: title}
 	for _, section := range sections {
 		if len(section.body) > mostLines {
 			r.fault(section.heading.number, "this slide has too many lines: the limit is %d", mostLines)
@@ -54,45 +54,67 @@ func Read(ctx context.Context, path, source string, fits Fits) (Talk, error) {
 		if err := ctx.Err(); err != nil {
 			return Talk{}, err
 		}
-		t.Title, t.Slides = cmp.Or(t.Title, slide.Title), append(t.Slides, slide)
+		r.Title, r.Slides = cmp.Or(r.Title, slide.Title), append(r.Slides, slide)
 	}
-	t.Images = r.loadImages()
-	t.Warnings, t.Files = sorted(r.warnings), r.files
+	r.Warnings = inOrder(r.Warnings)
 	switch {
 	case r.faults != nil:
-		return Talk{Files: t.Files}, &Problems{textfile.OneLine(path), sorted(append(r.faults, r.warnings...))}
-	case t.Slides == nil:
+		return Talk{Files: r.Files}, &Problems{textfile.OneLine(path), inOrder(append(r.faults, r.Warnings...))}
+	case r.Slides == nil:
 		return Talk{}, textfile.Named(path, errors.New("there are no slides: start one with a heading, such as `# Title`"))
 	}
-	return t, nil
+	return r.Talk, nil
 }
 
 // reader gathers a file's faults, so that all are told at once.
 type reader struct {
-	dir              string
-	faults, warnings []Problem
-	// images holds the address of each image, with its line, and files the other files that are read.
-	images []Problem
-	files  []string
+	Talk
+	dir    string
+	faults []Problem
+	// megapixels counts those of the images so far.
+	megapixels float64
 }
 
 func (r *reader) fault(line int, format string, args ...any) {
-	r.faults = with(r.faults, line, fmt.Sprintf(format, args...))
+	r.faults = append(r.faults, Problem{line, fmt.Sprintf(format, args...)})
 }
 
-func (r *reader) warn(line int, text string) { r.warnings = with(r.warnings, line, text) }
+func (r *reader) warn(line int, text string) { r.Warnings = append(r.Warnings, Problem{line, text}) }
 
-func with(problems []Problem, line int, text string) []Problem {
-	if p := (Problem{line, strings.TrimSpace(textfile.Plain(text))}); len(problems) <= mostFaults && !slices.Contains(problems, p) {
-		return append(problems, p)
+// inOrder sorts problems by line, and keeps the first of them, each once.
+func inOrder(all []Problem) (problems []Problem) {
+	slices.SortStableFunc(all, func(a, b Problem) int { return a.Line - b.Line })
+	for _, p := range all {
+		p.Text = strings.TrimSpace(textfile.Plain(p.Text))
+		switch {
+		case slices.Contains(problems, p):
+		case len(problems) == mostFaults:
+			return append(problems, Problem{p.Line, fmt.Sprintf("there are more than %d faults: is this a talk?", mostFaults)})
+		default:
+			problems = append(problems, p)
+		}
 	}
 	return problems
 }
 
-func sorted(problems []Problem) []Problem {
-	slices.SortStableFunc(problems, func(a, b Problem) int { return a.Line - b.Line })
-	if len(problems) > mostFaults {
-		return append(problems[:mostFaults], Problem{problems[mostFaults].Line, fmt.Sprintf("there are more than %d faults: is this a talk?", mostFaults)})
+// Problem is a fault at one line of a talk's file.
+type Problem struct {
+	Line int
+	Text string
+}
+
+func (p Problem) String() string { return fmt.Sprintf("line %d: %s", p.Line, p.Text) }
+
+// Problems are all the faults of a file, in order.
+type Problems struct {
+	File string
+	List []Problem
+}
+
+func (p *Problems) Error() string {
+	lines := []string{p.File + " cannot be presented:"}
+	for _, problem := range p.List {
+		lines = append(lines, "  "+problem.String())
 	}
-	return problems
+	return strings.Join(lines, "\n") + "\nTo show a line such as `n: the sample size` as words, start it with a backslash."
 }

@@ -83,14 +83,7 @@ func (r *reader) slide(ctx context.Context, s section, fits Fits) Slide {
 	d.takePauses()
 	d.checkScenes(ctx)
 	d.checkQuestion()
-	d.checkWords()
-	warnings, err := fits(d.Slide)
-	for _, w := range warnings {
-		d.warn(d.lineOf(w.Source), w.Reason)
-	}
-	if err != nil {
-		d.fault(d.Line, "%v", err)
-	}
+	d.checkWords(fits)
 	return d.Slide
 }
 
@@ -107,8 +100,8 @@ func (d *draft) takeScene(l line) bool {
 		return false
 	}
 	d.plot = newPlotDraft()
-	if len(d.plots) == MostPlots {
-		d.fault(l.number, "a slide has room for %d scenes, side by side: a heading or --- starts a new slide", MostPlots)
+	if len(d.plots) == mostPlots {
+		d.fault(l.number, "a slide has room for %d scenes, side by side: a heading or --- starts a new slide", mostPlots)
 		return true
 	}
 	d.plots, d.plot.given[sceneKey] = append(d.plots, d.plot), l.number
@@ -127,27 +120,28 @@ func (d *draft) takeScene(l line) bool {
 func (d *draft) read(l line) {
 	found, directs := readDirective(l.text)
 	word, value, isLabel := readLabel(l.text)
+	label := key(strings.ToLower(word))
 	ticked, hasScene := choice().FindStringSubmatch(l.text), d.plot.Scene != nil
 	switch text := bare(l.text); {
 	case l.literal || l.Role == markup.Fence:
 		d.write(l)
-	case strings.EqualFold(word, "reveal") && d.isArguments(value, false):
+	case label == "reveal" && d.isArguments(value, false):
 		d.obey(directive{l.number, thenKey, value})
 	case directs:
 		found.line = l.number
 		d.obey(found)
 	case isLabel && d.isParameter(word):
 		d.plot.set = append(d.plot.set, directive{l.number, setKey, word + "=" + strings.Trim(value, "`\"'")})
-	case isLabel && hasScene && d.isPictureKey(key(strings.ToLower(word)), value):
-		d.obey(directive{l.number, key(strings.ToLower(word)), value})
-	case hasScene && strings.EqualFold(word, "step") && !strings.Contains(value, " "):
+	case isLabel && hasScene && d.isPictureKey(label, value):
+		d.obey(directive{l.number, label, value})
+	case hasScene && label == "step" && !strings.Contains(value, " "):
 		d.obey(directive{l.number, stepKey, value})
 	case d.isArguments(spacedOut().ReplaceAllString(text, "$1=$2"), l.fenced()):
 		d.obey(directive{l.number, setKey, text})
 	case hasScene && counted().MatchString(text):
 		d.obey(directive{l.number, countKey, counted().FindStringSubmatch(text)[1]})
 	case ticked != nil && !l.fenced():
-		d.Choices, d.choiceAt = append(d.Choices, Choice{ticked[2], strings.EqualFold(ticked[1], "x")}), l.number
+		d.Choices, d.choiceAt = append(d.Choices, course.Choice{Text: ticked[2], Right: strings.EqualFold(ticked[1], "x")}), l.number
 		d.written = append(d.written, l)
 	case isLabel && d.misspelt(l.number, word, value):
 	default:

@@ -33,9 +33,8 @@ type section struct {
 	body    []line
 }
 
-// split cuts a file at its headings and rules, and returns the title in its front matter.
-func (r *reader) split(source string) (title string, sections []section) {
-	title, lines := frontMatter(r.lines(source))
+// split cuts a file at its headings and rules.
+func (r *reader) split(source string) (sections []section) {
 	var open section
 	start := func(heading line) {
 		if open.heading.number != 0 {
@@ -43,7 +42,7 @@ func (r *reader) split(source string) (title string, sections []section) {
 		}
 		open = section{heading: heading}
 	}
-	for _, l := range lines {
+	for _, l := range r.frontMatter(r.lines(source)) {
 		switch {
 		case l.Role == markup.Heading && !l.Underlined && !l.literal:
 			start(l)
@@ -63,7 +62,7 @@ func (r *reader) split(source string) (title string, sections []section) {
 		}
 	}
 	start(line{})
-	return title, sections
+	return sections
 }
 
 // underlined returns the line above a rule if the rule makes a heading of it.
@@ -89,16 +88,17 @@ var (
 )
 
 // lines drops control characters, moves comments aside, and joins a command's lines.
-func (r *reader) lines(source string) (lines []line) {
-	for i, text := range strings.Split(source, "\n") {
+func (r *reader) lines(source string) []line {
+	texts := strings.Split(source, "\n")
+	for i, text := range texts {
 		if utf8.RuneCountInString(text) > mostLine {
 			r.fault(i+1, tooLong, mostLine)
 			text = ""
 		}
-		lines = append(lines, line{number: i + 1, text: strings.Map(plainSpace, textfile.Plain(text))})
+		texts[i] = strings.Map(plainSpace, textfile.Plain(text))
 	}
-	lines = r.withoutComments(lines)
-	texts := make([]string, len(lines))
+	lines := r.withoutComments(strings.Join(texts, "\n"))
+	texts = texts[:len(lines)]
 	for i, l := range lines {
 		texts[i] = tightHeading().ReplaceAllString(l.text, "$1 $2")
 	}
@@ -119,39 +119,32 @@ func (r *reader) lines(source string) (lines []line) {
 }
 
 // withoutComments also marks the lines within a displayed formula. A line that held only a comment is left out.
-func (r *reader) withoutComments(lines []line) (kept []line) {
-	var whole strings.Builder
-	for _, l := range lines {
-		whole.WriteString(l.text + "\n")
-	}
-	source, start := whole.String(), 0
-	regions := markup.Regions(source, markup.Prose)
-	for _, l := range lines {
-		end, text, bare, from := start+len(l.text), "", "", start
-		for len(regions) > 0 && regions[0].Start <= end {
-			region := regions[0]
-			before := source[from:max(from, region.Start)]
-			from = min(end, region.End)
-			text, bare = text+before, bare+before
+func (r *reader) withoutComments(source string) (kept []line) {
+	// No line has a control character, so one can mark where a comment was.
+	const mark = "\x00"
+	lines, at := make([]line, strings.Count(source, "\n")+1), 0
+	for region, text := range markup.Pieces(source, markup.Prose) {
+		first := at
+		for i, part := range strings.Split(text, "\n") {
+			at = first + i
 			switch {
-			case region.Kind != markup.Comment:
-				text += source[max(start, region.Start):from]
-				l.literal = l.literal || region.Kind == markup.DisplayMaths && region.Start < start
-			case region.Start >= start:
-				l.comment += region.Body + "\n"
+			case region.Kind == markup.Comment:
+				part = mark
+			case region.Kind == markup.DisplayMaths && i > 0:
+				lines[at].literal = true
+			case region.Kind == markup.Outside && strings.Contains(part, "<!--"):
+				r.fault(at+1, "the comment that opens here is never closed with -->")
 			}
-			if region.End > end {
-				break
-			}
-			regions = regions[1:]
+			lines[at].text += part
 		}
-		if strings.Contains(bare+source[from:end], "<!--") {
-			r.fault(l.number, "the comment that opens here is never closed with -->")
+		if region.Kind == markup.Comment {
+			lines[first].comment += region.Body + "\n"
 		}
-		text += source[from:end]
-		onlyComment := strings.TrimSpace(text) == "" && (text != l.text || len(regions) > 0 && regions[0].Kind == markup.Comment && regions[0].Start < start)
-		l.text, start = strings.TrimRightFunc(text, unicode.IsSpace), end+1
-		if !onlyComment {
+	}
+	for i, l := range lines {
+		commented := strings.Contains(l.text, mark)
+		l.number, l.text = i+1, strings.TrimRightFunc(strings.ReplaceAll(l.text, mark, ""), unicode.IsSpace)
+		if l.text != "" || !commented {
 			kept = append(kept, l)
 		} else if len(kept) > 0 {
 			kept[len(kept)-1].comment += l.comment
@@ -191,12 +184,12 @@ func plainSpace(r rune) rune {
 	return r
 }
 
-// frontMatter takes off the YAML that may open a file. A first slide that
-// merely stands between rules is left.
-func frontMatter(lines []line) (title string, rest []line) {
+// frontMatter takes off the YAML that may open a file, and keeps its title. A first
+// slide that merely stands between rules is left.
+func (r *reader) frontMatter(lines []line) []line {
 	lines = lines[max(slices.IndexFunc(lines, func(l line) bool { return !l.blank() }), 0):]
 	if len(lines) == 0 || lines[0].text != "---" {
-		return "", lines
+		return lines
 	}
 	var block strings.Builder
 	for i, l := range lines[1:] {
@@ -204,15 +197,14 @@ func frontMatter(lines []line) (title string, rest []line) {
 			break
 		}
 		if l.text == "---" || l.text == "..." {
-			var matter struct {
-				Title string `yaml:"title"`
-			}
+			var matter struct{ Title string }
 			if yaml.Unmarshal([]byte(block.String()), &matter) != nil {
 				break
 			}
-			return textfile.OneLine(matter.Title), lines[i+2:]
+			r.Title = textfile.OneLine(matter.Title)
+			return lines[i+2:]
 		}
 		block.WriteString(l.text + "\n")
 	}
-	return "", lines
+	return lines
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"carlo/assets"
+	"carlo/lessons/course"
 	"carlo/lessons/data/textfile"
 	"carlo/lessons/frame"
 	"carlo/lessons/markup"
@@ -47,13 +48,13 @@ type Slide struct {
 
 	// Card is the slide's question, unless Text is, and its answer.
 	Card    deck.Card
-	Choices []Choice
+	Choices []course.Choice
 	// AsksAfter puts the question over the finished run.
 	AsksAfter bool
 }
 
-// MostPlots is how many scenes a slide may show.
-const MostPlots = 2
+// mostPlots is how many scenes a slide may show.
+const mostPlots = 2
 
 // Plot is a scene as a slide shows it.
 type Plot struct {
@@ -70,8 +71,8 @@ type Plot struct {
 	// Then, and ThenN if it is not 0, change the scene for the reveal.
 	Then  scene.Settings
 	ThenN int64
-	// visible, if not nil, leaves out the panels that would give the answer away.
-	visible func([]frame.Panel) []frame.Panel
+	// Hide is that of a lesson's prediction.
+	Hide course.Hide
 }
 
 // Pace is how a slide's scene plays.
@@ -83,12 +84,6 @@ const (
 	Quick  Pace = "quick"  // with no slow start
 	Still  Pace = "still"  // not at all
 )
-
-// Choice is an answer that the room is offered.
-type Choice struct {
-	Text  string
-	Right bool
-}
 
 // Asks reports whether the slide stops on a question before it reveals the answer.
 func (s Slide) Asks() bool { return s.Card.Back != "" || len(s.Choices) > 0 || s.Changes() }
@@ -125,10 +120,10 @@ func (s Slide) Label(p Plot, shown scene.Spec) string {
 		return markup.Plain(p.Caption, markup.Markdown)
 	}
 	first, second := s.Plots[0], s.Plots[1]
-	var parts []string
 	if first.Scene != second.Scene {
 		return p.Scene.Text().Title
 	}
+	var parts []string
 	for _, param := range p.Scene.Params {
 		value := func(spec scene.Spec) string { return p.Scene.Value(spec.Set, param.Name) }
 		if value(first.Spec) != value(second.Spec) || value(first.Experiment()) != value(second.Experiment()) {
@@ -144,52 +139,36 @@ func (s Slide) Label(p Plot, shown scene.Spec) string {
 // usualNumbers is how many readouts show on a slide that names none.
 const usualNumbers = 3
 
-// Shown returns what a slide shows of a plot's frame. While its question is open, nothing may give the answer away.
+// Shown returns what a slide shows of a plot's frame, while its question is open or not.
 func (s Slide) Shown(p Plot, f frame.Frame, asking bool) frame.Frame {
-	all := f
-	if asking && p.visible != nil {
-		f.Panels = p.visible(f.Panels)
+	if asking {
+		f = s.Withhold(p, f)
 	}
-	f = p.Crop.Apply(f)
-	f.Readouts = slices.DeleteFunc(slices.Clone(f.Readouts), func(r frame.Readout) bool { return r.Detail || p.Numbers != nil })
-	f.Readouts = f.Readouts[:min(len(f.Readouts), usualNumbers+1-len(s.Plots))]
+	readouts := slices.DeleteFunc(slices.Clone(f.Readouts), func(r frame.Readout) bool { return r.Detail || p.Numbers != nil })
+	readouts = readouts[:min(len(readouts), usualNumbers+1-len(s.Plots))]
 	for _, name := range p.Numbers {
-		if r, ok := all.Readout(name); ok {
-			f.Readouts = append(f.Readouts, r)
+		if r, ok := f.Readout(name); ok {
+			readouts = append(readouts, r)
 		}
 	}
+	f.Readouts = readouts
 	if !p.Algorithm {
 		f.Algorithm = nil
 	}
-	if asking && !s.Changes() {
-		f.Warnings, f.Caption = nil, ""
-		if !s.AsksAfter || p.Numbers == nil {
-			f.Readouts = nil
-		}
+	return p.Crop.Apply(f)
+}
+
+// Withhold takes from a plot's frame whatever would answer the slide's question.
+func (s Slide) Withhold(p Plot, f frame.Frame) frame.Frame {
+	f.Panels = p.Hide.Visible(f.Panels)
+	if s.Changes() {
+		return f
+	}
+	f.Warnings, f.Caption = nil, ""
+	if !s.AsksAfter || p.Numbers == nil {
+		f.Readouts = nil
 	}
 	return f
-}
-
-// Problem is a fault at one line of a talk's file.
-type Problem struct {
-	Line int
-	Text string
-}
-
-func (p Problem) String() string { return fmt.Sprintf("line %d: %s", p.Line, p.Text) }
-
-// Problems are all the faults of a file, in order.
-type Problems struct {
-	File string
-	List []Problem
-}
-
-func (p *Problems) Error() string {
-	lines := []string{p.File + " cannot be presented:"}
-	for _, problem := range p.List {
-		lines = append(lines, "  "+problem.String())
-	}
-	return strings.Join(lines, "\n") + "\nTo show a line such as `n: the sample size` as words, start it with a backslash."
 }
 
 // Names lists the built-in talks.

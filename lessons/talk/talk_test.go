@@ -114,7 +114,7 @@ answer: Because.
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	want := slides(t, sample)
 	if two := want[1]; len(want) != 2 || two.Plots[0].Experiment().Command() != "carlo reject/envelope --set M=6 --seed 1 -n 50" ||
-		!reflect.DeepEqual(two.Choices, []Choice{{"no", false}, {"yes", true}}) || two.Card.Back != "Because." {
+		!reflect.DeepEqual(two.Choices, []course.Choice{{Text: "no"}, {Text: "yes", Right: true}}) || two.Card.Back != "Because." {
 		t.Fatalf("%+v", want)
 	}
 	swap := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(sample) }

@@ -167,7 +167,7 @@ func (p *prediction) dress(look screen.Look, layout *view.Scene) {
 	}
 	// Nothing on screen may give the answer away.
 	layout.Frame.Caption, layout.Controls.Selected = "", -1
-	layout.Frame.Panels = p.Visible(layout.Frame.Panels)
+	layout.Frame.Panels = p.Hide.Visible(layout.Frame.Panels)
 	if len(p.Then) == 0 {
 		layout.Frame.Readouts, layout.Frame.Warnings = nil, nil
 	}
