@@ -1,8 +1,8 @@
 package course
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -91,7 +91,7 @@ func (p Page) Judge(ctx context.Context, changes scene.Settings) (Verdict, error
 		spec.Seed, spec.Paused = uint64(1000+i), false
 		frames[i], errs[i] = Outcome(ctx, spec)
 	})
-	if err := errors.Join(err, errs[0]); err != nil {
+	if err := cmp.Or(err, cmp.Or(errs...)); err != nil {
 		return Verdict{}, err
 	}
 	verdict := Verdict{Fault: commonFault(frames, p.Challenge.Avoid)}

@@ -26,13 +26,10 @@ var Scenes = sync.OnceValue(func() []*scene.Scene {
 
 // Scene finds a scene by its ID, in any letter case: a lesson's, or the one that fits a model.
 func Scene(id string) (*scene.Scene, error) {
-	for _, s := range scene.Registered() {
+	for _, s := range slices.Concat(scene.Registered(), []*scene.Scene{fit.Scene}) {
 		if strings.EqualFold(s.ID, id) {
 			return s, nil
 		}
-	}
-	if strings.EqualFold(id, fit.SceneID) {
-		return fit.Scene, nil
 	}
 	if lesson, ok := FindLesson(id); ok {
 		return nil, fmt.Errorf("%s is a lesson: name one of its scenes, %s", lesson.ID, strings.Join(ids(lesson.Scenes()), ", "))
@@ -59,15 +56,6 @@ func NearestScene(word string) (string, bool) {
 	return "", false
 }
 
-// Open opens the scene that a spec names.
-func Open(spec scene.Spec) (*scene.Instance, error) {
-	s, err := Scene(spec.Scene)
-	if err != nil {
-		return nil, err
-	}
-	return s.Open(spec)
-}
-
 func ids(scenes []*scene.Scene) []string {
 	ids := make([]string, len(scenes))
 	for i, s := range scenes {
@@ -81,15 +69,13 @@ func ScenesFor(cardID string) []scene.Spec {
 	var specs []scene.Spec
 	for _, s := range Scenes() {
 		for _, link := range s.Text().Cards {
-			if link.ID != cardID {
-				continue
-			}
-			spec, place := scene.NewSpec(s.ID, link.Set...), len(specs)
+			spec := scene.NewSpec(s.ID, link.Set...)
 			spec.N = link.N
-			if link.First {
-				place = 0
+			if link.ID == cardID && link.First {
+				specs = slices.Insert(specs, 0, spec)
+			} else if link.ID == cardID {
+				specs = append(specs, spec)
 			}
-			specs = slices.Insert(specs, place, spec)
 		}
 	}
 	return specs

@@ -126,12 +126,7 @@ func FindLesson(id string) (*Lesson, bool) {
 // Scenes returns the lesson's own scenes in the order of its pages, and then
 // any that no page uses.
 func (l *Lesson) Scenes() []*scene.Scene {
-	var own []*scene.Scene
-	for _, s := range scene.Registered() {
-		if s.Lesson() == l.ID {
-			own = append(own, s)
-		}
-	}
+	own := slices.DeleteFunc(slices.Clone(scene.Registered()), func(s *scene.Scene) bool { return s.Lesson() != l.ID })
 	firstPage := func(s *scene.Scene) int {
 		if i := slices.IndexFunc(l.Pages, func(p Page) bool { return p.Scene == s.ID }); i >= 0 {
 			return i

@@ -20,7 +20,11 @@ func eachScene(t *testing.T, test func(*testing.T, *scene.Scene)) {
 
 func open(t *testing.T, spec scene.Spec) *scene.Instance {
 	t.Helper()
-	instance, err := course.Open(spec)
+	s, err := course.Scene(spec.Scene)
+	if err != nil {
+		t.Fatal(err)
+	}
+	instance, err := s.Open(spec)
 	if err != nil {
 		t.Fatal(err)
 	}

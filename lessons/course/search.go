@@ -22,13 +22,11 @@ type Hit struct {
 // "burnin" finds "burn-in". An empty query finds everything, and "mh/" that lesson's scenes.
 func Search(query string) []Hit {
 	var hits []Hit
-	if id, ok := strings.CutSuffix(query, "/"); ok {
-		if lesson, ok := FindLesson(id); ok {
-			for _, s := range lesson.Scenes() {
-				hits = append(hits, Hit{Scene: s})
-			}
-			return hits
+	if lesson, ok := FindLesson(strings.TrimSuffix(query, "/")); ok && strings.HasSuffix(query, "/") {
+		for _, s := range lesson.Scenes() {
+			hits = append(hits, Hit{Scene: s})
 		}
+		return hits
 	}
 	add := func(hit Hit, fields ...string) {
 		for _, word := range strings.Fields(query) {
@@ -83,9 +81,9 @@ func SearchTerms(query string) (hits []Hit) {
 func mentions(text, word string) bool {
 	word = letters(word)
 	for token := range strings.FieldsSeq(text) {
-		parts := strings.FieldsFunc(token, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+		parts := runs(token)
 		for i := range parts {
-			if strings.HasPrefix(letters(strings.Join(parts[i:], "")), word) {
+			if strings.HasPrefix(strings.Join(parts[i:], ""), word) {
 				return true
 			}
 		}
@@ -93,11 +91,9 @@ func mentions(text, word string) bool {
 	return false
 }
 
-func letters(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, text)
+// runs returns the runs of letters and digits in a text, in lower case.
+func runs(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
+
+func letters(text string) string { return strings.Join(runs(text), "") }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"carlo/engine/num/numtest"
 	"carlo/lessons/frame"
 	"carlo/lessons/scene/scenetest"
 )

@@ -130,6 +130,16 @@ func (l Line) Flat() []Span {
 	return spans
 }
 
+// InBold makes lines bold, and returns them.
+func InBold(lines []Line) []Line {
+	for _, line := range lines {
+		for i := range line.Spans {
+			line.Spans[i].Bold = true
+		}
+	}
+	return lines
+}
+
 // Text joins the texts of spans.
 func Text(spans []Span) string {
 	var text strings.Builder

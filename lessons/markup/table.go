@@ -1,9 +1,25 @@
 package markup
 
 import (
+	"iter"
 	"math"
 	"slices"
 )
+
+// Blocks yields the rows of each table together, and every other line alone.
+func Blocks(lines []Line) iter.Seq[[]Line] {
+	return func(yield func([]Line) bool) {
+		for start, i := 0, 1; i <= len(lines); i++ {
+			if i < len(lines) && lines[start].Cells != nil && lines[i].Cells != nil {
+				continue
+			}
+			if !yield(lines[start:i]) {
+				return
+			}
+			start = i
+		}
+	}
+}
 
 // ColumnWidths shares a width among the columns of a table, which stand a gap
 // apart. If they do not all fit, the widest are narrowed to one whole number.

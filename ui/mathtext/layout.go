@@ -147,12 +147,15 @@ func (l layout) stack(above, middle, below Box, gap float64) Box {
 	return b
 }
 
+// strut has a line's height and no width. It keeps the baselines of neighbours level.
+func (l layout) strut(s style) Box {
+	bracket := l.symbol(tex.Node{Text: "("}, s)
+	return Box{Ascent: bracket.Ascent, Descent: bracket.Descent}
+}
+
 func (l layout) fraction(n tex.Node, barred bool, s style) Box {
 	inner := s.ofFraction()
-	// A strut keeps the baselines of neighbouring fractions level.
-	strut := l.symbol(tex.Node{Text: "("}, inner)
-	strut.Width, strut.marks = 0, nil
-	above, below := beside(strut, l.set(n.Parts[0], inner)), beside(strut, l.set(n.Parts[1], inner))
+	above, below := beside(l.strut(inner), l.set(n.Parts[0], inner)), beside(l.strut(inner), l.set(n.Parts[1], inner))
 	bar := l.over("bar", max(above.Width, below.Width)+2*l.space(2, s), s)
 	if !barred {
 		bar.marks = nil
@@ -244,8 +247,7 @@ func (l layout) table(n tex.Node, s style) Box {
 
 // pile puts rows one under another, and centres them on the axis. Tall rows, and all if it is loose, stand further apart.
 func (l layout) pile(rows []Box, loose bool, s style) (b Box) {
-	line := l.symbol(tex.Node{Text: "("}, s)
-	line.Width, line.marks = 0, nil
+	line := l.strut(s)
 	tall := func(row Box) bool { return row.Height() > 2*line.Height() }
 	for i, row := range rows {
 		row = beside(line, row)

@@ -25,9 +25,6 @@ func Cells(source string, width int, ascii bool) (lines []string, fits bool) {
 // Display lays out a displayed formula for a canvas, and breaks it to fit a width in ems if it can.
 func Display(source string, width float64) Box { return layout{glyphs{}}.display(parse(source), width) }
 
-// Inline lays out for a canvas a formula that stands in a line of text.
-func Inline(source string) Box { return layout{glyphs{}}.set(parse(source), style{size: 1}) }
-
 func parse(source string) tex.Node {
 	if len(source) > longest {
 		return tex.Node{Text: tex.Line(source), Font: tex.Upright}
@@ -36,7 +33,7 @@ func parse(source string) tex.Node {
 	return n
 }
 
-// Draw paints a box from Display or Inline, with its baseline starting at a point and an em of a size.
+// Draw paints a box from Display or Prose, with its baseline starting at a point and an em of a size.
 func (b Box) Draw(c canvas.Canvas, at canvas.Point, size float64, ink color.NRGBA) {
 	for _, m := range b.marks {
 		place := func(p canvas.Point) canvas.Point { return at.Add(m.at.Add(p).Mul(size)) }

@@ -23,17 +23,14 @@ const lineAscent, lineDescent, paragraphGap = 1.0, 0.38, 0.6
 // Prose lays out parsed text for a canvas, in a width in ems. The box hangs from its
 // baseline, and is wider than was asked only if a word or a formula is.
 func Prose(lines []markup.Line, width float64) (b Box) {
-	for len(lines) > 0 {
-		line, count := lines[0], 1
+	for rows := range markup.Blocks(lines) {
+		line := rows[0]
 		// Every character of a lead is as wide, so that items and what they hold line up.
 		indent := 0.6 * float64(len([]rune(line.Lead)))
 		var block Box
 		switch alone := line.Alone(); {
 		case line.Cells != nil:
-			for count < len(lines) && lines[count].Cells != nil {
-				count++
-			}
-			block = proseTable(lines[:count], width-indent)
+			block = proseTable(rows, width-indent)
 		case tex.IsList(alone.TeX):
 			block = Prose(markup.Parse(alone.Text, markup.Verbatim), width-indent)
 		case alone.Display:
@@ -47,7 +44,6 @@ func Prose(lines []markup.Line, width float64) (b Box) {
 		}
 		b.put(lead(line.Lead, block.Descent), 0, b.Descent)
 		b.put(block, indent, b.Descent)
-		lines = lines[count:]
 	}
 	return b
 }
@@ -97,7 +93,7 @@ func paragraph(spans []markup.Span, width, align float64) (b Box) {
 	}
 	for _, span := range spans {
 		if span.TeX != "" {
-			formula := Inline(span.TeX)
+			formula := layout{glyphs{}}.set(parse(span.TeX), style{size: 1})
 			unbroken.put(Box{formula.Width, formula.Ascent + 0.1, formula.Descent + 0.1, formula.marks}, unbroken.Width, 0)
 			continue
 		}
@@ -143,11 +139,5 @@ func proseTable(rows []markup.Line, width float64) (b Box) {
 
 // Title lays out a phrase of Markdown in bold, as Prose does.
 func Title(phrase string, width float64) Box {
-	lines := markup.Parse(phrase, markup.Markdown)
-	for _, line := range lines {
-		for i := range line.Spans {
-			line.Spans[i].Bold = true
-		}
-	}
-	return Prose(lines, width)
+	return Prose(markup.InBold(markup.Parse(phrase, markup.Markdown)), width)
 }

@@ -12,7 +12,7 @@ import (
 	"carlo/ui/mathtext"
 )
 
-// passage is some words in one colour, or an image.
+// passage is a block of words in one colour, or an image.
 type passage struct {
 	lines []markup.Line
 	role  frame.Role
@@ -21,34 +21,19 @@ type passage struct {
 
 func (w writer) passages(slide talk.Slide) (passages []passage) {
 	add := func(role frame.Role, lines []markup.Line) {
-		for len(lines) > 0 {
-			end := slices.IndexFunc(lines, func(l markup.Line) bool { return w.talk.Images[l.Alone().Image] != nil })
-			switch {
-			case end == 0:
-				passages, end = append(passages, passage{image: w.talk.Images[lines[0].Alone().Image]}), 1
-			case end < 0:
-				end = len(lines)
-				fallthrough
-			default:
-				passages = append(passages, passage{lines: lines[:end], role: role})
-			}
-			lines = lines[end:]
+		for block := range markup.Blocks(lines) {
+			passages = append(passages, passage{block, role, w.talk.Images[block[0].Alone().Image]})
 		}
 	}
-	// apart gives lines a space above them, and perhaps makes them bold.
-	apart := func(lines []markup.Line, bold bool) []markup.Line {
-		for _, line := range lines {
-			for i := range line.Spans {
-				line.Spans[i].Bold = line.Spans[i].Bold || bold
-			}
-		}
+	// apart gives lines a space above them.
+	apart := func(lines []markup.Line) []markup.Line {
 		if lines == nil || passages == nil {
 			return lines
 		}
 		return slices.Insert(lines, 0, markup.Line{})
 	}
 	add(frame.Plain, markup.Parse(slide.Text, markup.Prose))
-	add(frame.Plain, apart(markup.Parse(slide.Card.Front, slide.Card.Markup), true))
+	add(frame.Plain, apart(markup.InBold(markup.Parse(slide.Card.Front, slide.Card.Markup))))
 	for i, c := range slide.Choices {
 		lines, role, lead := markup.Parse(c.Text, markup.Markdown), frame.Plain, fmt.Sprintf("  %c ", 'A'+i)
 		if w.answers && c.Right {
@@ -60,7 +45,7 @@ func (w writer) passages(slide talk.Slide) (passages []passage) {
 		add(role, lines)
 	}
 	if w.answers {
-		add(frame.Accepted, apart(markup.Parse(slide.Card.Back, slide.Card.Markup), false))
+		add(frame.Accepted, apart(markup.Parse(slide.Card.Back, slide.Card.Markup)))
 	}
 	return passages
 }
@@ -70,11 +55,12 @@ func (w writer) measure(passages []passage, area canvas.Rect, size float64) (hei
 	const imageLines = 9
 	fits = true
 	for _, p := range passages {
-		box := mathtext.Prose(p.lines, area.Size().X/size)
-		height, fits = height+box.Height()*size, fits && box.Width*size <= area.Size().X+1
 		if p.image != nil {
 			height += imageLines * size
+			continue
 		}
+		box := mathtext.Prose(p.lines, area.Size().X/size)
+		height, fits = height+box.Height()*size, fits && box.Width*size <= area.Size().X+1
 	}
 	return height, fits
 }

@@ -6,6 +6,7 @@ import (
 	"image"
 	"strings"
 
+	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 
@@ -54,7 +55,7 @@ type Setter struct {
 }
 
 // Prose sets a text.
-func (s Setter) Prose(source string, language markup.Language) []string {
+func (s Setter) Prose(source string, language markup.Language) (set []string) {
 	lines := markup.Parse(strings.TrimRight(source, "\n"), language)
 	for _, line := range lines {
 		// In verbatim text, an indented line is a formula.
@@ -62,37 +63,24 @@ func (s Setter) Prose(source string, language markup.Language) []string {
 			line.Spans[0].Code = true
 		}
 	}
-	return s.Lines(lines)
-}
-
-// Lines sets a text that has been parsed.
-func (s Setter) Lines(lines []markup.Line) (set []string) {
-	for len(lines) > 0 {
-		lead, count := lines[0].Lead, 1
+	for block := range markup.Blocks(lines) {
+		lead, inner := block[0].Lead, s
 		if 2*ansi.StringWidth(lead) > s.Width {
 			lead = ""
 		}
-		inner := s
 		inner.Width = max(1, s.Width-ansi.StringWidth(lead))
-		var block []string
-		if lines[0].Cells == nil {
-			block = inner.line(lines[0])
-		} else {
-			for count < len(lines) && lines[count].Cells != nil {
-				count++
-			}
-			block = inner.table(lines[:count])
+		for _, line := range inner.block(block) {
+			set = append(set, strings.ReplaceAll(lead, "│", s.Theme.Muted(string(s.Theme.Down)))+line)
+			lead = markup.Hanging(lead)
 		}
-		for _, line := range block {
-			set, lead = append(set, strings.ReplaceAll(lead, "│", s.Theme.Muted(string(s.Theme.Down)))+line), markup.Hanging(lead)
-		}
-		lines = lines[count:]
 	}
 	return set
 }
 
-func (s Setter) line(line markup.Line) []string {
-	switch alone := line.Alone(); {
+func (s Setter) block(lines []markup.Line) []string {
+	switch alone := lines[0].Alone(); {
+	case lines[0].Cells != nil:
+		return s.table(lines)
 	case alone.Display && !tex.IsList(alone.TeX):
 		return s.display(alone)
 	case s.Images[alone.Image] != nil && s.Theme.Pixels != nil && s.ImageRows > 0:
@@ -100,7 +88,7 @@ func (s Setter) line(line markup.Line) []string {
 	case alone.Image != "" && s.Images != nil:
 		return s.centred(screen.Prose(s.Theme, frame.Muted, alone.Text, s.Width))
 	}
-	return s.wrapped(line.Spans, s.Width)
+	return s.wrapped(lines[0].Spans, s.Width)
 }
 
 // display centres a formula. One that is too wide, even when broken, is wrapped as words are.
@@ -119,18 +107,11 @@ func (s Setter) display(formula markup.Span) []string {
 
 // centred moves lines to the middle together.
 func (s Setter) centred(lines []string) []string {
-	margin := screen.Spaces((s.Width - widest(lines)) / 2)
+	margin := screen.Spaces((s.Width - lipgloss.Width(strings.Join(lines, "\n"))) / 2)
 	for i, line := range lines {
 		lines[i] = margin + line
 	}
 	return lines
-}
-
-func widest(lines []string) (width int) {
-	for _, line := range lines {
-		width = max(width, ansi.StringWidth(line))
-	}
-	return width
 }
 
 // wrapped breaks styled words into lines.
