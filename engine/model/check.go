@@ -13,21 +13,21 @@ import (
 )
 
 // where names a row of the data behind the formulas, as " in row 3".
-func (r *reader) where(f *factor, term int, formulas ...formula.Expr) (place string) {
-	if f.rows != nil {
-		term = int(f.rows[term])
-	}
-	for q := range r.ancestors(map[*quantity]bool{}, formulas...) {
-		if q.prior == nil {
-			formulas = append(formulas, q.value)
+func (r *reader) where(f *factor, term int, formulas ...formula.Expr) string {
+	for _, c := range r.columnsBehind(formulas...) {
+		if c.data != nil && f.count > 0 && f.row(term) < len(c.numbers) {
+			return " in " + c.data.Where(f.row(term))
 		}
 	}
-	r.each(func(s *symbol) {
-		if s.column != nil && s.column.data != nil && f.count > 0 && place == "" && term < len(s.column.numbers) {
-			place = " in " + s.column.data.Where(term)
-		}
-	}, formulas...)
-	return place
+	return ""
+}
+
+// row returns that of the data for one of the factor's terms.
+func (f *factor) row(term int) int {
+	if f.rows == nil {
+		return term
+	}
+	return int(f.rows[term])
 }
 
 // checkData holds constant arguments to their domains, and the data to their laws' supports.
@@ -47,7 +47,7 @@ func (r *reader) checkData() error {
 				return c.at.errorf("in %s, %s must be less than %s", c.law, c.law.Lo, c.law.Hi)
 			}
 		}
-		if f.parameter == nil && f.term == nil {
+		if f.observed() {
 			if err := r.checkOutcome(b, f); err != nil {
 				return err
 			}
@@ -61,11 +61,11 @@ func (r *reader) checkData() error {
 var openSupport = []*law.Law{law.LogNormal, law.Gamma, law.InverseGamma, law.Weibull, law.Rayleigh, law.ChiSquared, law.Beta}
 
 func (r *reader) checkOutcome(b *builder, f *factor) error {
-	lo, hi := b.limits(f, nil, constantLimits)
+	lo, hi := b.orInfinite(b.limits(f, nil, constantLimits))
 	l := f.components[0].law
 	open := len(f.components) == 1 && slices.Contains(openSupport, l)
 	for row, v := range b.formula(f.x, nil).Values() {
-		least, most, need := valueAt(lo, row, math.Inf(-1)), valueAt(hi, row, math.Inf(1)), ""
+		least, most, need := atRow(lo.Values(), row), atRow(hi.Values(), row), ""
 		switch {
 		case !num.Finite(v):
 			return f.left.errorf("%s has no finite value%s", f.left, r.where(f, row, f.x))
@@ -103,14 +103,14 @@ func (r *reader) implyBounds(b *builder, f *factor) {
 		if i < 0 || !r.varies(c.args[i]) {
 			continue
 		}
-		v, bare := c.args[i].Variable()
-		if !bare || r.symbols[v].quantity == nil || r.symbols[v].quantity.prior == nil || r.symbols[v].quantity.index != nil {
+		q := r.parameterAt(c.args[i])
+		if q == nil || q.index != nil {
 			f.implies = false
 			continue
 		}
-		prior, extreme := r.symbols[v].quantity.prior, []float64{slices.Min(values), slices.Max(values)}[side]
-		prior.bounds = append(prior.bounds, bound{at: c.typed[i], value: formula.Constant(extreme), upper: side == 0, implied: true})
-		f.implies = f.implies && !prior.discrete()
+		extreme := []float64{slices.Min(values), slices.Max(values)}[side]
+		q.prior.bounds = append(q.prior.bounds, bound{at: c.typed[i], value: formula.Constant(extreme), upper: side == 0, implied: true})
+		f.implies = f.implies && !q.prior.discrete()
 	}
 }
 
@@ -118,21 +118,15 @@ func (r *reader) implyBounds(b *builder, f *factor) {
 // that is negative, a probability above 1, and the like.
 func (r *reader) checkArguments() error {
 	b, space, sampler := r.natural(), r.Unbounded(), r.NewSampler()
-	var laws []*lawSampler
-	for _, q := range r.quantities { // so that a cause is met before its effects
-		if q.prior != nil {
-			laws = append(laws, b.lawSampler(q.prior, q.prior.rows))
-		}
-	}
+	laws := slices.Clone(sampler.priors) // first, so that a cause is met before its effects
 	for _, f := range r.factors {
-		if f.parameter == nil && f.term == nil {
+		if f.observed() {
 			laws = append(laws, b.lawSampler(f, nil))
 		}
 	}
 	var src rng.Source
 	rng.Seed(1).Open(&src, rng.Propose, 0)
-	u, values := make([]float64, r.Dim()), make([]float64, len(r.Variables))
-	x := make([]float64, r.Dim())
+	u, x, values := make([]float64, r.Dim()), make([]float64, r.Dim()), make([]float64, len(r.Variables))
 	for trial := range min(60, max(12, 5_000_000/r.Terms())) {
 		sampler.Scatter(u, space, []float64{1, 3, 10}[trial%3], &src)
 		space.Constrain(x, u)
@@ -148,20 +142,20 @@ func (r *reader) checkArguments() error {
 
 func (r *reader) checkAt(s *lawSampler, x []float64) error {
 	s.machine.Run(x)
-	output, weights := firstWeight, 0.0
-	for _, c := range s.components {
-		weights += s.at(output, 0)
-		if slices.Min(s.machine.Output(output)) < -1e-9 {
+	weights := 0.0
+	for k, c := range s.components {
+		weight := s.machine.Output(s.weights[k])
+		if slices.Min(weight) < -1e-9 {
 			return c.at.errorf("the weight of %s can be negative: give it a prior from 0 to 1, such as beta(1, 1)", c.law.Name)
 		}
+		weights += weight[0]
 		for i, arg := range c.law.Args {
-			for row, v := range s.machine.Output(output + 1 + i) {
-				if outside(arg.Domain, v) || math.IsNaN(v) && r.undefined(c.args[i], s.factor, row, x) {
-					return r.outOfDomain(s.factor, c, i, row, v)
+			for term, v := range s.machine.Output(s.weights[k] + 1 + i) {
+				if outside(arg.Domain, v) || math.IsNaN(v) && r.undefined(c.args[i], s.row(term), x) {
+					return r.outOfDomain(s.factor, c, i, term, v)
 				}
 			}
 		}
-		output += 1 + len(c.args)
 	}
 	if s.components != nil && math.Abs(weights-1) > 1e-6 {
 		return s.right.errorf("the weights here do not add up to 1: a mixture is w*normal(…) + (1 - w)*normal(…), and a scale goes inside its law")
@@ -184,10 +178,7 @@ func outside(d law.Domain, v float64) bool {
 
 // undefined tells a root or logarithm of a negative number from an overflow, by
 // working a formula out again in one row, with no limit on exponents.
-func (r *reader) undefined(e formula.Expr, f *factor, row int, x []float64) bool {
-	if f.rows != nil {
-		row = int(f.rows[row])
-	}
+func (r *reader) undefined(e formula.Expr, row int, x []float64) bool {
 	values := make([]float64, len(r.symbols))
 	for _, v := range e.Variables() {
 		b := r.natural()
@@ -199,7 +190,7 @@ func (r *reader) undefined(e formula.Expr, f *factor, row int, x []float64) bool
 		}
 		values[v] = b.formula(formula.Variable(v), []int32{int32(row)}).Values()[0]
 		if q := r.symbols[v].quantity; math.IsNaN(values[v]) && q != nil && q.prior == nil && q.index == nil {
-			return r.undefined(q.value, &factor{}, row, x)
+			return r.undefined(q.value, row, x)
 		} else if !num.Finite(values[v]) {
 			return false
 		}
@@ -207,23 +198,21 @@ func (r *reader) undefined(e formula.Expr, f *factor, row int, x []float64) bool
 	return math.IsNaN(e.At(values...))
 }
 
-func (r *reader) outOfDomain(f *factor, c component, i, row int, v float64) error {
+func (r *reader) outOfDomain(f *factor, c component, i, term int, v float64) error {
 	at, arg := c.typed[i], c.law.Args[i]
-	name := at.String()
-	variable, bare := c.args[i].Variable()
-	bare = bare && r.symbols[variable].quantity != nil && r.symbols[variable].quantity.prior != nil
+	name, q := at.String(), r.parameterAt(c.args[i])
 	problem, mend := "can be negative", "write exp(…) round it, or bound its parameters so that it stays above 0"
 	switch {
 	case math.IsNaN(v):
 		problem, mend = "can be undefined", "bound the parameter whose root or logarithm it takes, as in v ~ normal(0, 1), v > 0"
 	case arg.Domain == law.Count || arg.Domain == law.Whole:
 		problem, mend = "can be a fraction", "give it a law on whole numbers, such as poisson or discrete_uniform"
-	case arg.Domain == law.Probability && bare:
-		problem, mend = "can be below 0 or above 1", fmt.Sprintf(`add ", 0 < %s < 1" to its prior on line %d, or make that beta(…)`, name, r.symbols[variable].quantity.at.line())
+	case arg.Domain == law.Probability && q != nil:
+		problem, mend = "can be below 0 or above 1", fmt.Sprintf(`add ", 0 < %s < 1" to its prior on line %d, or make that beta(…)`, name, q.at.line())
 	case arg.Domain == law.Probability:
 		problem, mend = "can be below 0 or above 1", "write inv_logit(…) round it, or bound its parameters"
-	case bare:
-		mend = fmt.Sprintf(`add ", %s > 0" to its prior on line %d`, name, r.symbols[variable].quantity.at.line())
+	case q != nil:
+		mend = fmt.Sprintf(`add ", %s > 0" to its prior on line %d`, name, q.at.line())
 	}
-	return at.errorf("%s %s%s, but %s's %s must be %s: %s", name, problem, r.where(f, row, c.args[i]), c.law.Name, arg.Name, arg.Domain, mend)
+	return at.errorf("%s %s%s, but %s's %s must be %s: %s", name, problem, r.where(f, term, c.args[i]), c.law.Name, arg.Name, arg.Domain, mend)
 }

@@ -34,14 +34,13 @@ type column struct {
 	groups  *grouping
 }
 
-func (c *column) rows() int { return c.data.Rows() }
-
-func (c *column) readNumbers() (err error) {
-	if c.numbers == nil {
-		c.numbers, err = c.data.Numbers(c.name)
-	}
-	return err
+// typed reports whether the column is a list in the model itself.
+func (c *column) typed() bool {
+	_, typed := c.data.(list)
+	return typed
 }
+
+const quotes = `"'“”‘’`
 
 // list is a column typed in the model itself.
 type list struct {
@@ -56,7 +55,7 @@ func (l list) Where(i int) string { return fmt.Sprintf("value %d of %s", i+1, l.
 func (l list) Words(string) ([]string, error) {
 	words := make([]string, len(l.cells))
 	for i, cell := range l.cells {
-		words[i] = strings.Trim(cell.String(), `"'“”‘’`)
+		words[i] = strings.Trim(cell.String(), quotes)
 		if slices.Contains([]string{"", "na", "nan"}, strings.ToLower(words[i])) {
 			return nil, cell.errorf("%s is missing: leave it out of every list", l.Where(i))
 		}
@@ -66,17 +65,22 @@ func (l list) Words(string) ([]string, error) {
 
 func (l list) Numbers(string) ([]float64, error) {
 	words, err := l.Words("")
+	if err != nil {
+		return nil, err
+	}
 	numbers := make([]float64, len(words))
 	for i, word := range words {
 		if at := slices.Index([]string{"no", "yes", "false", "true"}, strings.ToLower(word)); at >= 0 {
 			numbers[i] = float64(at % 2)
 		} else if v, _ := strconv.ParseFloat(word, 64); math.IsInf(v, 0) {
 			numbers[i] = v
-		} else if numbers[i], err = formula.Number(word); err != nil {
+		} else if v, err := formula.Number(word); err == nil {
+			numbers[i] = v
+		} else {
 			return nil, l.cells[i].errorf("%s is %q, which is not a number", l.Where(i), word)
 		}
 	}
-	return numbers, err
+	return numbers, nil
 }
 
 var (
@@ -114,8 +118,8 @@ func readList(s span) (cells []span) {
 		}
 		return cells
 	}
-	if cells = s.split(); len(cells) > 1 {
-		return cells
+	if parts := s.split(); len(parts) > 1 {
+		return parts
 	}
 	return nil
 }
@@ -138,69 +142,58 @@ type grouping struct {
 	first  []int32 // row of each level
 }
 
-func eachRow(name string, rows int) *grouping {
-	g := &grouping{name: name, levels: make([]string, rows), level: counting(rows)}
+func eachRow(rows int) *grouping {
+	g := &grouping{name: "row", levels: make([]string, rows), level: make([]int32, rows)}
 	for i := range rows {
-		g.levels[i] = strconv.Itoa(i + 1)
+		g.levels[i], g.level[i] = strconv.Itoa(i+1), int32(i)
 	}
 	g.first = g.level
 	return g
 }
 
-func counting(n int) []int32 {
-	all := make([]int32, n)
-	for i := range all {
-		all[i] = int32(i)
+// levelNumber is NaN for a word, and for a number too long to be exact.
+func levelNumber(word string) float64 {
+	v, err := strconv.ParseFloat(word, 64)
+	if err != nil || math.IsInf(v, 0) || len(word) > 15 {
+		return math.NaN()
 	}
-	return all
+	return v
 }
 
 // levelName writes 1, 1.0 and 01 alike.
-func levelName(word string) (name string, number float64) {
-	v, err := strconv.ParseFloat(word, 64)
-	if err != nil || math.IsInf(v, 0) || math.IsNaN(v) || len(word) > 15 {
-		return word, math.NaN()
+func levelName(word string) string {
+	if v := levelNumber(word); !math.IsNaN(v) {
+		return strconv.FormatFloat(v, 'f', -1, 64)
 	}
-	return strconv.FormatFloat(v, 'f', -1, 64), v
+	return word
 }
 
 // groupBy makes a level of each distinct word, whatever its letter case. Levels
 // come in rising order if all are numbers, and otherwise as they first appear.
 func groupBy(name string, words []string) *grouping {
 	g := &grouping{name: name, level: make([]int32, len(words))}
-	firstOf, firstOfName := map[string]int32{}, map[string]int32{}
-	numbers := map[int32]float64{}
+	keys, place := make([]string, len(words)), map[string]int32{}
 	for row, word := range words {
-		first, seen := firstOf[word]
-		if !seen {
-			level, number := levelName(word)
-			first, seen = firstOfName[strings.ToLower(level)]
-			if !seen {
-				first = int32(row)
-				firstOfName[strings.ToLower(level)], numbers[first] = first, number
-				g.first = append(g.first, first)
-			}
-			firstOf[word] = first
+		keys[row] = strings.ToLower(levelName(word))
+		if _, seen := place[keys[row]]; !seen {
+			place[keys[row]], g.first = 0, append(g.first, int32(row))
 		}
-		g.level[row] = first
 	}
-	if !slices.ContainsFunc(g.first, func(row int32) bool { return math.IsNaN(numbers[row]) }) {
-		slices.SortFunc(g.first, func(a, b int32) int { return cmp.Compare(numbers[a], numbers[b]) })
+	if !slices.ContainsFunc(g.first, func(row int32) bool { return math.IsNaN(levelNumber(words[row])) }) {
+		slices.SortFunc(g.first, func(a, b int32) int { return cmp.Compare(levelNumber(words[a]), levelNumber(words[b])) })
 	}
-	place := make([]int32, len(words))
-	for i, row := range g.first {
-		level, _ := levelName(words[row])
-		place[row], g.levels = int32(i), append(g.levels, level)
+	for level, row := range g.first {
+		place[keys[row]], g.levels = int32(level), append(g.levels, levelName(words[row]))
 	}
-	for row, first := range g.level {
-		g.level[row] = place[first]
+	for row, key := range keys {
+		g.level[row] = place[key]
 	}
 	return g
 }
 
 // find returns the level with that name, or −1.
 func (g *grouping) find(word string) int {
-	name, _ := levelName(strings.Trim(word, `"'“”‘’`))
+	name := levelName(strings.Trim(word, quotes))
 	return slices.IndexFunc(g.levels, func(level string) bool { return strings.EqualFold(level, name) })
 }
 

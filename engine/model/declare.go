@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"carlo/engine/formula/lazy"
-	"carlo/engine/formula/suggest"
 )
 
 // reader is a Model in the making.
@@ -20,7 +19,7 @@ type reader struct {
 	columns  map[string]*column // by the name that the model gives them
 	lists    []Line
 	eachRow  map[int]*grouping // by the number of rows
-	spoken   map[string]bool   // every word of the text
+	words    map[string]bool   // of the whole text
 }
 
 // links maps a function of a name, on the left of a statement, to its inverse.
@@ -47,10 +46,11 @@ func readSubject(left span) (s subject, ok bool) {
 	name, rest := inner.word()
 	s.name = name
 	if rest.startsWith("[") {
-		var err error
-		if s.index, rest, err = rest.bracketed(); err != nil {
+		index, after, err := rest.bracketed()
+		if err != nil {
 			return s, false
 		}
+		s.index, rest = index, after
 	}
 	form := strings.ToLower(strings.ReplaceAll(left.slice(0, inner.lo-left.lo).String()+"…"+rest.String(), " ", ""))
 	s.link = links[form]
@@ -69,9 +69,9 @@ func (r *reader) declare() error {
 	} else if len(r.lines) > MostStatements {
 		return r.lines[MostStatements].errorf("a model may have at most %d statements: one with an index, such as theta[group], serves every group", MostStatements)
 	}
-	r.spoken = map[string]bool{}
+	r.words = map[string]bool{}
 	for _, word := range (span{r.lines[0].all, 0, len(r.lines[0].all)}).words() {
-		r.spoken[word] = true
+		r.words[word] = true
 	}
 	var definitions [][2]span
 	var conditions []span
@@ -174,9 +174,10 @@ func (r *reader) add(q *quantity, s subject) (err error) {
 	if wholeNumber().MatchString(s.index.String()) {
 		q.name += "[" + s.index.String() + "]" // mu[1] and mu[2] are simply two names
 	} else if !s.index.empty() {
-		if q.index, err = r.grouping(s.index, s.name); err != nil {
-			return err
-		}
+		q.index, err = r.grouping(s.index, s.name)
+	}
+	if err != nil {
+		return err
 	}
 	if earlier := r.named[q.name]; earlier != nil {
 		hint := ""
@@ -184,7 +185,7 @@ func (r *reader) add(q *quantity, s subject) (err error) {
 			hint = "; if it is observed, give the data"
 		}
 		return q.at.errorf("%s is already defined on line %d%s", q.name, earlier.at.line(), hint)
-	} else if c := r.columns[q.name]; c != nil && c.data != r.data {
+	} else if c := r.columns[q.name]; c != nil && c.typed() {
 		return q.at.errorf("%s is already a list of values", q.name)
 	}
 	r.named[q.name], r.declared = q, append(r.declared, q)
@@ -206,116 +207,4 @@ func (r *reader) attach(conditions []span) error {
 		last.prior.conditions = append(last.prior.conditions, condition)
 	}
 	return nil
-}
-
-// column returns the column that a word names, or nil. Letter case and
-// punctuation may differ from the data's, unless the model uses that spelling too.
-func (r *reader) column(word string) *column {
-	if c := r.columns[word]; c != nil || r.data == nil {
-		return c
-	}
-	names := r.data.Names()
-	at := slices.Index(names, word)
-	for i, name := range names {
-		if at < 0 && !r.spoken[name] && plainName(name) == plainName(word) {
-			at = i
-		}
-	}
-	if at < 0 {
-		return nil
-	}
-	r.columns[word] = &column{name: names[at], data: r.data}
-	return r.columns[word]
-}
-
-// columnNames lists every column that the model could use.
-func (r *reader) columnNames() (names []string) {
-	if r.data != nil {
-		names = slices.Clone(r.data.Names())
-	}
-	for _, line := range r.lists {
-		name, _, _ := strings.Cut(line.Text, " ")
-		names = append(names, name)
-	}
-	return names
-}
-
-// countsRows reports whether an index means "each row".
-func (r *reader) countsRows(index string) bool {
-	return slices.Contains([]string{"row", "i", "j", "k", "n", "t"}, index) && r.column(index) == nil && r.named[index] == nil
-}
-
-// grouping reads what stands in the brackets after a name.
-func (r *reader) grouping(index span, owner string) (*grouping, error) {
-	word, rest := index.word()
-	if inside, after, err := rest.bracketed(); rest.startsWith("[") && err == nil && r.countsRows(inside.String()) {
-		rest = after // school[i]
-	}
-	switch c := r.column(word); {
-	case strings.ContainsAny(rest.String(), "+-"):
-		return nil, index.errorf("an index cannot reach another row: add a column that holds the earlier values")
-	case word == "" || !rest.empty():
-		return nil, index.errorf("an index is one column, or row; for two, add a column that joins them")
-	case r.countsRows(word):
-		return r.rowsOf(owner, index)
-	case c == nil && r.named[word] != nil:
-		return nil, index.errorf("an index must be a column, and %s is not; to choose by a parameter, write ifelse(%[1]s == 1, a, b) or a mixture", word)
-	case c == nil:
-		if near, ok := suggest.Nearest(word, r.columnNames()); ok {
-			return nil, index.errorf("the data have no column %q: did you mean %s?", word, near)
-		}
-		return nil, index.errorf("the data have no column %q: an index is a column, or row for one in each row", word)
-	default:
-		return r.groups(c, index)
-	}
-}
-
-func (r *reader) groups(c *column, at span) (*grouping, error) {
-	if c.groups == nil {
-		words, err := r.use(c).data.Words(c.name)
-		if err != nil {
-			return nil, located(at, err)
-		}
-		c.groups = groupBy(c.name, words)
-	}
-	return c.groups, nil
-}
-
-// use records that the model reads a column.
-func (r *reader) use(c *column) *column {
-	if _, typed := c.data.(list); !typed && !slices.Contains(r.Columns, c.name) {
-		r.Columns = append(r.Columns, c.name)
-	}
-	return c
-}
-
-// located gives a place to an error that has none.
-func located(at span, err error) error {
-	if _, has := errors.AsType[*Error](err); has {
-		return err
-	}
-	return at.errorf("%v", err)
-}
-
-// rowsOf returns the rows of name[row]: those of the nearest column, on a line with that name if there is one.
-func (r *reader) rowsOf(name string, at span) (*grouping, error) {
-	rows := 0
-	for _, line := range r.lines {
-		words := line.words()
-		for _, word := range words {
-			if c := r.column(word); c != nil && (rows == 0 || slices.Contains(words, name)) {
-				rows = c.rows()
-			}
-		}
-	}
-	if rows == 0 && r.data != nil {
-		rows = r.data.Rows()
-	}
-	if rows == 0 {
-		return nil, at.errorf("there are no rows, since the model has no data: give a file, or type a list such as y = 3, 1, 4")
-	}
-	if r.eachRow[rows] == nil {
-		r.eachRow[rows] = eachRow("row", rows)
-	}
-	return r.eachRow[rows], nil
 }

@@ -71,10 +71,3 @@ func (r *reader) note(format string, args ...any) {
 		r.Notes = append(r.Notes, text)
 	}
 }
-
-// Cut reports whether a bound between parameters cuts the prior, which then has a mass below 1.
-func (m *Model) Cut() bool {
-	return slices.ContainsFunc(m.factors, func(f *factor) bool {
-		return f.parameter != nil && slices.ContainsFunc(f.bounds, func(b bound) bool { return b.cuts })
-	})
-}

@@ -3,10 +3,7 @@ package model
 import (
 	"math"
 	"slices"
-	"strconv"
-	"sync"
 
-	"carlo/engine/dist/law"
 	"carlo/engine/formula"
 	"carlo/engine/formula/autodiff"
 )
@@ -20,18 +17,19 @@ type builder struct {
 	parameter func(*quantity) *autodiff.Node
 	// element returns one of them.
 	element func(q *quantity, level int) *autodiff.Node
-	written map[written]*autodiff.Node
+	nodes   map[nodeKey]*autodiff.Node
 }
 
-// written identifies a column or a quantity at some rows.
-type written struct {
+// nodeKey identifies a column or a quantity at some rows, so that its node is made once.
+type nodeKey struct {
 	column         *column
 	quantity       *quantity
 	levels, rows   *int32
 	count, element int
 }
 
-func start(rows []int32) *int32 {
+// address stands for a slice of rows in a key.
+func address(rows []int32) *int32 {
 	if rows == nil {
 		return nil
 	}
@@ -40,7 +38,7 @@ func start(rows []int32) *int32 {
 
 // natural returns a builder whose inputs are the parameters themselves.
 func (m *Model) natural() *builder {
-	b := &builder{Model: m, graph: new(autodiff.Graph), written: map[written]*autodiff.Node{}}
+	b := &builder{Model: m, graph: new(autodiff.Graph), nodes: map[nodeKey]*autodiff.Node{}}
 	b.parameter = b.input
 	b.element = func(q *quantity, level int) *autodiff.Node { return b.parameter(q).At(level) }
 	return b
@@ -54,11 +52,11 @@ func (b *builder) formula(e formula.Expr, rows []int32) *autodiff.Node {
 		if s.summary != "" {
 			return b.summary(s)
 		}
-		key := written{s.column, s.quantity, start(s.levels), start(rows), len(rows), s.element}
-		if b.written[key] == nil {
-			b.written[key] = b.symbol(s, rows)
+		key := nodeKey{s.column, s.quantity, address(s.levels), address(rows), len(rows), s.element}
+		if b.nodes[key] == nil {
+			b.nodes[key] = b.symbol(s, rows)
 		}
-		return b.written[key]
+		return b.nodes[key]
 	})
 }
 
@@ -132,114 +130,22 @@ func (b *builder) arguments(c component, rows []int32) (args []*autodiff.Node) {
 	return args
 }
 
-// logDensities holds each law's formula, in x and its arguments.
-var logDensities = sync.OnceValue(func() map[*law.Law]func() formula.Expr {
-	all := map[*law.Law]func() formula.Expr{}
-	for _, l := range law.All {
-		all[l] = sync.OnceValue(func() formula.Expr { return formula.MustExpr(l.LogDensity, append([]string{"x"}, l.ArgNames()...)...) })
-	}
-	return all
-})
-
-func (b *builder) law(l *law.Law, x *autodiff.Node, args []*autodiff.Node) *autodiff.Node {
+func (b *builder) law(c component, x *autodiff.Node, args []*autodiff.Node) *autodiff.Node {
 	all := append([]*autodiff.Node{x}, args...)
-	return logDensities()[l]().Node(b.graph, func(v int) *autodiff.Node { return all[v] })
+	return c.logDensity.Node(b.graph, func(v int) *autodiff.Node { return all[v] })
 }
 
-// end returns one end of a law's support, or nil if it has none there.
-func (b *builder) end(c component, rows []int32, upper bool) *autodiff.Node {
-	text := c.law.Lo
-	if upper {
-		text = c.law.Hi
-	}
-	if i := slices.Index(c.law.ArgNames(), text); i >= 0 {
-		return b.formula(c.args[i], rows)
-	} else if v, err := strconv.ParseFloat(text, 64); err == nil {
-		return b.graph.Number(v)
-	}
-	return nil
-}
-
-// A limitSet chooses among the limits on the left side of a ~.
-type limitSet uint8
-
-const (
-	allLimits      limitSet = iota
-	constantLimits          // those that depend on no parameter
-	truncation              // the constant bounds that were typed, by which the law is renormalised
-	typedBounds             // these, and the bounds that name a parameter
-)
-
-// limits returns the least and greatest values of x. Either may be nil, for none.
-func (b *builder) limits(f *factor, rows []int32, set limitSet) (lo, hi *autodiff.Node) {
-	return b.limit(f, rows, set, false), b.limit(f, rows, set, true)
-}
-
-func (b *builder) limit(f *factor, rows []int32, set limitSet, upper bool) (limit *autodiff.Node) {
-	inner := func(a, b *autodiff.Node, upper bool) *autodiff.Node {
-		if a == nil {
-			return b
-		} else if upper {
-			return a.Less(b).Choose(a, b)
+// mix returns log Σ weight·exp(term) over a factor's components.
+func (b *builder) mix(f *factor, rows []int32, term func(component) *autodiff.Node) *autodiff.Node {
+	sum := b.graph.Number(0) // flat
+	for i, c := range f.components {
+		weighted := term(c).Add(b.formula(c.weight, rows).Call(autodiff.Log))
+		if i > 0 {
+			weighted = sum.LogAdd(weighted)
 		}
-		return a.Less(b).Choose(b, a)
+		sum = weighted
 	}
-	for _, c := range f.components {
-		end := b.end(c, rows, upper)
-		if end == nil || set >= truncation || set == constantLimits && end.Values() == nil {
-			limit = nil
-			break
-		}
-		limit = inner(limit, end, !upper)
-	}
-	for _, bound := range f.bounds {
-		if bound.upper != upper || bound.cuts && (set == constantLimits || set == truncation) || bound.implied && set >= truncation {
-			continue
-		}
-		value := b.formula(bound.value, rows)
-		if f.discrete() {
-			value = wholeLimit(value, bound)
-		}
-		limit = inner(limit, value, upper)
-	}
-	return limit
-}
-
-// wholeLimit returns the last whole number within a bound.
-func wholeLimit(value *autodiff.Node, b bound) *autodiff.Node {
-	floor, ceiling := value.Call(autodiff.Floor), value.Scale(-1).Call(autodiff.Floor).Scale(-1)
-	switch {
-	case b.upper && b.strict:
-		return ceiling.Shift(-1)
-	case b.upper:
-		return floor
-	case b.strict:
-		return floor.Shift(1)
-	}
-	return ceiling
-}
-
-// valueAt returns one row of a constant node, or `otherwise` for nil.
-func valueAt(n *autodiff.Node, row int, otherwise float64) float64 {
-	if n == nil {
-		return otherwise
-	}
-	return n.Values()[min(row, len(n.Values())-1)]
-}
-
-// within returns a log density that is −Inf wherever x is outside lo and hi, which may be nil.
-func (b *builder) within(logDensity, x, lo, hi *autodiff.Node) *autodiff.Node {
-	inside := b.graph.Number(1)
-	if lo != nil {
-		inside = inside.Mul(lo.LessEq(x))
-	}
-	if hi != nil {
-		inside = inside.Mul(x.LessEq(hi))
-	}
-	if known := inside.Values(); known != nil && slices.Min(known) == 1 {
-		return logDensity
-	}
-	return inside.Mul(logDensity).Add(inside.Call(autodiff.Log))
+	return sum
 }
 
 // terms returns a factor's log density in each of the rows. If confined, x is
@@ -248,19 +154,14 @@ func (b *builder) terms(f *factor, rows []int32, confined bool) *autodiff.Node {
 	if f.term != nil {
 		return b.formula(*f.term, rows)
 	}
-	x, sum := b.formula(f.x, rows), b.graph.Number(0)
-	for i, c := range f.components {
-		term := b.law(c.law, x, b.arguments(c, rows))
-		if !confined || len(f.components) > 1 {
-			term = b.within(term, x, b.end(c, rows, false), b.end(c, rows, true))
+	x := b.formula(f.x, rows)
+	sum := b.mix(f, rows, func(c component) *autodiff.Node {
+		term := b.law(c, x, b.arguments(c, rows))
+		if confined && len(f.components) == 1 {
+			return term
 		}
-		term = term.Add(b.formula(c.weight, rows).Call(autodiff.Log))
-		if i > 0 {
-			term = sum.LogAdd(term)
-		}
-		sum = term
-	}
-	sum = sum.Sub(b.logMass(f, rows))
+		return b.within(term, x, b.end(c, rows, false), b.end(c, rows, true))
+	}).Sub(b.logMass(f, rows))
 	if confined {
 		return sum
 	}
@@ -276,27 +177,14 @@ func (b *builder) logMass(f *factor, rows []int32) *autodiff.Node {
 		return b.graph.Number(0)
 	case f.components == nil:
 		return hi.Sub(lo).Call(autodiff.Log)
-	case lo == nil:
-		lo = b.graph.Number(math.Inf(-1))
-	case hi == nil:
-		hi = b.graph.Number(math.Inf(1))
 	}
-	var sum *autodiff.Node
-	for i, c := range f.components {
-		term := autodiff.Opaque(func(v []float64) float64 {
+	lo, hi = b.orInfinite(lo, hi)
+	return b.mix(f, rows, func(c component) *autodiff.Node {
+		return autodiff.Opaque(func(v []float64) float64 {
 			if c.law.Check(v[2:]) != nil {
 				return math.NaN()
 			}
 			return c.law.LogMass(v[0], v[1], v[2:])
 		}, append([]*autodiff.Node{lo, hi}, b.arguments(c, rows)...)...)
-		term = term.Add(b.formula(c.weight, rows).Call(autodiff.Log))
-		if i > 0 {
-			term = sum.LogAdd(term)
-		}
-		sum = term
-	}
-	return sum
+	})
 }
-
-// sampled reports whether a factor is part of the posterior, as all but a prediction's law are.
-func (f *factor) sampled() bool { return f.parameter == nil || !f.parameter.prediction }

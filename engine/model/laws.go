@@ -38,10 +38,10 @@ func findLaw(name string) *spelling {
 	} else if l == law.Geometric { // R's counts the failures
 		return &spelling{law.NegativeBinomial, []law.Arg{{Name: "prob"}}, []string{"1", "prob"}}
 	}
-	if l = law.Find(name); l == nil {
-		return nil
+	if own := law.Find(name); own != nil {
+		return &spelling{own, own.Args, own.ArgNames()}
 	}
-	return &spelling{l, l.Args, l.ArgNames()}
+	return nil
 }
 
 func (s *spelling) names() (names []string) {
@@ -80,13 +80,13 @@ var square = lazy.Regexp(`^([\pL\pN_.\[\]]+) ?(?:\^ ?2|\*\* ?2|²)$`)
 func (r *reader) readCall(at span, name string, inside span) (*call, error) {
 	s := findLaw(strings.ToLower(name))
 	values, typed, labels := make([]formula.Expr, len(s.takes)), make([]span, len(s.takes)), s.names()
-	place := func(i int, text span, conversion string) (err error) {
+	place := func(i int, text span, conversion string) error {
 		if i < 0 || !typed[i].empty() || text.empty() {
 			return at.errorf("%s is written %s", name, s.signature(name))
 		}
-		typed[i] = text
-		if values[i], err = r.formula(text, false); err == nil {
-			values[i] = formula.MustExpr(conversion, "a").Substitute(values[i])
+		value, err := r.formula(text, false)
+		if err == nil {
+			typed[i], values[i] = text, formula.MustExpr(conversion, "a").Substitute(value)
 		}
 		return err
 	}
@@ -96,7 +96,7 @@ func (r *reader) readCall(at span, name string, inside span) (*call, error) {
 	var unnamed []span
 	for _, arg := range inside.split() {
 		label, rest := arg.word()
-		if rest = rest.from(0); !rest.startsWith("=") || rest.startsWith("==") {
+		if !rest.assigns() {
 			unnamed = append(unnamed, arg)
 			continue
 		}
@@ -109,7 +109,7 @@ func (r *reader) readCall(at span, name string, inside span) (*call, error) {
 		if i < 0 {
 			return nil, arg.errorf("%s has no argument %s", s.signature(name), label)
 		}
-		if err := place(i, rest.from(1), conversion); err != nil {
+		if err := place(i, rest.from(0).from(1), conversion); err != nil {
 			return nil, err
 		}
 	}
@@ -154,6 +154,7 @@ func (r *reader) readCall(at span, name string, inside span) (*call, error) {
 	if c.law == law.Poisson && inside.String() == "0" { // the point mass of a zero-inflated mixture
 		c.law = law.Bernoulli
 	}
+	c.logDensity = formula.MustExpr(c.law.LogDensity, append([]string{"x"}, c.law.ArgNames()...)...)
 	return c, nil
 }
 
@@ -168,16 +169,13 @@ func (r *reader) readFactor(f *factor) (err error) {
 	case f.parameter != nil:
 		f.x = r.mention(f.parameter, f.left)
 	default:
-		if f.x, err = r.formula(f.left, false); err != nil {
-			return err
-		}
+		f.x, err = r.formula(f.left, false)
 	}
-	if !flat().MatchString(f.right.String()) {
-		if err := r.readMixture(f); err != nil {
-			return err
-		}
-	} else if f.parameter == nil {
-		return f.left.errorf("%s is data, and cannot have a flat law: if it is meant as a parameter, give it another name", f.left)
+	if err == nil {
+		err = r.readMixture(f)
+	}
+	if err != nil {
+		return err
 	}
 	for _, condition := range f.conditions {
 		if err := r.readBounds(f, condition); err != nil {
@@ -187,7 +185,14 @@ func (r *reader) readFactor(f *factor) (err error) {
 	return nil
 }
 
+// readMixture reads the right of a ~: flat, a law, or a weighted sum of laws.
 func (r *reader) readMixture(f *factor) error {
+	if flat().MatchString(f.right.String()) {
+		if f.parameter == nil {
+			return f.left.errorf("%s is data, and cannot have a flat law: if it is meant as a parameter, give it another name", f.left)
+		}
+		return nil
+	}
 	e, err := r.formula(f.right, true)
 	if err != nil {
 		return err

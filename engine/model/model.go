@@ -7,12 +7,14 @@
 //
 // The text is cut into statements (source.go), each of which declares a name
 // (declare.go) and is read as formulas in those names (names.go, laws.go). Once
-// the whole is checked (order.go, check.go), its log density is written as a
-// graph (graph.go), in the parameters as they are or unbounded (transform.go).
+// the whole is sorted and checked (order.go, rows.go, check.go), its log density is
+// written as a graph (graph.go), in the parameters as they are (density.go) or
+// unbounded (transform.go).
 package model
 
 import (
 	"fmt"
+	"slices"
 
 	"carlo/engine/dist/law"
 	"carlo/engine/formula"
@@ -49,14 +51,16 @@ type Model struct {
 	symbols    []*symbol   // the variables of every formula
 	quantities []*quantity // each after those that it depends on
 	reported   []*quantity
-	factors    []*factor
-	size       int // of x, with the predictions after the Coordinates
+	factors    []*factor // in the order of the text
+	priors     []*factor // each after those that it depends on
+	size       int       // of x, with the predictions after the Coordinates
 }
 
 // Coordinate is one number among the parameters.
 type Coordinate struct {
-	Name     string
-	Discrete bool
+	Name string
+	// Improper says that its prior is.
+	Discrete, Improper bool
 	// Lo and Hi are its bounds, as far as they are constant.
 	Lo, Hi float64
 }
@@ -101,7 +105,8 @@ type quantity struct {
 	rows       int  // over which a derived quantity varies, or 0
 	varies     bool // it is a parameter, or depends on one
 	prediction bool
-	offset     int // of a parameter, in x
+	placed     bool // among the sorted quantities
+	offset     int  // of a parameter, in x
 }
 
 // length returns the number of its elements, or 0 if it has no index.
@@ -155,6 +160,8 @@ type call struct {
 	args  []formula.Expr
 	typed []span // where each argument was given
 	text  string // with the arguments named
+	// logDensity is the law's formula, in x and then its arguments.
+	logDensity formula.Expr
 }
 
 // bound is a limit on the left side of a ~.
@@ -169,6 +176,14 @@ type bound struct {
 }
 
 func (f *factor) discrete() bool { return len(f.components) > 0 && f.components[0].law.Discrete }
+
+// observed reports whether the factor gives a law to data.
+func (f *factor) observed() bool { return f.parameter == nil && f.term == nil }
+
+// cut reports whether one of its bounds names a parameter.
+func (f *factor) cut() bool {
+	return slices.ContainsFunc(f.bounds, func(b bound) bool { return b.cuts })
+}
 
 // formulas returns all but x on which the factor depends.
 func (f *factor) formulas() (all []formula.Expr) {
@@ -212,6 +227,9 @@ func (m *Model) Discrete() (names []string) {
 	}
 	return names
 }
+
+// Cut reports whether a bound between parameters cuts the prior, which then has a mass below 1.
+func (m *Model) Cut() bool { return slices.ContainsFunc(m.priors, (*factor).cut) }
 
 // Terms counts those of the log density, which is what one evaluation of it costs.
 func (m *Model) Terms() (n int) {

@@ -181,7 +181,8 @@ func TestTheModelAsItWasRead(t *testing.T) {
 
 func TestDrawsFollowTheirLaws(t *testing.T) {
 	const n = 4000
-	s := compile(t, "a ~ normal(0, 1), a > 0\nb ~ normal(0, 1), b > a\ny = 0, 1\ny ~ 0.25*poisson(8) + 0.75*bernoulli(a/b)").NewSampler()
+	m := compile(t, "a ~ normal(0, 1), a > 0\nb ~ normal(0, 1), b > a\ny = 0, 1\ny ~ 0.25*poisson(8) + 0.75*bernoulli(a/b)")
+	s, y := m.NewSampler(), m.Outcomes()[0]
 	var src rng.Source
 	rng.Seed(1).Open(&src, rng.Data, 0)
 	x, replicate, kept, sum := make([]float64, 2), make([]float64, 2), 0.0, 0.0
@@ -189,7 +190,7 @@ func TestDrawsFollowTheirLaws(t *testing.T) {
 		if s.Prior(x, &src) {
 			kept++
 		}
-		s.Outcomes[0].Replicate(replicate, []float64{1, 2}, &src)
+		y.Replicate(replicate, []float64{1, 2}, &src)
 		sum += replicate[1]
 	}
 	// P(b > a) is 1/4. The mixture has mean 2.375 and sd 3.57. Each is held to 4 standard errors.

@@ -2,12 +2,10 @@ package model
 
 import (
 	"errors"
-	"math"
 	"slices"
 	"strings"
 
 	"carlo/engine/formula"
-	"carlo/engine/formula/lazy"
 	"carlo/engine/formula/suggest"
 )
 
@@ -34,13 +32,11 @@ var summaries = []string{"mean", "sd", "var", "sum", "min", "max"}
 // read turns every statement's text into formulas.
 func (r *reader) read() (err error) {
 	for _, q := range r.declared {
-		if q.prior != nil {
-			continue
-		}
 		if !q.text.empty() {
-			if q.value, err = r.formula(q.text, false); err != nil {
-				return err
-			}
+			q.value, err = r.formula(q.text, false)
+		}
+		if err != nil {
+			return err
 		}
 		if q.link != "" {
 			q.value = formula.MustExpr(q.link, "a").Substitute(q.value)
@@ -72,17 +68,18 @@ func (r *reader) formula(s span, laws bool) (formula.Expr, error) {
 	return e, err
 }
 
-// mention returns the formula that is just q, at its own index.
-func (r *reader) mention(q *quantity, at span) formula.Expr {
-	s := &symbol{at: at, quantity: q}
-	if q.index != nil {
-		s.levels = q.index.level
+// symbol returns q at its own index.
+func (q *quantity) symbol() *symbol {
+	if q.index == nil {
+		return &symbol{quantity: q}
 	}
-	return r.variable(s)
+	return &symbol{quantity: q, levels: q.index.level}
 }
 
-func (r *reader) variable(s *symbol) formula.Expr {
-	r.symbols = append(r.symbols, s)
+// mention returns the formula that is just q.
+func (r *reader) mention(q *quantity, at span) formula.Expr {
+	s := q.symbol()
+	s.at, r.symbols = at, append(r.symbols, s)
 	return formula.Variable(len(r.symbols) - 1)
 }
 
@@ -121,7 +118,7 @@ func (r *reader) symbol(s span, laws bool) (*symbol, span, error) {
 		}
 	}
 	switch {
-	case next.startsWith("=") && !next.startsWith("=="): // the name of an argument
+	case rest.assigns():
 		return nil, s, nil
 	case q != nil:
 		return r.element(q, rest)
@@ -134,7 +131,7 @@ func (r *reader) symbol(s span, laws bool) (*symbol, span, error) {
 		if err != nil {
 			return nil, s, err
 		}
-		return &symbol{column: r.derivedColumn("row", g.level, func(i int32) float64 { return float64(i + 1) })}, rest, nil
+		return g.column(r.data, func(row int) float64 { return float64(row + 1) }), rest, nil
 	case laws && findLaw(lower) != nil:
 		return nil, s, s.errorf("%s needs its arguments: write %s", word, findLaw(lower).signature(word))
 	}
@@ -161,10 +158,7 @@ func (r *reader) unknown(at span, word string) error {
 
 // element reads the index, if any, that follows a quantity's name.
 func (r *reader) element(q *quantity, rest span) (*symbol, span, error) {
-	s := &symbol{quantity: q}
-	if q.index != nil {
-		s.levels = q.index.level
-	}
+	s := q.symbol()
 	if !rest.startsWith("[") {
 		return s, rest, nil
 	}
@@ -205,66 +199,4 @@ func few(names []string) string {
 		return strings.Join(names[:3], ", ") + " … " + names[len(names)-1]
 	}
 	return strings.Join(names, ", ")
-}
-
-var wordTest = lazy.Regexp(`^\s*([=!]=)\s*("[^"]*"|'[^']*'|“[^”]*”|\pL[\pL\pN_.]*)`)
-
-// cells reads a column's name as its numbers or, as in sex == "male", as a test of its words.
-func (r *reader) cells(c *column, at, rest span) (*symbol, span, error) {
-	if rest.startsWith("[") {
-		index, after, err := rest.bracketed()
-		if err != nil {
-			return nil, rest, err
-		}
-		// x[school] is x, for a column that is constant in each school.
-		if word, more := index.word(); !more.empty() || !r.countsRows(word) && r.column(word) == nil {
-			return nil, rest, index.errorf("%s is a column, and takes no index: it stands for its value in each row. For other rows' values, add a column that holds them", c.name)
-		}
-		rest = after
-	}
-	test := wordTest().FindStringSubmatch(string(rest.runes()))
-	if test == nil || r.named[test[2]] != nil || r.column(test[2]) != nil || formula.IsFunction(test[2]) || slices.Contains(summaries, test[2]) {
-		if err := r.use(c).readNumbers(); err != nil {
-			if _, typed := c.data.(list); !typed && r.holdsWords(c) {
-				return nil, rest, at.errorf(`%v. For groups, use it as an index, as in a[%s], or test it, as in (%[2]s == "%s")`, err, c.name, c.groups.levels[0])
-			}
-			return nil, rest, located(at, err)
-		}
-		return &symbol{column: c}, rest, nil
-	}
-	g, err := r.groups(c, at)
-	if err != nil {
-		return nil, rest, err
-	}
-	level := g.find(test[2])
-	if level < 0 {
-		return nil, rest, at.errorf("%s is never %s: it has %s", c.name, test[2], few(g.levels))
-	}
-	rest.lo += len([]rune(test[0]))
-	indicator := r.derivedColumn(c.name, g.level, func(l int32) float64 {
-		if (int(l) == level) == (test[1] == "==") {
-			return 1
-		}
-		return 0
-	})
-	indicator.data = c.data
-	return &symbol{column: indicator}, rest, nil
-}
-
-// holdsWords reports whether a column starts with a word, and not with a number.
-func (r *reader) holdsWords(c *column) bool {
-	g, err := r.groups(c, r.lines[0])
-	if err != nil {
-		return false
-	}
-	_, number := levelName(g.levels[0])
-	return math.IsNaN(number)
-}
-
-func (r *reader) derivedColumn(name string, levels []int32, value func(level int32) float64) *column {
-	c := &column{name: name, data: r.data, numbers: make([]float64, len(levels))}
-	for i, level := range levels {
-		c.numbers[i] = value(level)
-	}
-	return c
 }

@@ -14,9 +14,6 @@ const mostPredicted = 2000
 
 // Sampler draws from a model's laws. It is not safe for concurrent use.
 type Sampler struct {
-	// Outcomes has one entry for each likelihood that has a law.
-	Outcomes []Outcome
-
 	model    *Model
 	priors   []*lawSampler // each after those that it depends on
 	reported *autodiff.Machine
@@ -39,46 +36,34 @@ type Outcome struct {
 // lawSampler works out a factor's arguments, and draws from its law.
 type lawSampler struct {
 	*factor
-	// The outputs are the truncation's limits, all the limits that were typed, and then each component's weight and arguments.
+	// The machine's outputs are the truncation's two limits, the two that were typed,
+	// and then each component's weight and arguments. weights has the places of the weights.
 	machine *autodiff.Machine
+	weights []int
 	args    []float64
 }
 
-const firstWeight = 4
-
 func (b *builder) lawSampler(f *factor, rows []int32) *lawSampler {
-	var outputs []*autodiff.Node
-	for _, set := range []limitSet{truncation, typedBounds} {
-		for side, upper := range []bool{false, true} {
-			limit := b.limit(f, rows, set, upper)
-			if limit == nil {
-				limit = b.graph.Number(math.Inf(2*side - 1))
-			}
-			outputs = append(outputs, limit)
-		}
-	}
+	s, outputs := &lawSampler{factor: f}, make([]*autodiff.Node, 4)
+	outputs[0], outputs[1] = b.orInfinite(b.limits(f, rows, truncation))
+	outputs[2], outputs[3] = b.orInfinite(b.limits(f, rows, typedBounds))
 	for _, c := range f.components {
+		s.weights = append(s.weights, len(outputs))
 		outputs = append(append(outputs, b.formula(c.weight, rows)), b.arguments(c, rows)...)
 	}
-	return &lawSampler{factor: f, machine: autodiff.Compile(outputs...).NewMachine()}
+	s.machine = autodiff.Compile(outputs...).NewMachine()
+	return s
 }
 
-func (s *lawSampler) at(output, row int) float64 {
-	values := s.machine.Output(output)
-	return values[min(row, len(values)-1)]
-}
+func (s *lawSampler) at(output, row int) float64 { return atRow(s.machine.Output(output), row) }
 
 // component returns the weight and arguments of component i in a row, at the machine's last run.
 func (s *lawSampler) component(i, row int) (weight float64, args []float64) {
-	output := firstWeight
-	for _, c := range s.components[:i] {
-		output += 1 + len(c.args)
-	}
 	s.args = s.args[:0]
 	for j := range s.components[i].args {
-		s.args = append(s.args, s.at(output+1+j, row))
+		s.args = append(s.args, s.at(s.weights[i]+1+j, row))
 	}
-	return s.at(output, row), s.args
+	return s.at(s.weights[i], row), s.args
 }
 
 // draw fills dst with a draw for each row, given x. A draw is NaN if the law is
@@ -122,22 +107,25 @@ func (s *lawSampler) drawRow(row int, r *rng.Source) float64 {
 // NewSampler returns a Sampler of the model.
 func (m *Model) NewSampler() *Sampler {
 	s, b := &Sampler{model: m, x: make([]float64, m.size)}, m.natural()
-	for _, q := range m.quantities {
-		if q.prior != nil {
-			s.priors = append(s.priors, b.lawSampler(q.prior, q.prior.rows))
-		}
+	for _, f := range m.priors {
+		s.priors = append(s.priors, b.lawSampler(f, f.rows))
 	}
 	var reported []*autodiff.Node
 	for _, q := range m.reported {
 		reported = append(reported, b.values(q))
 	}
 	s.reported = autodiff.Compile(reported...).NewMachine()
+	return s
+}
+
+// Outcomes returns one for each likelihood that has a law. They are not safe for concurrent use.
+func (m *Model) Outcomes() (all []Outcome) {
 	for _, f := range m.factors {
-		if f.parameter == nil && f.term == nil {
-			s.Outcomes = append(s.Outcomes, b.outcome(f))
+		if f.observed() {
+			all = append(all, m.natural().outcome(f))
 		}
 	}
-	return s
+	return all
 }
 
 func (b *builder) outcome(f *factor) Outcome {
@@ -147,21 +135,15 @@ func (b *builder) outcome(f *factor) Outcome {
 	}
 	o := Outcome{Name: f.left.String(), Discrete: f.discrete(), Observed: b.formula(f.x, rows).Values(), law: b.lawSampler(f, rows)}
 	distinct := 1
-	formulas := f.formulas()
-	for q := range b.ancestors(map[*quantity]bool{}, formulas...) {
-		if q.prior == nil && q.index == nil {
-			formulas = append(formulas, q.value)
+	for _, c := range b.columnsBehind(f.formulas()...) {
+		if len(c.numbers) != f.count {
+			continue
+		}
+		at := pick(c.numbers, rows)
+		if n := len(slices.Compact(slices.Sorted(slices.Values(at)))); n > distinct || n == distinct && c.name < o.Predictor {
+			distinct, o.Predictor, o.At = n, c.name, at
 		}
 	}
-	b.each(func(s *symbol) {
-		if s.column == nil || len(s.column.numbers) != f.count {
-			return
-		}
-		at := pick(s.column.numbers, rows)
-		if n := len(slices.Compact(slices.Sorted(slices.Values(at)))); n > distinct || n == distinct && s.column.name < o.Predictor {
-			distinct, o.Predictor, o.At = n, s.column.name, at
-		}
-	}, formulas...)
 	return o
 }
 
@@ -195,7 +177,6 @@ func (s *Sampler) Report(values, x []float64, r *rng.Source) {
 }
 
 // Replicate sets dst to data like o.Observed, as the model would make them at x.
-// It belongs to o's Sampler.
 func (o Outcome) Replicate(dst, x []float64, r *rng.Source) { o.law.draw(dst, x, r) }
 
 // Scatter sets u to a random point of a Space: normal with sd `spread` in each

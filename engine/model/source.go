@@ -60,6 +60,9 @@ func (s span) startsWith(prefix string) bool {
 	return len(runes) <= s.hi-s.lo && slices.Equal(runes, s.runes()[:len(runes)])
 }
 
+// assigns reports whether a single = comes next, as after the name of an argument.
+func (s span) assigns() bool { return s.from(0).startsWith("=") && !s.from(0).startsWith("==") }
+
 // nesting is the change that r makes to the depth of brackets.
 func nesting(r rune) int {
 	switch r {
@@ -139,9 +142,17 @@ func (s span) words() (names []string) {
 
 var defines = lazy.Regexp(`<-|←|[^<>=!]=[^=]`)
 
-// statements cuts a model's text at line ends and semicolons. A line goes on
-// to the next if it ends in a comma or an operator, or inside a bracket,
-// and that next line is no statement of its own.
+// continues reports whether a statement goes on into the next line of the text: it
+// stops inside a bracket or at a comma or an operator, and that line is no statement of its own.
+func continues(text []rune, depth int, last rune) bool {
+	next := string(text[:max(slices.Index(text, '\n'), 0)])
+	if strings.TrimSpace(next) == "" || strings.Contains(next, "~") {
+		return false
+	}
+	return depth > 0 || strings.ContainsRune(",+-*/=~", last) && !defines().MatchString(next)
+}
+
+// statements cuts a model's text at line ends and semicolons.
 func statements(text string) (all []span) {
 	runes := []rune(strings.NewReplacer("\r\n", "\n", "\r", "\n", "∼", "~", "˜", "~", "\ufeff", " ").Replace(text) + "\n")
 	comment := false
@@ -157,19 +168,17 @@ func statements(text string) (all []span) {
 			depth += nesting(r)
 		}
 		if r == '\n' || r == ';' && depth <= 0 {
-			next := runes[i+1:]
-			next = next[:max(slices.Index(next, '\n'), 0)]
-			goesOn := r == '\n' && strings.TrimSpace(string(next)) != "" && (depth > 0 || strings.ContainsRune(",+-*/=~", last)) && !slices.Contains(next, '~') && (depth > 0 || !defines().MatchString(string(next)))
-			if !goesOn {
-				s := span{runes, start, i}.from(0)
-				if last == ',' { // as between the lines of an R list
-					s = s.slice(0, s.hi-s.lo-1)
-				}
-				if !s.empty() {
-					all = append(all, s)
-				}
-				start, depth, last = i+1, 0, ' '
+			if r == '\n' && continues(runes[i+1:], depth, last) {
+				continue
 			}
+			s := span{runes, start, i}.from(0)
+			if last == ',' { // as between the lines of an R list
+				s = s.slice(0, s.hi-s.lo-1)
+			}
+			if !s.empty() {
+				all = append(all, s)
+			}
+			start, depth, last = i+1, 0, ' '
 		} else if !unicode.IsSpace(r) {
 			last = r
 		}

@@ -77,11 +77,11 @@ func (m *Model) space(nonCentred bool) *Space {
 	b.parameter = func(q *quantity) *autodiff.Node { return x[q] }
 	prior, likelihood := b.graph.Number(0), b.graph.Number(0)
 	var continuous []*autodiff.Node
-	for _, q := range m.quantities {
-		if q.prior == nil || q.prediction {
+	for _, f := range m.priors {
+		if f.parameter.prediction {
 			continue
 		}
-		f, input := q.prior, b.input(q)
+		q, input := f.parameter, b.input(f.parameter)
 		var terms *autodiff.Node
 		switch {
 		case f.discrete():
@@ -91,7 +91,7 @@ func (m *Model) space(nonCentred bool) *Space {
 			c, n := f.components[0], len(f.components[0].args)
 			args, given := b.arguments(c, f.rows), inverse.arguments(c, f.rows)
 			x[q], u[q] = args[n-2].Add(args[n-1].Mul(input)), inverse.input(q).Sub(given[n-2]).Div(given[n-1])
-			terms = b.law(c.law, input, append(args[:n-2:n-2], b.graph.Number(0), b.graph.Number(1)))
+			terms = b.law(c, input, append(args[:n-2:n-2], b.graph.Number(0), b.graph.Number(1)))
 			s.NonCentred = append(s.NonCentred, q.name)
 		default:
 			lo, hi := b.limits(f, f.rows, allLimits)

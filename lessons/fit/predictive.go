@@ -23,7 +23,7 @@ type prediction struct {
 // predict simulates each outcome up to so many times.
 func (r *run) predict(most int) (all []prediction) {
 	const mostOutcomes, values = 3, 20_000
-	outcomes, src := r.NewSampler().Outcomes, simulationSource(r.options.Seed)
+	outcomes, src := r.Outcomes(), simulationSource(r.options.Seed)
 	for _, o := range outcomes[:min(len(outcomes), mostOutcomes)] {
 		p, count := prediction{Outcome: o}, min(values/len(o.Observed), most, len(r.picks))
 		replicate := func(x []float64) []float64 {
