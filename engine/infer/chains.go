@@ -2,34 +2,12 @@ package infer
 
 import (
 	"fmt"
-	"math"
-	"runtime"
 	"sync/atomic"
 
 	"carlo/engine/diag"
 	"carlo/engine/mcmc"
-	"carlo/engine/model"
 	"carlo/engine/rng"
-	"carlo/engine/work"
 )
-
-// progress counts the steps of one stage of a fit, from any goroutine.
-type progress struct {
-	*fitter
-	done  atomic.Int64
-	total int64
-}
-
-func (f *fitter) progress(total int) *progress { return &progress{fitter: f, total: int64(total)} }
-
-// step counts one, and reports whether to go on.
-func (p *progress) step() bool {
-	if done := p.done.Add(1); done%64 == 0 || p.model.Dim() > 100 {
-		work.Report(p.ctx, done, p.total)
-		runtime.Gosched() // so that a key need not wait for a core
-	}
-	return p.ctx.Err() == nil
-}
 
 // chain is a kernel and where it stands.
 type chain struct {
@@ -51,35 +29,37 @@ type chains struct {
 	method Method
 	how    string
 	survey *survey
-	// space is that of the states, or nil if they are the parameters themselves.
-	space *model.Space
-	// thin is the number of iterations to a draw, and cost that of one evaluation beside a whole log density's.
+	tuning
+	// thin is the number of iterations to a draw.
 	thin int
-	cost float64
-	// lastCost is the evaluations that the last draws took.
-	lastCost int64
+	// result is that of the latest draws, and cost the evaluations that they took.
+	result *Result
+	cost   int64
 }
 
-// each runs a job for every chain, on all the cores.
+// each runs a job for every chain, and counts its evaluations.
 func (f *fitter) each(c *chains, job func(i int, c *chain)) {
-	_ = work.Each(f.ctx, len(c.all), func(_, i int) { job(i, c.all[i]) }) // Fit looks at ctx
+	f.parallel(len(c.all), func(i int) { job(i, c.all[i]) })
 	for _, one := range c.all {
-		f.evaluations += int64(math.Ceil(c.cost * float64(one.evaluations)))
-		one.evaluations = 0
+		if c.method == Gibbs { // a conditional has only its share of the terms
+			one.evaluations = (one.evaluations + int64(f.model.Dim()) - 1) / int64(f.model.Dim())
+		}
+		f.evaluations, one.evaluations = f.evaluations+one.evaluations, 0
 	}
 }
 
-// sample takes the draws, and judges them.
-func (f *fitter) sample(c *chains) (*Result, error) {
-	t, progress := f.newTable(f.Draws), f.progress(f.Chains*f.Draws)
-	recorders, divergent := make([]*recorder, f.Chains), make([][]bool, f.Chains)
-	for i := range recorders {
-		recorders[i], divergent[i] = f.recorder(t, c.space), make([]bool, f.Draws)
+// sample takes the draws, and judges them. If ctx ends, the Result is empty.
+func (f *fitter) sample(c *chains) *Result {
+	t, step, sources, space := f.newTable(f.Chains, f.Draws), f.progress(f.Chains*f.Draws), f.sources(f.Chains), c.survey.Space
+	if c.method == Gibbs {
+		space = nil
 	}
+	divergent, before := make([][]bool, f.Chains), f.evaluations
 	var diverged, cutShort atomic.Int64
-	before := f.evaluations
 	f.each(c, func(i int, one *chain) {
-		for draw := 0; draw < f.Draws && progress.step(); draw++ {
+		record := f.recorder(t, space, sources[i])
+		divergent[i] = make([]bool, f.Draws)
+		for draw := 0; draw < f.Draws && step(); draw++ {
 			for range c.thin {
 				info := one.step()
 				if info.Divergent {
@@ -89,13 +69,13 @@ func (f *fitter) sample(c *chains) (*Result, error) {
 					cutShort.Add(1)
 				}
 			}
-			recorders[i].record(i, draw, one.state.X)
+			record(i, draw, one.state.X)
 		}
 	})
-	c.lastCost = f.evaluations - before
 	r := f.examine(c.method, t)
+	c.result, c.cost = r, f.evaluations-before
 	if f.ctx.Err() != nil {
-		return nil, f.ctx.Err()
+		return r
 	}
 	// An odd trajectory cut short costs a little efficiency, which the ESS shows.
 	deep := int(cutShort.Load())
@@ -110,8 +90,8 @@ func (f *fitter) sample(c *chains) (*Result, error) {
 	if c.method == HMC || c.method == NUTS {
 		r.Divergent = divergent
 	}
-	if len(c.survey.modes) > 1 && (r.Verdict.Has("rhat") || f.Chains == 1) {
-		r.Verdict.Add(f.severalModes(c.survey, "a chain does not pass freely between them"))
+	if r.Verdict.Has("rhat") || f.Chains == 1 {
+		r.Verdict.Add(f.severalModes(c.survey, "a chain does not pass freely between them")...)
 	}
-	return r, nil
+	return r
 }

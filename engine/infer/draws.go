@@ -7,63 +7,62 @@ import (
 	"carlo/engine/diag"
 	"carlo/engine/model"
 	"carlo/engine/rng"
-	"carlo/engine/work"
+	"carlo/engine/sample"
 )
 
 // table holds values by variable, chain and draw.
 type table [][][]float64
 
-func (f *fitter) newTable(draws int) table {
+func (f *fitter) newTable(chains, draws int) table {
 	t := make(table, len(f.model.Variables))
 	for v := range t {
-		t[v] = slices.Collect(slices.Chunk(make([]float64, f.Chains*draws), draws))
+		t[v] = slices.Collect(slices.Chunk(make([]float64, chains*draws), draws))
 	}
 	return t
 }
 
-// recorder writes points into a table, for one goroutine.
-type recorder struct {
-	table
-	space     *model.Space // nil if the points are the parameters themselves
-	sampler   *model.Sampler
-	src       *rng.Source
-	x, values []float64
-}
-
-func (f *fitter) recorder(t table, space *model.Space) *recorder {
-	return &recorder{t, space, f.model.NewSampler(), f.source(), make([]float64, f.model.Dim()), make([]float64, len(t))}
-}
-
-// report returns the model's variables at a point, until the next call.
-func (r *recorder) report(point []float64) []float64 {
-	if r.space != nil {
-		r.space.Constrain(r.x, point)
-		point = r.x
-	}
-	r.sampler.Report(r.values, point, r.src)
-	return r.values
-}
-
-func (r *recorder) record(chain, draw int, point []float64) {
-	for v, value := range r.report(point) {
-		r.table[v][chain][draw] = value
+// recorder returns a function, for one goroutine, that writes the model's variables at a point
+// of a Space into a table. With a nil Space the points are the parameters themselves.
+func (f *fitter) recorder(t table, space *model.Space, src *rng.Source) func(chain, draw int, point []float64) {
+	sampler, x, values := f.model.NewSampler(), make([]float64, f.model.Dim()), make([]float64, len(t))
+	return func(chain, draw int, point []float64) {
+		if space != nil {
+			space.Constrain(x, point)
+			point = x
+		}
+		sampler.Report(values, point, src)
+		for v, value := range values {
+			t[v][chain][draw] = value
+		}
 	}
 }
 
-// tabulate deals points out among the chains, in order.
-func (f *fitter) tabulate(s *survey, points [][]float64) table {
-	draws := len(points) / f.Chains
-	r := f.recorder(f.newTable(draws), s.Space)
+// tabulate deals points out among so many chains, in order.
+func (f *fitter) tabulate(s *survey, points [][]float64, chains int) table {
+	draws := len(points) / chains
+	t := f.newTable(chains, draws)
+	record := f.recorder(t, s.Space, f.source())
 	for i, point := range points {
-		r.record(i/draws, i%draws, point)
+		record(i/draws, i%draws, point)
 	}
-	return r.table
+	return t
+}
+
+// resample returns the fit's draws, picked by weight from a table with a uniform u for each.
+func (f *fitter) resample(t table, weights, u []float64) table {
+	out, length := f.newTable(f.Chains, f.Draws), len(t[0][0])
+	for i, parent := range sample.Resample(weights, u) {
+		for v := range out {
+			out[v][i/f.Draws][i%f.Draws] = t[v][parent/length][parent%length]
+		}
+	}
+	return out
 }
 
 // examine starts a Result from a table.
 func (f *fitter) examine(method Method, t table) *Result {
 	r := &Result{Method: method, Variables: make([]diag.Variable, len(t)), LogEvidence: math.NaN(), EvidenceError: math.NaN()}
-	_ = work.Each(f.ctx, len(t), func(_, v int) { r.Variables[v] = diag.Examine(f.model.Variables[v], t[v]) }) // Fit looks at ctx
+	f.parallel(len(t), func(v int) { r.Variables[v] = diag.Examine(f.model.Variables[v], t[v]) })
 	return r
 }
 

@@ -17,14 +17,13 @@ const gibbsWarmUp = 400
 
 // startGibbs returns warmed-up chains of the parameters as they are written.
 func (f *fitter) startGibbs(s *survey) *chains {
-	points, _ := f.starts(s)
-	starts := make([][]float64, len(points))
-	for i, u := range points {
+	starts, _ := f.starts(s)
+	for i, u := range starts {
 		starts[i] = make([]float64, len(u))
 		s.Constrain(starts[i], u)
 	}
 	conditionals := f.model.Conditionals()
-	c := &chains{method: Gibbs, survey: s, thin: 1, cost: 1 / float64(len(conditionals))}
+	c := &chains{method: Gibbs, survey: s, thin: 1}
 	samplers := make([][]*mcmc.Slice, f.Chains)
 	for i, x := range starts {
 		kernel := new(mcmc.Gibbs)
@@ -34,10 +33,10 @@ func (f *fitter) startGibbs(s *survey) *chains {
 		}
 		c.all = append(c.all, &chain{kernel: kernel, state: mcmc.State{X: slices.Clone(x)}, src: f.source()})
 	}
-	progress := f.progress(f.Chains * gibbsWarmUp)
+	step := f.progress(f.Chains * gibbsWarmUp)
 	f.each(c, func(i int, one *chain) {
 		before := slices.Clone(one.state.X)
-		for sweep := 0; sweep < gibbsWarmUp && progress.step(); sweep++ {
+		for sweep := 0; sweep < gibbsWarmUp && step(); sweep++ {
 			one.step()
 			// A width follows the recent jumps. A slice is about three times as wide as a jump within it.
 			for axis, slice := range samplers[i] {
@@ -90,4 +89,4 @@ func (f *fitter) describeGibbs(g *mcmc.Gibbs) string {
 	return "Gibbs, with " + strings.Join(ways, "; ") + "."
 }
 
-func (f *fitter) gibbs(s *survey) (*Result, error) { return f.sample(f.startGibbs(s)) }
+func (f *fitter) gibbs(s *survey) (*Result, error) { return f.sample(f.startGibbs(s)), nil }

@@ -8,12 +8,15 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"runtime"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"carlo/engine/diag"
 	"carlo/engine/model"
 	"carlo/engine/rng"
+	"carlo/engine/work"
 )
 
 // Method is a way to fit a model.
@@ -71,16 +74,9 @@ type Result struct {
 	// Evaluations counts those of the log density or its gradient, warm-up
 	// included. One of a conditional counts as its share of the whole.
 	Evaluations int64
-
-	coordinates []int // their places among the Variables
 }
 
-// Point sets x to the model's coordinates at one draw.
-func (r *Result) Point(x []float64, chain, draw int) {
-	for i, v := range r.coordinates {
-		x[i] = r.Variables[v].Chains[chain][draw]
-	}
-}
+func (r *Result) note(text string) { r.Verdict.Notes = append(r.Verdict.Notes, text) }
 
 // Failure is the error of a method that can give no draws at all.
 type Failure struct{ diag.Fault }
@@ -109,6 +105,31 @@ func (f *fitter) source() *rng.Source {
 	return src
 }
 
+// sources returns one for each of so many jobs.
+func (f *fitter) sources(n int) (all []*rng.Source) {
+	for range n {
+		all = append(all, f.source())
+	}
+	return all
+}
+
+// parallel runs jobs on all the cores. If ctx ends it leaves some undone, and Fit returns that error.
+func (f *fitter) parallel(n int, job func(i int)) {
+	_ = work.Each(f.ctx, n, func(_, i int) { job(i) })
+}
+
+// progress returns a function that counts one of so many steps, from any goroutine, and reports whether to go on.
+func (f *fitter) progress(total int) func() bool {
+	var steps atomic.Int64
+	return func() bool {
+		if done := steps.Add(1); done%64 == 0 || f.model.Dim() > 100 {
+			work.Report(f.ctx, done, int64(total))
+			runtime.Gosched() // so that a key need not wait for a core
+		}
+		return f.ctx.Err() == nil
+	}
+}
+
 // Fit fits a model, and reports its progress through package work. The error
 // is ctx's, a *Failure, or else about the options.
 func Fit(ctx context.Context, m *model.Model, o Options) (*Result, error) {
@@ -129,6 +150,9 @@ func Fit(ctx context.Context, m *model.Model, o Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := f.suits(s); err != nil {
+		return nil, err
+	}
 	r, err := run(s)
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
@@ -137,23 +161,35 @@ func Fit(ctx context.Context, m *model.Model, o Options) (*Result, error) {
 	return r, nil
 }
 
+// needsMode reports whether the method starts from a Laplace fit.
+func (f *fitter) needsMode() bool {
+	return slices.Contains([]Method{Laplace, Importance, SIR}, f.Method) || f.Method == SMC && f.model.Improper != nil
+}
+
+// suits refuses a method that needs a gradient or a mode which the posterior lacks.
+func (f *fitter) suits(s *survey) error {
+	switch whole := f.model.Discrete(); {
+	case whole != nil && (f.needsMode() || f.Method == HMC || f.Method == NUTS):
+		return fail("discrete", "laplace/limits", "%s does not suit this model: %s takes whole numbers, so there is no gradient, and no mode to fit. Try gibbs.", f.Method, diag.List(whole))
+	case f.needsMode() && s.modes == nil:
+		return fail("no_mode", "laplace/limits", "%s needs a Laplace fit, and the posterior has no usable mode: %v. Try auto.", f.Method, s.noMode)
+	}
+	return nil
+}
+
 // conclude adds what follows from the model, whatever the method.
 func (f *fitter) conclude(r *Result) {
 	m := f.model
 	r.Evaluations = f.evaluations
-	for _, c := range m.Coordinates {
-		r.coordinates = append(r.coordinates, slices.Index(m.Variables, c.Name))
-	}
-	note := func(text string) { r.Verdict.Notes = append(r.Verdict.Notes, text) }
 	switch {
 	case m.Improper != nil && !math.IsNaN(r.LogEvidence):
 		r.LogEvidence, r.EvidenceError = math.NaN(), math.NaN()
-		note("The evidence is undefined, since the prior of " + diag.List(m.Improper) + " is improper.")
+		r.note("The evidence is undefined, since the prior of " + diag.List(m.Improper) + " is improper.")
 	case m.Cut() && !math.IsNaN(r.LogEvidence):
-		note("A bound between parameters cuts the prior, and the evidence is not renormalised for that.")
+		r.note("A bound between parameters cuts the prior, and the evidence is not renormalised for that.")
 	}
 	if m.Improper != nil && (r.Verdict.Has("heavy_tail") || r.Verdict.Has("rhat")) {
-		note("With a flat prior on " + diag.List(m.Improper) + ", check that the posterior is proper.")
+		r.note("With a flat prior on " + diag.List(m.Improper) + ", check that the posterior is proper.")
 	}
 	if m.Untouched != nil {
 		fault := diag.NewFault("untouched", "bayes/update", "The data do not touch %s: no likelihood depends on it, so its posterior is just its prior. Is a name misspelt, or a term left out?", diag.List(m.Untouched))

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 
-	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"carlo/engine/diag"
@@ -23,14 +22,12 @@ func (f *fitter) laplace(s *survey) (*Result, error) {
 	}
 	mode := s.modes[0]
 	points := stratified(mode.Gaussian, f.Chains*f.Draws, f.source())
-	r := f.examine(Laplace, f.tabulate(s, points))
+	r := f.examine(Laplace, f.tabulate(s, points, f.Chains))
 	r.setErrors(func(int) float64 { return math.NaN() })
 	r.How, r.LogEvidence = "Laplace: a Gaussian at the mode, with each bounded parameter on a log or logit scale. It is an approximation, so it has no error bars.", mode.LogEvidence()
-	if len(s.modes) > 1 {
-		r.Verdict.Add(f.severalModes(s, "the Laplace fit covers just one"))
-	}
-	if w.faults() != nil {
-		r.Verdict.Add(diag.NewFault("poor_fit", "laplace/limits", "The posterior is far from the Gaussian at its mode: importance weights keep only %.2g%% of that fit's draws. Try nuts, or auto.", 100*w.ESS/float64(len(w.raw))))
+	r.Verdict.Add(f.severalModes(s, "the Laplace fit covers just one")...)
+	if w.faults != nil {
+		r.Verdict.Add(diag.NewFault("poor_fit", "laplace/limits", "The posterior is far from the Gaussian at its mode: importance weights keep only %.2g%% of that fit's draws. Try nuts, or auto.", w.kept()))
 	}
 	for v, x := range r.Variables {
 		truth := w.summary(v)
@@ -39,8 +36,8 @@ func (f *fitter) laplace(s *survey) (*Result, error) {
 			r.Verdict.Add(diag.NewFault("poor_fit", "laplace/limits", "The posterior is not Gaussian enough: the fit gives %s a mean of %.3g and an sd of %.3g, and importance weights put them near %.3g and %.3g. Try importance, or auto.", x.Name, x.Mean, x.SD, truth.Mean, truth.SD))
 		}
 	}
-	if better := floats.LogSumExp(w.raw) - math.Log(float64(len(w.raw))); f.model.Improper == nil && w.faults() == nil && math.Abs(better-r.LogEvidence) > 0.1+3/math.Sqrt(w.ESS) {
-		r.Verdict.Notes = append(r.Verdict.Notes, fmt.Sprintf("Importance weights put the log evidence near %.2f.", better))
+	if better := w.logEvidence(); f.model.Improper == nil && w.faults == nil && math.Abs(better-r.LogEvidence) > 0.1+3/math.Sqrt(w.ESS) {
+		r.note(fmt.Sprintf("Importance weights put the log evidence near %.2f.", better))
 	}
 	return r, nil
 }

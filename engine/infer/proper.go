@@ -3,7 +3,6 @@ package infer
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
@@ -19,8 +18,7 @@ import (
 func (f *fitter) checkProper(s *survey, climbs []laplace.Fit) error {
 	var free []int
 	for i, c := range f.model.Coordinates {
-		name, _, _ := strings.Cut(c.Name, "[")
-		if slices.Contains(f.model.Improper, name) || slices.Contains(f.model.Improper, c.Name) {
+		if c.Improper {
 			free = append(free, i)
 		}
 	}

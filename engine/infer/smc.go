@@ -1,11 +1,14 @@
 package infer
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
 
 	"carlo/engine/diag"
 	"carlo/engine/dist"
@@ -38,9 +41,6 @@ type smcRun struct {
 	divergent int // among the last stage's moves
 }
 
-// plainTarget hides a gradient that would mislead.
-type plainTarget struct{ dist.Target }
-
 // newRun draws particles from the prior or, if that is improper, from a heavy-tailed Laplace fit.
 func (f *fitter) newRun(s *survey, particles int, src *rng.Source) *smcRun {
 	var g dist.Target = dist.Clone(s.Prior)
@@ -66,31 +66,44 @@ func (f *fitter) newRun(s *survey, particles int, src *rng.Source) *smcRun {
 // walks reports whether the particles must move without a gradient.
 func (f *fitter) walks(s *survey) bool { return s.Jumps || f.model.Discrete() != nil }
 
-// states returns where the particles stand.
+// states returns where the particles stand. They move with their states.
 func (run *smcRun) states(particles [][]float64) (states []mcmc.State) {
 	var target dist.Target = &run.Tempered
 	if _, walks := run.kernel.(*walk); walks {
-		target = plainTarget{target}
+		target = struct{ dist.Target }{target} // without the gradient
 	}
-	for _, x := range particles {
+	for i, x := range particles {
 		states = append(states, mcmc.Start(target, x))
+		particles[i] = states[i].X
 	}
 	run.evaluations += 2 * int64(len(particles))
 	return states
 }
 
-// move takes each particle on from its state, and tells `after` of each step.
-func (run *smcRun) move(particles [][]float64, states []mcmc.State, after func(mcmc.Info) bool) {
-	for i := range particles {
-		run.state, particles[i] = states[i], states[i].X
-		for range run.moves {
-			if !after(run.step()) {
-				return
-			}
+// move takes each state on, and tells `after` of each step.
+func (run *smcRun) move(ctx context.Context, states []mcmc.State, after func(mcmc.Info)) {
+	for _, state := range states {
+		run.state = state
+		for i := 0; i < run.moves && ctx.Err() == nil; i++ {
+			after(run.step())
 		}
 	}
 }
 
+// temper takes the particles through a stage, and reports whether any is left.
+func (run *smcRun) temper(ctx context.Context, s stage) bool {
+	run.kernel.(tunable).Tune(s.stepSize, s.metric)
+	run.divergent = 0
+	return run.Step(s.beta, run.src, func(particles [][]float64) {
+		run.move(ctx, run.states(particles), func(info mcmc.Info) {
+			if info.Divergent {
+				run.divergent++
+			}
+		})
+	})
+}
+
+// planStages runs the pilot, which chooses each β and tunes the moves as it goes.
 func (f *fitter) planStages(s *survey) (stages []stage, err error) {
 	pilot, t := f.newRun(s, pilotParticles, f.source()), tuning{goal: 0.8, stepSize: 0.5}
 	if f.walks(s) {
@@ -102,10 +115,7 @@ func (f *fitter) planStages(s *survey) (stages []stage, err error) {
 			states, tuner := pilot.states(particles), mcmc.NewStepTuner(t.goal, t.stepSize)
 			t.metric = t.metric.Learn([][]mcmc.State{states}, !f.walks(s))
 			kernel.Tune(t.stepSize, t.metric)
-			pilot.move(particles, states, func(info mcmc.Info) bool {
-				kernel.Tune(tuner.Update(info), t.metric)
-				return f.ctx.Err() == nil
-			})
+			pilot.move(f.ctx, states, func(info mcmc.Info) { kernel.Tune(tuner.Update(info), t.metric) })
 			t.stepSize = tuner.Best()
 		})
 		stages = append(stages, stage{pilot.Beta, t})
@@ -120,93 +130,66 @@ func (f *fitter) planStages(s *survey) (stages []stage, err error) {
 var errFarPrior = fail("no_weight", "sir/depletion", "smc cannot get from the prior to the posterior: the prior's draws are too far from it. Narrow the priors, or try auto.")
 
 func (f *fitter) smc(s *survey) (*Result, error) {
-	from := "the prior"
-	if f.model.Improper != nil {
-		from = "a t fit at the mode, since the prior is improper,"
-		if err := f.needMode(s); err != nil {
-			return nil, err
-		}
-	}
 	stages, err := f.planStages(s)
 	if err != nil {
 		return nil, err
 	}
-	n := f.Chains * f.Draws
-	size := max((n+smcRuns-1)/smcRuns, 50)
-	runs, sources, progress := make([]*smcRun, smcRuns), make([]*rng.Source, smcRuns), f.progress(smcRuns*len(stages))
-	for i := range sources {
-		sources[i] = f.source()
-	}
-	err = work.Each(f.ctx, smcRuns, func(_, i int) {
-		run := f.newRun(s, size, sources[i])
-		runs[i] = run
-		for _, st := range stages {
-			run.kernel.(tunable).Tune(st.stepSize, st.metric)
-			run.divergent = 0
-			move := func(particles [][]float64) {
-				run.move(particles, run.states(particles), func(info mcmc.Info) bool {
-					if info.Divergent {
-						run.divergent++
-					}
-					return f.ctx.Err() == nil
-				})
-			}
-			work.Report(f.ctx, progress.done.Add(1), progress.total)
-			if f.ctx.Err() != nil || !run.Step(st.beta, run.src, move) {
+	size := max((f.Chains*f.Draws+smcRuns-1)/smcRuns, 50)
+	runs, sources := make([]*smcRun, smcRuns), f.sources(smcRuns)
+	var done atomic.Int64
+	f.parallel(smcRuns, func(i int) {
+		runs[i] = f.newRun(s, size, sources[i])
+		for _, stage := range stages {
+			work.Report(f.ctx, done.Add(1), int64(smcRuns*len(stages)))
+			if f.ctx.Err() != nil || !runs[i].temper(f.ctx, stage) {
 				return
 			}
 		}
 	})
+	if f.ctx.Err() != nil {
+		return nil, f.ctx.Err()
+	}
+	r, err := f.pool(s, runs)
 	if err != nil {
 		return nil, err
 	}
-	r, err := f.pool(s, runs)
-	if err == nil {
-		r.How = fmt.Sprintf("SMC: %d runs of %d particles, tempered from %s in %d stages.", smcRuns, size, from, len(stages))
-		if f.model.Improper != nil && len(s.modes) > 1 {
-			r.Verdict.Add(f.severalModes(s, "the particles start from just one, since the prior is improper"))
-		}
+	from := "the prior"
+	if f.model.Improper != nil {
+		from = "a t fit at the mode, since the prior is improper,"
+		r.Verdict.Add(f.severalModes(s, "the particles start from just one, since the prior is improper")...)
 	}
-	return r, err
+	r.How = fmt.Sprintf("SMC: %d runs of %d particles, tempered from %s in %d stages.", smcRuns, size, from, len(stages))
+	return r, nil
 }
 
 // pool joins the runs, each in proportion to the evidence that it found.
 func (f *fitter) pool(s *survey, runs []*smcRun) (*Result, error) {
 	logEvidence, size, divergent := make([]float64, len(runs)), len(runs[0].Particles), 0
+	var points [][]float64
 	for i, run := range runs {
-		logEvidence[i], divergent = run.LogEvidence, divergent+run.divergent
+		logEvidence[i], divergent, points = run.LogEvidence, divergent+run.divergent, append(points, run.Particles...)
 		f.evaluations += run.evaluations
 	}
 	shares := diag.Normalise(logEvidence)
 	if floats.HasNaN(shares) {
 		return nil, errFarPrior
 	}
-	var points [][]float64
-	var weights []float64
-	means, reporter := make([][]float64, len(runs)), f.recorder(make(table, len(f.model.Variables)), s.Space)
-	for i, run := range runs {
-		means[i] = make([]float64, len(f.model.Variables))
-		for _, u := range run.Particles {
-			if shares[i] > 0 {
-				points, weights = append(points, u), append(weights, shares[i])
-				floats.AddScaled(means[i], 1/float64(size), reporter.report(u))
-			}
-		}
+	byRun, weights, n := f.tabulate(s, points, len(runs)), make([]float64, len(points)), f.Chains*f.Draws
+	for i := range weights {
+		weights[i] = shares[i/size]
 	}
-	var picked [][]float64
-	for _, parent := range sample.Resample(weights, sample.EvenlySpaced(f.Chains*f.Draws, f.source().Uniform())) {
-		picked = append(picked, points[parent])
-	}
-	r, k, squares := f.examine(SMC, f.tabulate(s, picked)), float64(len(runs)), floats.Dot(shares, shares)
+	r := f.examine(SMC, f.resample(byRun, weights, sample.EvenlySpaced(n, f.source().Uniform())))
+	k, squares := float64(len(runs)), floats.Dot(shares, shares)
 	r.LogEvidence, r.EvidenceError = floats.LogSumExp(logEvidence)-math.Log(k), math.Sqrt(max(k*squares-1, 0)/(k-1))
 	r.setErrors(func(v int) float64 {
 		x, between := r.Variables[v], 0.0
 		for i, share := range shares {
-			miss := share * (means[i][v] - x.Mean)
-			between += miss * miss / (1 - share)
+			if miss := share * (stat.Mean(byRun[v][i], nil) - x.Mean); share > 0 {
+				between += miss * miss / (1 - share)
+			}
 		}
 		// Twenty runs can agree by luck, but not better than independent draws would.
-		return math.Sqrt(max(between, x.SD*x.SD*max(squares/float64(size), 1/float64(len(picked)))))
+		return math.Sqrt(max(between, x.SD*x.SD*max(squares/float64(size), 1/float64(n))))
 	})
 	low := slices.IndexFunc(r.Variables, func(x diag.Variable) bool { return x.BulkESS < diag.FewestESS })
 	switch {

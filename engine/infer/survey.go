@@ -15,10 +15,9 @@ import (
 	"carlo/engine/model"
 	"carlo/engine/num"
 	"carlo/engine/rng"
-	"carlo/engine/work"
 )
 
-// survey is a first look at a posterior, from which every method starts.
+// survey is a first look at a posterior: starting points, and any modes. Every method begins with one.
 type survey struct {
 	*model.Space
 	// points are scattered, and have some density.
@@ -34,19 +33,14 @@ const mostClimbed = 100
 // leastShare is the mass, beside that of the greatest mode, below which another is ignored.
 const leastShare = 1e-3
 
-var errTooMany = errors.New("carlo seeks none among so many parameters")
-
 func (f *fitter) survey(space *model.Space) (*survey, error) {
-	s := &survey{Space: space, noMode: errTooMany}
+	s := &survey{Space: space, noMode: errors.New("carlo seeks none among so many parameters")}
 	if err := f.scatter(s); err != nil {
 		return nil, err
 	}
 	var climbs []laplace.Fit
-	if f.model.Discrete() == nil {
-		needed := slices.Contains([]Method{Laplace, Importance, SIR}, f.Method) && f.model.Dim() <= 2000
-		if needed || f.model.Dim() <= mostClimbed {
-			climbs = f.climb(s)
-		}
+	if d := f.model.Dim(); f.model.Discrete() == nil && (d <= mostClimbed || f.needsMode() && d <= 2000) {
+		climbs = f.climb(s)
 	}
 	if f.ctx.Err() != nil {
 		return nil, f.ctx.Err()
@@ -88,10 +82,13 @@ func (f *fitter) climb(s *survey) []laplace.Fit {
 	if f.model.Terms()*f.model.Dim() > 1_000_000 || f.model.Dim() > 30 {
 		climbs = climbs[:2]
 	}
-	_ = work.Each(f.ctx, len(climbs), func(_, i int) { // the caller looks at ctx
+	f.parallel(len(climbs), func(i int) {
 		climbs[i], errs[i] = laplace.Approximate(f.ctx, dist.Clone(s.Posterior), s.points[i])
 	})
 	s.noMode = cmp.Or(errs...)
+	if f.model.Hierarchical() {
+		s.noMode = errors.New("it rises into a funnel, where a scale shrinks to 0")
+	}
 	for _, c := range climbs {
 		f.evaluations += int64(c.Evaluations)
 		same := func(mode laplace.Fit) bool {
@@ -150,8 +147,11 @@ func around(g *laplace.Gaussian, spread float64, src *rng.Source) []float64 {
 	return u
 }
 
-// severalModes is the fault of a method that has kept to some of the modes.
-func (f *fitter) severalModes(s *survey, what string) diag.Fault {
+// severalModes returns the fault of a method that keeps to one mode, if there are more.
+func (f *fitter) severalModes(s *survey, what string) []diag.Fault {
+	if len(s.modes) < 2 {
+		return nil
+	}
 	a, b := make([]float64, f.model.Dim()), make([]float64, f.model.Dim())
 	s.Constrain(a, s.modes[0].Top.X)
 	s.Constrain(b, s.modes[1].Top.X)
@@ -164,6 +164,6 @@ func (f *fitter) severalModes(s *survey, what string) diag.Fault {
 			i = j
 		}
 	}
-	return diag.NewFault("modes", "mh/modes", "The posterior has several modes, with %s near %.3g and near %.3g, and %s. If they only swap labels, order the parameters, as in mu2 > mu1; otherwise try smc.",
-		f.model.Coordinates[i].Name, a[i], b[i], what)
+	return []diag.Fault{diag.NewFault("modes", "mh/modes", "The posterior has several modes, with %s near %.3g and near %.3g, and %s. If they only swap labels, order the parameters, as in mu2 > mu1; otherwise try smc.",
+		f.model.Coordinates[i].Name, a[i], b[i], what)}
 }

@@ -49,7 +49,7 @@ func walkAcceptance(dim int) float64 { return 0.234 + 0.21/float64(dim) }
 func (f *fitter) metropolis(s *survey) (*Result, error) {
 	d := f.model.Dim()
 	// At its best a random walk needs about 3d iterations to forget where it was.
-	c, _ := f.start(s, MH, min(3*d+1, 100), walkAcceptance(d), func(target *model.Density) tunable { return f.newWalk(target) })
+	c := f.start(s, MH, min(3*d+1, 100), walkAcceptance(d), func(target *model.Density) tunable { return f.newWalk(target) })
 	c.how = "Random-walk Metropolis, with the proposal's size and shape adapted during warm-up."
-	return f.sample(c)
+	return f.sample(c), nil
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 
+	"gonum.org/v1/gonum/stat"
+
 	"carlo/engine/dist"
 	"carlo/engine/mcmc"
 	"carlo/engine/model"
@@ -31,80 +33,71 @@ var (
 )
 
 // warmUp tunes the chains together, so that each learns from all.
-func (f *fitter) warmUp(c *chains, t *tuning, windows []int) {
+func (f *fitter) warmUp(c *chains, windows []int) {
 	total := 0
 	for _, length := range windows {
 		total += length * f.Chains
 	}
-	progress := f.progress(total)
+	step := f.progress(total)
 	for w, length := range windows {
-		states, logSteps := make([][]mcmc.State, f.Chains), make([]float64, f.Chains)
+		states, stepSizes, last := make([][]mcmc.State, f.Chains), make([]float64, f.Chains), w == len(windows)-1
 		f.each(c, func(i int, one *chain) {
-			kernel, tuner := one.kernel.(tunable), mcmc.NewStepTuner(t.goal, t.stepSize)
+			kernel, tuner := one.kernel.(tunable), mcmc.NewStepTuner(c.goal, c.stepSize)
 			if nuts, ok := kernel.(*mcmc.NUTS); ok {
-				// Until the metric is right, long trajectories are wasted.
-				nuts.MaxDepth = min(mcmc.MostDepth, 5+w+mcmc.MostDepth*(w/max(len(windows)-1, 1)))
-			}
-			kernel.Tune(t.stepSize, t.metric)
-			for iteration := 0; iteration < length && progress.step(); iteration++ {
-				for range c.thin {
-					kernel.Tune(tuner.Update(one.step()), t.metric)
+				nuts.MaxDepth = mcmc.MostDepth
+				if !last { // until the metric is right, long trajectories are wasted
+					nuts.MaxDepth = min(mcmc.MostDepth, 5+w)
 				}
-				if w < len(windows)-1 && iteration >= length/5 {
+			}
+			kernel.Tune(c.stepSize, c.metric)
+			for iteration := 0; iteration < length && step(); iteration++ {
+				for range c.thin {
+					kernel.Tune(tuner.Update(one.step()), c.metric)
+				}
+				if !last && iteration >= length/5 {
 					states[i] = append(states[i], one.state.Clone())
 				}
 			}
-			logSteps[i] = math.Log(tuner.Best())
+			stepSizes[i] = tuner.Best()
 		})
 		if f.ctx.Err() != nil {
 			return
 		}
-		sum := 0.0
-		for _, logStep := range logSteps {
-			sum += logStep
-		}
-		t.stepSize = math.Exp(sum / float64(f.Chains))
-		if w < len(windows)-1 {
-			t.metric = t.metric.Learn(states, c.method != MH)
+		c.stepSize = stat.GeometricMean(stepSizes, nil)
+		if !last {
+			c.metric = c.metric.Learn(states, c.method != MH)
 		}
 	}
 	for _, one := range c.all {
-		one.kernel.(tunable).Tune(t.stepSize, t.metric)
+		one.kernel.(tunable).Tune(c.stepSize, c.metric)
 	}
 }
 
 // start returns chains that have been warmed up.
-func (f *fitter) start(s *survey, method Method, thin int, goal float64, kernel func(*model.Density) tunable) (*chains, *tuning) {
-	c := &chains{method: method, survey: s, space: s.Space, thin: thin, cost: 1}
+func (f *fitter) start(s *survey, method Method, thin int, goal float64, kernel func(*model.Density) tunable) *chains {
 	points, metric := f.starts(s)
+	c, windows := &chains{method: method, survey: s, thin: thin, tuning: tuning{goal, 0.5, metric}}, fromMode
+	if s.modes == nil {
+		c.stepSize, windows = 0.05, fromNothing
+	}
 	for _, u := range points {
 		posterior := dist.Clone(s.Posterior)
 		c.all = append(c.all, &chain{kernel: kernel(posterior), state: mcmc.Start(posterior, u), src: f.source()})
 	}
-	t, windows := &tuning{goal, 0.5, metric}, fromMode
-	if s.modes == nil {
-		t.stepSize, windows = 0.05, fromNothing
-	}
-	f.warmUp(c, t, windows)
-	return c, t
+	f.warmUp(c, windows)
+	return c
 }
 
 // usualAcceptance is above Stan's 0.8, which costs little and spares most divergences.
 const usualAcceptance = 0.9
 
-func (f *fitter) startNUTS(s *survey) (*chains, *tuning) {
-	c, t := f.start(s, NUTS, 1, usualAcceptance, func(d *model.Density) tunable { return mcmc.NewNUTS(d, 1) })
+func (f *fitter) startNUTS(s *survey) *chains {
+	c := f.start(s, NUTS, 1, usualAcceptance, func(d *model.Density) tunable { return mcmc.NewNUTS(d, 1) })
 	c.how = "NUTS, with its step size and metric adapted during warm-up."
-	return c, t
+	return c
 }
 
-func (f *fitter) nuts(s *survey) (*Result, error) {
-	if err := f.needGradient(); err != nil {
-		return nil, err
-	}
-	c, _ := f.startNUTS(s)
-	return f.sample(c)
-}
+func (f *fitter) nuts(s *survey) (*Result, error) { return f.sample(f.startNUTS(s)), nil }
 
 // newHMC runs for about a third of a normal target's period on average, which takes it well away from where it began.
 func newHMC(d dist.Differentiable, mostSteps int) *mcmc.HMC {
@@ -114,10 +107,7 @@ func newHMC(d dist.Differentiable, mostSteps int) *mcmc.HMC {
 }
 
 func (f *fitter) hmc(s *survey) (*Result, error) {
-	if err := f.needGradient(); err != nil {
-		return nil, err
-	}
-	c, t := f.start(s, HMC, 1, usualAcceptance, func(d *model.Density) tunable { return newHMC(d, 200) })
-	c.how = fmt.Sprintf("HMC, adapted during warm-up: about %.0f leapfrog steps of %.2g.", min(math.Ceil(2/t.stepSize), 200), t.stepSize)
-	return f.sample(c)
+	c := f.start(s, HMC, 1, usualAcceptance, func(d *model.Density) tunable { return newHMC(d, 200) })
+	c.how = fmt.Sprintf("HMC, adapted during warm-up: about %.0f leapfrog steps of %.2g.", min(math.Ceil(2/c.stepSize), 200), c.stepSize)
+	return f.sample(c), nil
 }

@@ -59,6 +59,8 @@ type Model struct {
 // Coordinate is one number among the parameters.
 type Coordinate struct {
 	Name string
+	// Variable is its place among the Variables.
+	Variable int
 	// Improper says that its prior is.
 	Discrete, Improper bool
 	// Lo and Hi are its bounds, as far as they are constant.

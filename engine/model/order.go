@@ -178,9 +178,17 @@ func (f *factor) improper() bool {
 	return f.components == nil && f.term == nil && (!limited(false) || !limited(true))
 }
 
-// layOut gives each parameter its place in x, and lists what is reported.
+// layOut lists what is reported, and gives each parameter its place in x.
 func (r *reader) layOut() error {
-	b := r.natural()
+	b, first := r.natural(), map[*quantity]int{}
+	for _, q := range r.declared {
+		if q.prior == nil && q.varies && q.length() > mostReported {
+			r.note("%s has more than %d values, and is not reported.", q.name, mostReported)
+		} else if q.varies && q.rows == 0 {
+			first[q] = len(r.Variables)
+			r.reported, r.Variables = append(r.reported, q), append(r.Variables, q.elements()...)
+		}
+	}
 	for _, prediction := range []bool{false, true} {
 		for _, q := range r.declared {
 			if q.prior == nil || q.prediction != prediction {
@@ -192,20 +200,13 @@ func (r *reader) layOut() error {
 			}
 			lo, hi := b.orInfinite(b.limits(q.prior, q.prior.rows, constantLimits))
 			for i, name := range q.elements() {
-				c := Coordinate{name, q.prior.discrete(), q.prior.improper(), atRow(lo.Values(), i), atRow(hi.Values(), i)}
+				c := Coordinate{name, first[q] + i, q.prior.discrete(), q.prior.improper(), atRow(lo.Values(), i), atRow(hi.Values(), i)}
 				if c.Lo > c.Hi || c.Lo == c.Hi && !c.Discrete {
 					return q.at.errorf("no value is left for %s: its law, its bounds and the data put it above %.6g and below %.6g", name, c.Lo, c.Hi)
 				} else if !prediction {
 					r.Coordinates = append(r.Coordinates, c)
 				}
 			}
-		}
-	}
-	for _, q := range r.declared {
-		if q.prior == nil && q.varies && q.length() > mostReported {
-			r.note("%s has more than %d values, and is not reported.", q.name, mostReported)
-		} else if q.varies && q.rows == 0 {
-			r.reported, r.Variables = append(r.reported, q), append(r.Variables, q.elements()...)
 		}
 	}
 	return nil

@@ -39,7 +39,9 @@ func (r *run) predict(most int) (all []prediction) {
 		x := make([]float64, r.Dim())
 		for i := range count {
 			at := r.picks[i*len(r.picks)/count]
-			r.fit.Point(x, at.chain, at.draw)
+			for j, c := range r.Coordinates {
+				x[j] = r.fit.Variables[c.Variable].Chains[at.chain][at.draw]
+			}
 			p.posterior, p.draws = append(p.posterior, replicate(x)), append(p.draws, at.draw)
 		}
 		all = append(all, p)
