@@ -15,24 +15,15 @@ import (
 // ankiHeaderReach is how far down a file its header lines may stand.
 const ankiHeaderReach = 20
 
-// ankiHeader is what the #key:value lines of Anki's text export say.
-type ankiHeader struct {
-	separator         string
-	markup            markup.Language
-	notetype, columns string
-	// Columns count from 0, and are -1 if absent.
-	guidColumn, notetypeColumn int
-	// reserved lists every column that is not a field of the note.
-	reserved []int
-	// leading lists the columns of the question and the answer, if #columns names them.
-	leading []int
-}
+// ankiHeader holds the values of the #key:value lines of Anki's text export.
+type ankiHeader map[string]string
+
+var ankiKeys = []string{"separator", "html", "tags", "columns", "notetype", "deck", "if matches", "match scope", "guid column", "notetype column", "deck column", "tags column"}
 
 func cutAnkiHeader(line string) (key, value string, ok bool) {
 	key, value, _ = strings.Cut(line, ":")
 	key, marked := strings.CutPrefix(strings.ToLower(strings.Trim(key, ` "`)), "#")
-	known := []string{"separator", "html", "tags", "columns", "notetype", "deck", "if matches", "match scope", "guid column", "notetype column", "deck column", "tags column"}
-	return key, value, marked && slices.Contains(known, key)
+	return key, value, marked && slices.Contains(ankiKeys, key)
 }
 
 func hasAnkiHeader(lines []string) bool {
@@ -43,95 +34,78 @@ func hasAnkiHeader(lines []string) bool {
 	})
 }
 
-func (h *ankiHeader) set(key, value string) bool {
-	// A spreadsheet that saved the file again has padded the line with separators.
-	word := strings.ToLower(strings.Trim(value, " \t,;\""))
-	switch key {
-	case "separator":
-		names := map[string]string{"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}
-		h.separator = names[word]
-		if h.separator == "" && len(word) <= 1 && value != "" {
-			h.separator = value[:1]
-		}
-		return h.separator != ""
-	case "html":
-		languages := map[string]markup.Language{"true": markup.HTML, "false": markup.Literal}
-		h.markup = cmp.Or(languages[word], h.markup)
-	case "columns":
-		h.columns = value
-	case "notetype":
-		h.notetype = word
-	case "guid column", "notetype column", "deck column", "tags column":
-		number, err := strconv.Atoi(word)
-		h.reserved = append(h.reserved, number-1)
-		switch key {
-		case "guid column":
-			h.guidColumn = number - 1
-		case "notetype column":
-			h.notetypeColumn = number - 1
-		}
-		return err == nil
-	}
-	return true
+// word is a value without the separators that pad it once a spreadsheet has saved the file.
+func (h ankiHeader) word(key string) string {
+	return strings.ToLower(strings.Trim(h[key], " \t,;\""))
 }
 
-// readAnkiHeader reads the header, and blanks its lines so that the rest keep their numbers.
-func (c *collector) readAnkiHeader(lines []string) (ankiHeader, error) {
-	header := ankiHeader{markup: markup.Markdown, guidColumn: -1, notetypeColumn: -1}
-	for i, line := range lines {
+// column returns the column that a key names, counted from 0, or -1.
+func (h ankiHeader) column(key string) int {
+	number, _ := strconv.Atoi(h.word(key))
+	return number - 1
+}
+
+func (h ankiHeader) separator() string {
+	word := h.word("separator")
+	if len(word) <= 1 && h["separator"] != "" {
+		return h["separator"][:1]
+	}
+	return map[string]string{"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}[word]
+}
+
+// readAnkiText reads Anki's "Notes in Plain Text" and "Cards in Plain Text".
+func (c *collector) readAnkiText(lines []string) {
+	c.report.Format = "Anki text export"
+	header, layout := ankiHeader{}, ankiColumns{}
+	for i, line := range lines[:min(len(lines), ankiHeaderReach)] {
 		key, value, ok := cutAnkiHeader(line)
 		if !ok {
 			continue
 		}
-		if !header.set(key, value) {
-			return header, lineError(i+1, "cannot read the header %s", excerpt(line))
+		// The line is left blank, so that the rest keep their numbers.
+		header[key], lines[i] = value, ""
+		isColumn := strings.HasSuffix(key, " column")
+		if _, err := strconv.Atoi(header.word(key)); isColumn && err != nil || key == "separator" && header.separator() == "" {
+			c.refuse(i+1, "cannot read the header %s", excerpt(line))
+		} else if isColumn {
+			layout.reserved = append(layout.reserved, header.column(key))
 		}
-		if key == "deck" {
-			c.deck.Title = textfile.OneLine(value)
-		}
-		lines[i] = ""
 	}
-	return header, nil
-}
-
-// readAnkiText reads Anki's "Notes in Plain Text" and "Cards in Plain Text".
-func (c *collector) readAnkiText(lines []string) error {
-	c.report.Format = "Anki text export"
-	header, err := c.readAnkiHeader(lines[:min(len(lines), ankiHeaderReach)])
-	if err != nil {
-		return err
-	}
-	text := strings.Join(lines, "\n")
+	c.deck.Title = textfile.OneLine(header["deck"])
+	text, separator := strings.Join(lines, "\n"), cmp.Or(header.separator(), "\t")
 	// A spreadsheet that saves the file again may change the separator and leave the header.
-	header.separator = cmp.Or(header.separator, "\t")
-	if !strings.Contains(text, header.separator) {
-		if found, _ := findSeparator(text); len(found) == 1 && (header.reserved != nil || !hasCloze(text)) {
-			header.separator = found
+	if !strings.Contains(text, separator) && (layout.reserved != nil || !hasCloze(text)) {
+		if found := findSeparator(text); len(found) == 1 {
+			separator = found
 		}
 	}
-	header.nameColumns()
-	rows, err := split(text, delimited.Dialect{Separator: header.separator})
-	if err != nil {
-		return err
+	if names, _ := split(header["columns"], delimited.Dialect{Separator: separator}); len(names) > 0 {
+		layout.name(names[0])
 	}
+	rows, err := split(text, delimited.Dialect{Separator: separator})
+	c.err = cmp.Or(c.err, err)
+	language := cmp.Or(map[string]markup.Language{"true": markup.HTML, "false": markup.Literal}[header.word("html")], markup.Markdown)
+	guid, notetype := header.column("guid column"), header.column("notetype column")
 	for _, r := range rows {
 		// A guid may start with #, too.
-		if !r.Cells[0].Quoted && strings.HasPrefix(r.Cells[0].Text, "#") && (header.guidColumn != 0 || r.filled() == 1) {
-			c.note(r.Line, "skipped: %s starts with #, which makes it a comment", excerpt(r.Cells[0].Text))
-		} else if err := c.addNote(r, &header); err != nil {
-			return err
+		if !r.Cells[0].Quoted && strings.HasPrefix(r.Cells[0].Text, "#") && (guid != 0 || r.filled() == 1) {
+			c.note(r.Line, skippedComment, excerpt(r.Cells[0].Text))
+		} else {
+			c.addAnkiRow(Card{GUID: r.At(guid), Markup: language, Line: r.Line}, r, layout, cmp.Or(r.At(notetype), header.word("notetype")))
 		}
 	}
-	return nil
 }
 
-// nameColumns reads #columns, which may put the question in any column.
-func (h *ankiHeader) nameColumns() {
-	rows, _ := split(h.columns, delimited.Dialect{Separator: h.separator})
-	if len(rows) == 0 {
-		return
-	}
-	names := rows[0]
+// ankiColumns says which columns of an export hold a note's fields.
+type ankiColumns struct {
+	// reserved lists every column that is not a field.
+	reserved []int
+	// leading lists the columns of the question and the answer, if #columns names them.
+	leading []int
+}
+
+// name reads #columns, which may put the question in any column.
+func (h *ankiColumns) name(names row) {
 	for _, wanted := range []role{frontColumn, otherColumn, backColumn} {
 		for column := range names.Cells {
 			name := strings.ToLower(names.At(column))
@@ -147,7 +121,7 @@ func (h *ankiHeader) nameColumns() {
 }
 
 // fields returns a row's question, its answer, and then its other fields.
-func (h *ankiHeader) fields(r row) (fields []string) {
+func (h ankiColumns) fields(r row) (fields []string) {
 	for _, column := range h.leading {
 		fields = append(fields, r.At(column))
 	}
@@ -168,35 +142,24 @@ var (
 		`valinnainen|egyik|επιλογή|προαιρετ|اختيار|tùy chọn|אופציונלי|انتخابی)`)
 )
 
-// addNote adds the cards of one row.
-func (c *collector) addNote(r row, header *ankiHeader) error {
-	fields := header.fields(r)
-	card := Card{GUID: r.At(header.guidColumn), Markup: header.markup, Line: r.Line}
+// addAnkiRow completes a note from its row, and adds its cards.
+func (c *collector) addAnkiRow(note Card, r row, layout ankiColumns, notetype string) {
+	fields := layout.fields(r)
 	if at := slices.IndexFunc(fields, hasCloze); at >= 0 {
-		card.Front, card.Back = paragraphs(card.Markup, fields[:at+1]...), paragraphs(card.Markup, fields[at+1:]...)
-		return c.addClozes(card)
+		note.Front, note.Back = paragraphs(note.Markup, fields[:at+1]...), paragraphs(note.Markup, fields[at+1:]...)
+		c.addClozes(note)
+		return
 	}
-	if first := (&ankiHeader{reserved: header.reserved}).fields(r)[0]; first != fields[0] {
-		card.FirstField = first
+	if first := (ankiColumns{reserved: layout.reserved}).fields(r)[0]; first != fields[0] {
+		note.FirstField = first
 	}
-	notetype := cmp.Or(r.At(header.notetypeColumn), header.notetype)
 	reversed := reversedType().MatchString(notetype)
 	if reversed && optionalType().MatchString(notetype) {
-		reversed, fields = !isBlank(fields[2], card.Markup), slices.Delete(fields, 2, 3)
+		reversed, fields = !isBlank(fields[2], note.Markup), slices.Delete(fields, 2, 3)
 	}
-	card.Front, card.Back = fields[0], fields[1]
 	if reversed {
 		c.report.Format = "Anki text export, with reversed notes asked both ways"
-		return c.addBothWays(card, fields[2:]...)
 	}
-	card.GUID, card.Back = cardGUID(card.GUID, 1), paragraphs(card.Markup, fields[1:]...)
-	return c.add(card)
-}
-
-// cardGUID identifies one of a note's cards, counted from 1.
-func cardGUID(note string, number int) string {
-	if note == "" {
-		return ""
-	}
-	return note + "/" + strconv.Itoa(number)
+	note.Front, note.Back = fields[0], fields[1]
+	c.addNote(note, reversed, fields[2:]...)
 }

@@ -36,14 +36,8 @@ func (c *collector) readPackage(path string) error {
 	if err := errors.Join(unpack(unpacked, entry), unpacked.Close()); err != nil {
 		return fmt.Errorf("unpacking its collection: %s", err.Error())
 	}
-	notes, err := readCollection(unpacked.Name())
-	if err != nil {
+	if err := c.readCollection(unpacked.Name()); err != nil {
 		return fmt.Errorf("reading its collection: %w", err)
-	}
-	for _, note := range notes {
-		if err := c.addPackagedNote(note); err != nil {
-			return err
-		}
 	}
 	return nil
 }
@@ -79,44 +73,45 @@ func unpack(w io.Writer, entry *zip.File) error {
 	return textfile.Copy(w, decoder, maxUnpacked)
 }
 
-func (c *collector) addPackagedNote(note ankiNote) error {
-	if note.kind == nil || len(note.kind.templates) == 0 || len(note.cards) == 0 {
-		c.note(0, "skipped: the package has no card for the note %s", excerpt(note.fields[0]))
-		return nil
+// addPackagedNote adds a card for each ordinal: that of a template, or a cloze number less 1.
+func (c *collector) addPackagedNote(guid string, kind noteType, fields []string, ordinals []int) {
+	if len(kind.templates) == 0 || len(ordinals) == 0 {
+		c.note(0, "skipped: the package has no card for the note %s", excerpt(fields[0]))
+		return
 	}
-	filler := templateFiller{fields: map[string]string{}, clozes: map[string]cloze{}}
-	for i, name := range note.kind.fields[:min(len(note.kind.fields), len(note.fields))] {
-		filler.fields[name] = note.fields[i]
-		if hasCloze(note.fields[i]) {
-			text, ok := c.readCloze(Card{Front: note.fields[i], Markup: markup.HTML})
+	filler, deleted := templateFiller{fields: map[string]string{}, clozes: map[string]cloze{}}, []int{}
+	for i, name := range kind.fields[:min(len(kind.fields), len(fields))] {
+		filler.fields[name] = fields[i]
+		if hasCloze(fields[i]) {
+			text, ok := c.readCloze(Card{Front: fields[i], Markup: markup.HTML})
 			if !ok {
-				return nil
+				return
 			}
-			filler.clozes[name] = text
+			filler.clozes[name], deleted = text, text.allNumbers(deleted)
 		}
 	}
 	noteID := c.nextNote()
-	for _, ordinal := range note.cards {
+	for _, ordinal := range ordinals {
 		// A cloze note's cards all share its one template.
-		template := note.kind.templates[max(0, min(ordinal, len(note.kind.templates)-1))]
+		template := kind.templates[max(0, min(ordinal, len(kind.templates)-1))]
 		filler.number = ordinal + 1
-		if template.isCloze && !filler.deletes() {
-			c.note(0, "skipped: card %d of %s has no deletion", filler.number, excerpt(note.fields[0]))
+		if c.err != nil {
+			return
+		}
+		if template.isCloze && !slices.Contains(deleted, filler.number) {
+			c.note(0, "skipped: card %d of %s has no deletion", filler.number, excerpt(fields[0]))
 			continue
 		}
 		front, back := filler.fill(template.front, false), filler.fill(template.back, true)
 		if at := answerRule().FindStringIndex(back); at != nil && repeats(back[:at[0]], front) {
 			back = back[at[1]:]
 		}
-		if note.kind.hidingRules != "" {
-			page := fmt.Sprintf(`<style>%s</style><div class="card card%d"><div id="qa">`, note.kind.hidingRules, filler.number)
+		if kind.hidingRules != "" {
+			page := fmt.Sprintf(`<style>%s</style><div class="card card%d"><div id="qa">`, kind.hidingRules, filler.number)
 			front, back = page+front, page+back
 		}
-		if err := c.add(Card{GUID: cardGUID(note.guid, filler.number), NoteID: noteID, Front: front, Back: back, Markup: markup.HTML}); err != nil {
-			return err
-		}
+		c.add(Card{GUID: cardGUID(guid, filler.number), NoteID: noteID, Front: front, Back: back, Markup: markup.HTML})
 	}
-	return nil
 }
 
 var answerRule = lazy.Regexp(`(?i)<hr id=["']?answer["']? ?/?>`)

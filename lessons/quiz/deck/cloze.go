@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"carlo/engine/formula/lazy"
 	"carlo/lessons/markup"
 )
 
@@ -25,56 +26,46 @@ type cloze struct {
 
 var errUnclosedCloze = errors.New("a {{c…:: deletion is never closed")
 
+// clozeOpening matches "{{c1::" or "{{c1,3::".
+var clozeOpening = lazy.Regexp(`\{\{[cC](\d{1,9}(?:,\d{1,9})*)::`)
+
 func hasCloze(text string) bool {
-	for {
-		at := strings.Index(text, "{{")
-		if at < 0 {
-			return false
-		}
-		if _, length := clozeOpening(text[at:]); length > 0 {
-			return true
-		}
-		text = text[at+1:]
-	}
+	return strings.Contains(text, "{{") && clozeOpening().MatchString(text)
 }
 
-// clozeOpening reads the "{{c1::" or "{{c1,3::" that s starts with, if any.
-func clozeOpening(s string) (numbers []int, length int) {
-	if !strings.HasPrefix(s, "{{c") && !strings.HasPrefix(s, "{{C") {
-		return nil, 0
+// readCloze reads Anki's {{c1::answer::hint}} in note.Front, or notes why it gives no cards.
+// Braces are counted, so that the }} of a formula does not end a deletion; if they
+// don't balance, the first }} does, as in Anki.
+func (c *collector) readCloze(note Card) (cloze, bool) {
+	counting := clozeParser{text: note.Front, openings: map[int]string{}, regions: markup.Regions(note.Front, note.Markup), countBraces: true}
+	if note.Markup == markup.Literal {
+		counting.regions = []markup.Region{{End: len(note.Front)}}
 	}
-	list, rest := cutWhile(s[3:], func(r rune) bool { return unicode.IsDigit(r) || r == ',' })
-	if !strings.HasPrefix(rest, "::") {
-		return nil, 0
+	for _, at := range clozeOpening().FindAllStringSubmatchIndex(note.Front, maxDeletions+1) {
+		counting.openings[at[0]] = note.Front[at[2]:at[3]]
 	}
-	for digits := range strings.SplitSeq(list, ",") {
-		number, err := strconv.Atoi(digits)
-		if err != nil {
-			return nil, 0
-		}
-		numbers = append(numbers, number)
-	}
-	return numbers, len("{{c::") + len(list)
-}
-
-// parseCloze reads Anki's {{c1::answer::hint}}. Braces are counted, so that the
-// }} of a formula does not end a deletion; if they don't balance, the first }}
-// does, as in Anki.
-func parseCloze(text string, language markup.Language) (cloze, error) {
-	regions := markup.Regions(text, language)
-	if language == markup.Literal {
-		regions = []markup.Region{{End: len(text)}}
-	}
-	whole, err := (&clozeParser{text: text, regions: regions, countBraces: true}).parse(0)
+	asAnki := counting
+	asAnki.countBraces = false
+	text, err := counting.parse(0)
 	if errors.Is(err, errUnclosedCloze) {
-		return (&clozeParser{text: text, regions: regions}).parse(0)
+		text, err = asAnki.parse(0)
 	}
-	return whole, err
+	if strings.Contains(note.Front, "::image-occlusion:") {
+		err = errors.New("it hides parts of a picture")
+	} else if len(text.allNumbers(nil)) > maxDeletions {
+		err = fmt.Errorf("more than the limit of %d deletions", maxDeletions)
+	}
+	if err != nil {
+		c.note(note.Line, "skipped %s: %v", excerpt(note.Front), err)
+	}
+	return text, err == nil
 }
 
 type clozeParser struct {
-	text        string
-	at          int
+	text string
+	at   int
+	// openings holds the list of numbers of the deletion that opens at each offset.
+	openings    map[int]string
 	regions     markup.RegionCursor
 	countBraces bool
 }
@@ -88,17 +79,20 @@ func (p *clozeParser) parse(depth int) (cloze, error) {
 	start, braces, hintAt := p.at, 0, -1
 	for p.at < len(p.text) {
 		rest := p.text[p.at:]
-		numbers, length := clozeOpening(rest)
-		switch {
-		case length > 0:
+		switch list := p.openings[p.at]; {
+		case list != "":
 			c.parts = append(c.parts, cloze{text: p.text[start:p.at]})
 			inProse := !p.regions.Covers(p.at)
-			p.at += length
+			p.at += len("{{c::") + len(list)
 			inner, err := p.parse(depth + 1)
 			if err != nil {
 				return cloze{}, err
 			}
-			inner.numbers, inner.inProse = numbers, inProse
+			inner.inProse = inProse
+			for digits := range strings.SplitSeq(list, ",") {
+				number, _ := strconv.Atoi(digits)
+				inner.numbers = append(inner.numbers, number)
+			}
 			c.parts, start, hintAt = append(c.parts, inner), p.at, -1
 			continue
 		case depth == 0:
@@ -167,10 +161,10 @@ func (c cloze) write(text *strings.Builder, number int, revealed bool) {
 
 // addClozes adds a card for each number deleted in note.Front. note.Back is
 // extra text for every answer.
-func (c *collector) addClozes(note Card) error {
+func (c *collector) addClozes(note Card) {
 	text, ok := c.readCloze(note)
-	if !ok {
-		return nil
+	if !ok || c.err != nil {
+		return
 	}
 	numbers := text.allNumbers(nil)
 	if len(numbers) == 0 {
@@ -182,33 +176,26 @@ func (c *collector) addClozes(note Card) error {
 		card := note
 		card.GUID = cardGUID(note.GUID, number)
 		card.Front, card.Back = text.side(number, false), paragraphs(note.Markup, text.side(number, true), note.Back)
-		if err := c.add(card); err != nil {
-			return err
-		}
+		c.add(card)
 	}
-	return nil
 }
 
-// readCloze parses note.Front, or notes why it gives no cards.
-func (c *collector) readCloze(note Card) (cloze, bool) {
-	text, err := parseCloze(note.Front, note.Markup)
-	if strings.Contains(note.Front, "::image-occlusion:") {
-		err = errors.New("it hides parts of a picture")
-	} else if len(text.allNumbers(nil)) > maxDeletions {
-		err = fmt.Errorf("more than the limit of %d deletions", maxDeletions)
-	}
-	if err != nil {
-		c.note(note.Line, "skipped %s: %v", excerpt(note.Front), err)
-	}
-	return text, err == nil
-}
-
-// numberBrackets rewrites each [deletion] of a C: line as Anki's {{cN::deletion}}.
-// Brackets in maths, code and links, and those of E[X], are left alone.
-func numberBrackets(text string) string {
+// numberDeletions rewrites stretches of a text as Anki's {{cN::deletion}}. Each
+// has four offsets: its two ends with its marks, and without.
+func numberDeletions(text string, stretches [][]int) string {
 	var out strings.Builder
+	copied := 0
+	for i, at := range stretches {
+		fmt.Fprintf(&out, "%s{{c%d::%s}}", text[copied:at[0]], i+1, text[at[2]:at[3]])
+		copied = at[1]
+	}
+	return out.String() + text[copied:]
+}
+
+// brackets finds each [deletion] of a C: line. Brackets in maths, code and links, and those of E[X], are none.
+func brackets(text string) (stretches [][]int) {
 	regions := markup.RegionCursor(markup.Regions(text, markup.Markdown))
-	copied, open, depth, count := 0, 0, 0, 0
+	open, depth := 0, 0
 	for at := range len(text) {
 		switch {
 		case text[at] != '[' && text[at] != ']' || regions.Covers(at) || strings.HasSuffix(text[:at], `\`):
@@ -220,13 +207,11 @@ func numberBrackets(text string) string {
 		case depth > 0:
 			depth--
 			if depth == 0 && isDeletion(text[:open], text[open+1:at], text[at+1:]) {
-				count++
-				fmt.Fprintf(&out, "%s{{c%d::%s}}", text[copied:open], count, text[open+1:at])
-				copied = at + 1
+				stretches = append(stretches, []int{open, at + 1, open + 1, at})
 			}
 		}
 	}
-	return out.String() + text[copied:]
+	return stretches
 }
 
 func isDeletion(before, inside, after string) bool {

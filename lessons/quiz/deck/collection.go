@@ -1,11 +1,11 @@
 package deck
 
 import (
+	"cmp"
 	"database/sql"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"net/url"
 	"path/filepath"
 	"strings"
@@ -13,17 +13,8 @@ import (
 
 	"modernc.org/sqlite"
 
-	"carlo/lessons/data/textfile"
 	"carlo/lessons/markup"
 )
-
-type ankiNote struct {
-	guid   string
-	kind   *noteType
-	fields []string
-	// cards are the ordinals of the note's cards: a template's, or a cloze number less 1.
-	cards []int
-}
 
 type noteType struct {
 	fields    []string
@@ -39,79 +30,80 @@ var registerUnicase = sync.OnceValue(func() error {
 	})
 })
 
-// readCollection returns the notes of an Anki collection, oldest first.
-func readCollection(path string) ([]ankiNote, error) {
-	if err := registerUnicase(); err != nil {
-		return nil, err
-	}
+// readCollection adds the notes of an Anki collection, oldest first.
+func (c *collector) readCollection(path string) error {
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: "mode=ro&immutable=1"}
-	db, err := sql.Open("sqlite", address.String())
+	file, err := sql.Open("sqlite", address.String())
 	if err != nil {
-		return nil, err
+		return err
 	}
-	defer db.Close()
-	var views, templateTables int
-	err = db.QueryRow(`SELECT count(*) FILTER (WHERE type = 'view'), count(*) FILTER (WHERE name = 'templates') FROM sqlite_master`).Scan(&views, &templateTables)
-	if err != nil {
-		return nil, err
-	}
-	// Anki makes no views, and reading one could take for ever.
-	if views > 0 {
-		return nil, errors.New("not a database that Anki wrote")
-	}
-	readTypes := noteTypesFromJSON
-	if templateTables > 0 {
-		readTypes = noteTypesFromTables
-	}
-	kinds, err := readTypes(db)
-	if err != nil {
-		return nil, err
-	}
-	return readNotes(db, kinds)
-}
-
-func readNotes(db *sql.DB, kinds map[int64]*noteType) ([]ankiNote, error) {
-	var id, kind int64
-	var ordinal, size int
-	cards := map[int64][]int{}
-	err := eachRow(db, `SELECT nid, ord FROM cards ORDER BY ord`, []any{&id, &ordinal}, func() error {
-		cards[id] = append(cards[id], ordinal)
-		return nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	var notes []ankiNote
-	var guid, fields string
-	err = eachRow(db, `SELECT id, guid, mid, flds FROM notes ORDER BY id`, []any{&id, &guid, &kind, &fields}, func() error {
-		size += len(fields)
-		if size > maxAllCards {
-			return textfile.TooLarge(maxAllCards)
+	defer file.Close()
+	db := &collection{file, registerUnicase()}
+	noteTypes := db.typesFromJSON
+	var isView bool
+	for range db.rows(`SELECT type = 'view' FROM sqlite_master WHERE type = 'view' OR name = 'templates'`, &isView) {
+		// Anki makes no views, and reading one could take for ever.
+		if isView {
+			return errors.New("not a database that Anki wrote")
 		}
-		notes = append(notes, ankiNote{guid, kinds[kind], strings.SplitN(fields, "\x1f", maxColumns), cards[id]})
-		return nil
-	})
-	return notes, err
+		noteTypes = db.typesFromTables
+	}
+	kinds, cards := noteTypes(), map[int64][]int{}
+	var id, kind int64
+	var ordinal int
+	for range db.rows(`SELECT nid, ord FROM cards ORDER BY ord`, &id, &ordinal) {
+		cards[id] = append(cards[id], ordinal)
+	}
+	var guid, fields string
+	for range db.rows(`SELECT id, guid, mid, flds FROM notes ORDER BY id`, &id, &guid, &kind, &fields) {
+		c.addPackagedNote(guid, kinds[kind], strings.SplitN(fields, "\x1f", maxColumns), cards[id])
+	}
+	return db.err
 }
 
-// noteTypesFromJSON reads the note types of schema 11, which Anki wrote until
-// 2.1.49 and writes still for older versions.
-func noteTypesFromJSON(db *sql.DB) (map[int64]*noteType, error) {
-	var source []byte
-	if err := db.QueryRow(`SELECT models FROM col`).Scan(&source); err != nil {
-		return nil, err
+// collection is a database whose queries yield nothing after the first fault.
+type collection struct {
+	*sql.DB
+	err error
+}
+
+// rows scans each row of a query into the same variables.
+func (db *collection) rows(query string, into ...any) func(yield func() bool) {
+	return func(yield func() bool) {
+		rows, err := db.Query(query)
+		db.err = cmp.Or(db.err, err)
+		if err != nil {
+			return
+		}
+		defer rows.Close()
+		for count := 0; db.err == nil && rows.Next(); count++ {
+			db.err = rows.Scan(into...)
+			if count == maxCards {
+				db.err = errTooMany
+			}
+			if db.err == nil && !yield() {
+				return
+			}
+		}
+		db.err = cmp.Or(db.err, rows.Err())
 	}
+}
+
+// typesFromJSON reads the note types of schema 11, which Anki wrote until
+// 2.1.49 and writes still for older versions.
+func (db *collection) typesFromJSON() map[int64]noteType {
 	var models map[int64]struct {
 		CSS   string
 		Flds  []struct{ Name string }
 		Tmpls []struct{ Qfmt, Afmt string }
 	}
-	if err := json.Unmarshal(source, &models); err != nil {
-		return nil, err
+	var source []byte
+	for range db.rows(`SELECT models FROM col LIMIT 1`, &source) {
+		db.err = json.Unmarshal(source, &models)
 	}
-	kinds := map[int64]*noteType{}
+	kinds := map[int64]noteType{}
 	for id, model := range models {
-		kind := &noteType{hidingRules: markup.HidingRules(model.CSS)}
+		kind := noteType{hidingRules: markup.HidingRules(model.CSS)}
 		for _, field := range model.Flds {
 			kind.fields = append(kind.fields, field.Name)
 		}
@@ -120,39 +112,24 @@ func noteTypesFromJSON(db *sql.DB) (map[int64]*noteType, error) {
 		}
 		kinds[id] = kind
 	}
-	return kinds, nil
+	return kinds
 }
 
-// noteTypesFromTables reads the note types of schema 15 and later.
-func noteTypesFromTables(db *sql.DB) (map[int64]*noteType, error) {
-	kinds := map[int64]*noteType{}
+// typesFromTables reads the note types of schema 15 and later.
+func (db *collection) typesFromTables() map[int64]noteType {
 	var id int64
-	var value string
-	err := eachRow(db, `SELECT ntid, name FROM fields ORDER BY ntid, ord`, []any{&id, &value}, func() error {
-		if kinds[id] == nil {
-			kinds[id] = &noteType{}
-		}
-		kinds[id].fields = append(kinds[id].fields, value)
-		return nil
-	})
-	if err != nil {
-		return nil, err
+	var value []byte
+	fields, templates, kinds := map[int64][]string{}, map[int64][]template{}, map[int64]noteType{}
+	for range db.rows(`SELECT ntid, name FROM fields ORDER BY ntid, ord`, &id, &value) {
+		fields[id] = append(fields[id], string(value))
 	}
-	err = eachRow(db, `SELECT id, config FROM notetypes`, []any{&id, &value}, func() error {
-		if kind := kinds[id]; kind != nil {
-			kind.hidingRules = markup.HidingRules(protobufText([]byte(value), 3))
-		}
-		return nil
-	})
-	if err != nil {
-		return nil, err
+	for range db.rows(`SELECT ntid, config FROM templates ORDER BY ntid, ord`, &id, &value) {
+		templates[id] = append(templates[id], newTemplate(protobufText(value, 1), protobufText(value, 2)))
 	}
-	return kinds, eachRow(db, `SELECT ntid, config FROM templates ORDER BY ntid, ord`, []any{&id, &value}, func() error {
-		if kind := kinds[id]; kind != nil {
-			kind.templates = append(kind.templates, newTemplate(protobufText([]byte(value), 1), protobufText([]byte(value), 2)))
-		}
-		return nil
-	})
+	for range db.rows(`SELECT id, config FROM notetypes`, &id, &value) {
+		kinds[id] = noteType{fields[id], templates[id], markup.HidingRules(protobufText(value, 3))}
+	}
+	return kinds
 }
 
 // protobufText finds a string field in a protobuf message. Anki puts only
@@ -175,25 +152,4 @@ func protobufText(message []byte, number byte) string {
 		message = message[value:]
 	}
 	return ""
-}
-
-// eachRow scans each row of a query into the same variables, and calls use.
-func eachRow(db *sql.DB, query string, into []any, use func() error) error {
-	rows, err := db.Query(query)
-	if err != nil {
-		return err
-	}
-	defer rows.Close()
-	for count := 0; rows.Next(); count++ {
-		if count == maxCards {
-			return fmt.Errorf("more than the limit of %d cards", maxCards)
-		}
-		if err := rows.Scan(into...); err != nil {
-			return err
-		}
-		if err := use(); err != nil {
-			return err
-		}
-	}
-	return rows.Err()
 }

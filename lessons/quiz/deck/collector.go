@@ -2,6 +2,7 @@ package deck
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -13,27 +14,29 @@ import (
 )
 
 // collector gathers what a reader finds, and holds every format to the same
-// rules and limits.
+// rules and limits. After the first fault it takes no more cards.
 type collector struct {
 	deck   Deck
 	report Report
 	size   int
+	err    error
 }
 
-func newCollector(name string) *collector {
-	return &collector{deck: Deck{Name: name}}
+// refuse refuses the file for what is on one of its lines, or for the whole if line is 0.
+func (c *collector) refuse(line int, format string, args ...any) {
+	c.err = cmp.Or(c.err, lineError(line, format, args...))
 }
 
-// add keeps a card, or notes why it cannot be asked. It fails past a limit.
-func (c *collector) add(card Card) error {
+// add keeps a card, or notes why it cannot be asked.
+func (c *collector) add(card Card) {
 	c.size += len(card.Front) + len(card.Back)
 	switch {
 	case len(card.Front) > maxSide || len(card.Back) > maxSide:
-		return lineError(card.Line, "a side of the card %s is larger than the limit of %d MiB", excerpt(card.Front), maxSide/textfile.MiB)
+		c.refuse(card.Line, "a side of the card %s is larger than the limit of %d MiB", excerpt(card.Front), maxSide/textfile.MiB)
 	case c.size > maxAllCards:
-		return fmt.Errorf("its cards pass the limit of %d MiB of text", maxAllCards/textfile.MiB)
+		c.refuse(0, "its cards pass the limit of %d MiB of text", maxAllCards/textfile.MiB)
 	case len(c.deck.Cards)+len(c.report.Notes) >= maxCards:
-		return fmt.Errorf("more than the limit of %d cards", maxCards)
+		c.err = cmp.Or(c.err, errTooMany)
 	}
 	card.Front = strings.TrimSpace(textfile.Plain(card.Front))
 	card.Back = strings.TrimSpace(textfile.Plain(card.Back))
@@ -41,34 +44,42 @@ func (c *collector) add(card Card) error {
 		card.Back = revealed(card.Back)
 	}
 	switch {
+	case c.err != nil:
 	case isBlank(card.Front, card.Markup):
 		c.note(card.Line, "skipped: no question for the answer %s", excerpt(card.Back))
 	case isBlank(card.Back, card.Markup):
 		c.note(card.Line, "skipped: no answer to %s", excerpt(card.Front))
 	default:
-		// append grows a long list by a quarter, which copies every card five times.
-		if count := len(c.deck.Cards); count == cap(c.deck.Cards) {
-			c.deck.Cards = slices.Grow(c.deck.Cards, count)
-		}
-		card.ID = c.deck.Name + "/" + strconv.Itoa(len(c.deck.Cards)+1)
 		c.deck.Cards = append(c.deck.Cards, card)
 	}
-	return nil
 }
 
 // nextNote returns a NoteID that no card has yet.
 func (c *collector) nextNote() int { return len(c.deck.Cards) + 1 }
 
-// addBothWays adds a note's card, and then the card that asks for its question.
-func (c *collector) addBothWays(card Card, extra ...string) error {
-	note, front, back := card.GUID, card.Front, card.Back
-	card.NoteID = c.nextNote()
-	card.GUID, card.Back = cardGUID(note, 1), paragraphs(card.Markup, append([]string{back}, extra...)...)
-	if err := c.add(card); err != nil || isBlank(front, card.Markup) || isBlank(back, card.Markup) {
-		return err
+// addNote adds a note's card and, if it goes both ways, the card that asks for its question.
+// The extra texts follow either answer.
+func (c *collector) addNote(note Card, bothWays bool, extra ...string) {
+	ask := func(number int, front, back string) {
+		card := note
+		card.GUID, card.Front, card.Back = cardGUID(note.GUID, number), front, paragraphs(note.Markup, append([]string{back}, extra...)...)
+		c.add(card)
 	}
-	card.GUID, card.Front, card.Back = cardGUID(note, 2), back, paragraphs(card.Markup, append([]string{front}, extra...)...)
-	return c.add(card)
+	if bothWays {
+		note.NoteID = c.nextNote()
+	}
+	ask(1, note.Front, note.Back)
+	if bothWays && !isBlank(note.Front, note.Markup) && !isBlank(note.Back, note.Markup) {
+		ask(2, note.Back, note.Front)
+	}
+}
+
+// cardGUID identifies one of a note's cards, counted from 1.
+func cardGUID(note string, number int) string {
+	if note == "" {
+		return ""
+	}
+	return note + "/" + strconv.Itoa(number)
 }
 
 func (c *collector) note(line int, format string, args ...any) {
@@ -87,15 +98,19 @@ func (c *collector) outside(line int, text string) {
 	}
 }
 
-func (c *collector) finish() (Deck, Report, error) {
-	if len(c.deck.Cards) == 0 {
-		if len(c.report.Notes) > 0 {
-			return Deck{}, Report{}, fmt.Errorf("no cards found (%s): %s", c.report.Format, c.report.Notes[0])
-		}
-		return Deck{}, Report{}, errNoCards
+// finish names the deck and numbers its cards.
+func (c *collector) finish(name string) (Deck, Report, error) {
+	switch {
+	case c.err != nil:
+		return Deck{}, Report{}, c.err
+	case c.deck.Cards == nil && c.report.Notes != nil:
+		return Deck{}, Report{}, fmt.Errorf("no cards found (%s): %s", c.report.Format, c.report.Notes[0])
+	case c.deck.Cards == nil:
+		return Deck{}, Report{}, errors.New("no cards found: write them as Q: and A: lines, as headings with their answers beneath, or in two columns")
 	}
 	seen := make(map[[2]string]bool, len(c.deck.Cards))
-	for _, card := range c.deck.Cards {
+	for i, card := range c.deck.Cards {
+		c.deck.Cards[i].ID = name + "/" + strconv.Itoa(i+1)
 		sides := [2]string{card.Front, card.Back}
 		if seen[sides] {
 			c.note(card.Line, "%s repeats an earlier card; both are kept", excerpt(card.Front))
@@ -103,7 +118,7 @@ func (c *collector) finish() (Deck, Report, error) {
 		seen[sides] = true
 	}
 	slices.SortStableFunc(c.report.Notes, func(a, b Note) int { return cmp.Compare(a.Line, b.Line) })
-	c.report.Cards = len(c.deck.Cards)
+	c.deck.Name, c.report.Cards = name, len(c.deck.Cards)
 	return c.deck, c.report, nil
 }
 

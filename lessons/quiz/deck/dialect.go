@@ -11,11 +11,12 @@ import (
 // Quizlet's export box. An earlier one wins a tie.
 var separators = [...]string{"\t", ";", ",", " :: ", "::", " | ", " - ", " – ", " — ", "|", " = ", ": "}
 
-// findSeparator picks the separator that best cuts the start of a file into columns.
-func findSeparator(text string) (separator string, found bool) {
+// findSeparator picks the separator that best cuts the start of a file into columns, or "".
+func findSeparator(text string) (separator string) {
 	const sampleSize = 16 << 10
 	if len(text) > sampleSize {
-		text = text[:sampleSize+len(firstLine(text[sampleSize:]))]
+		rest, _, _ := strings.Cut(text[sampleSize:], "\n")
+		text = text[:sampleSize+len(rest)]
 	}
 	best, clozes := 0.0, hasCloze(text)
 	for _, candidate := range separators {
@@ -27,14 +28,12 @@ func findSeparator(text string) (separator string, found bool) {
 		if err != nil && len(rows) < 2 {
 			rows, _ = split(text, delimited.Dialect{Separator: candidate, Literal: true})
 		}
-		if _, at := findHeader(rows); at >= 0 {
-			return candidate, true
-		}
+		_, header := findHeader(rows)
 		rows = slices.DeleteFunc(rows, func(r row) bool { return r.isComment(candidate) })
 		score, cut := fit(rows, candidate)
-		// Prose holds no tabs, so they need cut only some of the lines.
-		if candidate == "\t" && 4*cut > len(rows) {
-			return candidate, true
+		// A header settles it. Prose holds no tabs, so they need cut only some of the lines.
+		if header >= 0 || candidate == "\t" && 4*cut > len(rows) {
+			return candidate
 		}
 		if 2*cut >= len(rows) && score > best {
 			separator, best = candidate, score
@@ -42,9 +41,9 @@ func findSeparator(text string) (separator string, found bool) {
 	}
 	// Clozes need no second column.
 	if best == 0 && clozes {
-		return "\t", true
+		return "\t"
 	}
-	return separator, best > 0
+	return separator
 }
 
 // fit counts the rows that a separator cuts, and scores it from 0 to 1. It
@@ -118,8 +117,7 @@ func needsQuoting(rows []row, hasHeader bool) bool {
 	return needed
 }
 
-// breakRows puts each card of a Quizlet export on a line of its own, if the
-// export was made with another separator between cards.
+// breakRows puts each card of a one-line Quizlet export on a line of its own.
 func breakRows(text string) string {
 	line := strings.TrimSpace(text)
 	if strings.Contains(line, "\n") {
@@ -127,22 +125,16 @@ func breakRows(text string) string {
 	}
 	for _, between := range []string{";;", "||", "##", `\n\n`, ";"} {
 		for _, separator := range separators {
-			cards := strings.Split(strings.TrimSuffix(line, between), between)
-			if separator == between || len(cards) < 2 || !strings.Contains(cards[0], separator) {
-				continue
-			}
-			var out strings.Builder
-			out.WriteString(cards[0])
-			for _, card := range cards[1:] {
+			pieces, cards := strings.Split(strings.TrimSuffix(line, between), between), 1
+			for i, piece := range pieces[1:] {
 				// A piece that is no card is the rest of a definition.
-				if strings.Contains(card, separator) && (separator == "\t" || !strings.HasPrefix(card, " ")) {
-					out.WriteString("\n" + card)
-				} else {
-					out.WriteString(between + card)
+				pieces[i+1] = between + piece
+				if strings.Contains(piece, separator) && (separator == "\t" || !strings.HasPrefix(piece, " ")) {
+					pieces[i+1], cards = "\n"+piece, cards+1
 				}
 			}
-			if strings.Contains(out.String(), "\n") {
-				return out.String()
+			if cards > 1 && strings.Contains(pieces[0], separator) {
+				return strings.Join(pieces, "")
 			}
 		}
 	}
@@ -152,16 +144,16 @@ func breakRows(text string) string {
 // joinParagraphs reads an export that has a blank line between its cards, in
 // which the lines after a card's first are more of its definition.
 func joinParagraphs(rows []row) []row {
-	paragraphs := 0
+	follows := func(i int) bool { return i > 0 && i < len(rows) && rows[i].Line == rows[i-1].Line+1 }
+	cards := 0
 	for i, r := range rows {
-		if r.Width > 1 && i > 0 && rows[i-1].Line == r.Line-1 {
+		if r.Width > 1 && follows(i) {
 			return rows
-		}
-		if r.Width > 1 {
-			paragraphs++
+		} else if r.Width > 1 {
+			cards++
 		}
 	}
-	if paragraphs < 2 {
+	if cards < 2 {
 		return rows
 	}
 	var joined []row
@@ -169,9 +161,8 @@ func joinParagraphs(rows []row) []row {
 		r := rows[i]
 		last := &r.Cells[len(r.Cells)-1]
 		lines := []string{last.Text}
-		for len(r.Cells) > 1 && i+1 < len(rows) && rows[i+1].Line == rows[i].Line+1 {
-			i++
-			lines = append(lines, rows[i].Cells[0].Text)
+		for ; len(r.Cells) > 1 && follows(i+1); i++ {
+			lines = append(lines, rows[i+1].Cells[0].Text)
 		}
 		last.Text = strings.Join(lines, "\n")
 		joined = append(joined, r)

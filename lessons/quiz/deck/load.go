@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"carlo/lessons/data/textfile"
@@ -23,15 +24,17 @@ const (
 	maxNesting   = 32  // of clozes
 )
 
+var errTooMany = fmt.Errorf("more than the limit of %d cards", maxCards)
+
 // Load reads a deck in any format that carlo knows, telling them apart by
 // their content. Its errors name the file.
 func Load(path string) (Deck, Report, error) {
-	name := filepath.Base(path)
-	c := newCollector(textfile.OneLine(strings.TrimSuffix(name, filepath.Ext(name))))
+	var c collector
 	if err := c.readFile(path); err != nil {
-		return Deck{}, Report{}, textfile.Named(path, err)
+		c.err = err
 	}
-	d, report, err := c.finish()
+	name := filepath.Base(path)
+	d, report, err := c.finish(textfile.OneLine(strings.TrimSuffix(name, filepath.Ext(name))))
 	return d, report, textfile.Named(path, err)
 }
 
@@ -55,43 +58,39 @@ func (c *collector) readFile(path string) error {
 	text, err := textfile.Decode(content, maxTextFile)
 	if errors.Is(err, textfile.ErrNotUTF8) && extension == ".csv" {
 		return fmt.Errorf("%w (in Excel, Save As > CSV UTF-8)", err)
-	} else if err != nil {
-		return err
 	}
-	return c.readText(text, extension)
+	c.readText(text, extension)
+	return err
 }
 
-func (c *collector) readText(text, extension string) error {
+// readText tries the formats from the most plainly marked to the least.
+func (c *collector) readText(text, extension string) {
 	if strings.Count(text, "\n") > maxLines {
-		return fmt.Errorf("longer than the limit of %d lines", maxLines)
+		c.refuse(0, "longer than the limit of %d lines", maxLines)
+		return
 	}
 	lines := strings.Split(text, "\n")
-	// A cell of a spreadsheet may hold lines that look like another format's.
-	spreadsheet := extension == ".csv" || extension == ".tsv"
 	switch {
 	case hasAnkiHeader(lines):
-		return c.readAnkiText(lines)
-	case !spreadsheet && isCourse(lines):
-		return c.readCourse(lines)
-	case !spreadsheet && isLabelled(lines):
-		return c.readMarkdown(lines)
-	case !spreadsheet:
-		read, err := c.readNotes(lines, extension == ".md" || extension == ".markdown")
-		if err == nil && c.deck.Cards == nil && hasLabel(lines) {
-			*c = *newCollector(c.deck.Name)
-			return c.readMarkdown(lines)
-		} else if read {
-			return err
-		}
+		c.readAnkiText(lines)
+	case extension == ".csv" || extension == ".tsv":
+		// A cell of a spreadsheet may hold lines that look like another format's.
+		c.readTable(text)
+	case isCourse(lines):
+		c.readCourse(lines)
+	case isLabelled(lines):
+		c.readLabelled(lines)
+	case extension == ".md" || extension == ".markdown" || slices.ContainsFunc(lines, marksNotes):
+		c.readNotes(lines)
+	case hasLabel(lines):
+		c.readLabelled(lines)
+	default:
+		c.readTable(text)
 	}
-	return c.readTable(text)
 }
 
 const saveAsText = "save a document as plain text, and a spreadsheet as CSV UTF-8"
 
-var errNoCards = errors.New("no cards found: write them as Q: and A: lines, as headings with their answers beneath, or in two columns")
-
-// lineError refuses a file for what is on one of its lines.
 func lineError(line int, format string, args ...any) error {
 	return errors.New(Note{line, fmt.Sprintf(format, args...)}.String())
 }

@@ -11,11 +11,9 @@ import (
 )
 
 func read(name, text string) (Deck, Report, error) {
-	c := newCollector("deck")
-	if err := c.readText(text, filepath.Ext(name)); err != nil {
-		return Deck{}, Report{}, err
-	}
-	return c.finish()
+	var c collector
+	c.readText(text, filepath.Ext(name))
+	return c.finish("deck")
 }
 
 // sides writes each card as front=back.

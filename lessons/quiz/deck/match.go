@@ -16,10 +16,7 @@ import (
 // question that no other card asks; or if they differ only by typos, and neither is as
 // close to a third. Order plays no part, except between exact copies.
 func Match(before, now []Card) []int {
-	m := matcher{before: before, now: now, match: make([]int, len(now)), taken: make([]bool, len(before))}
-	for i := range m.match {
-		m.match[i] = -1
-	}
+	m := matcher{before: before, now: now, match: slices.Repeat([]int{-1}, len(now)), taken: make([]bool, len(before))}
 	guid := func(c Card) [2]string { return [2]string{c.GUID} }
 	sides := func(c Card) [2]string { return [2]string{c.Front, c.Back} }
 	m.pairEqual(guid, guid)
@@ -63,42 +60,36 @@ func asShown(cards []Card, language markup.Language, wanted func(int) bool) []Ca
 
 // pairEqual pairs the free cards whose keys are equal and not empty.
 func (m *matcher) pairEqual(keyBefore, keyNow func(Card) [2]string) {
-	// Cards with one key form a chain: first holds its head, next the links, each plus 1.
-	var first map[[2]string]int
-	next := make([]int, len(m.before))
-	for i, card := range slices.Backward(m.before) {
+	free := map[[2]string][]int{}
+	for i, card := range m.before {
 		if k := keyBefore(card); !m.taken[i] && k[0] != "" {
-			if first == nil {
-				first = make(map[[2]string]int, i+1)
-			}
-			next[i], first[k] = first[k], i+1
+			free[k] = append(free[k], i)
 		}
 	}
 	for i, card := range m.now {
-		if k := keyNow(card); m.match[i] < 0 && first[k] > 0 {
-			head := first[k] - 1
-			m.pair(i, head)
-			first[k] = next[head]
+		if k := keyNow(card); m.match[i] < 0 && len(free[k]) > 0 {
+			m.pair(i, free[k][0])
+			free[k] = free[k][1:]
 		}
 	}
 }
 
-// pairQuestions follows a card whose answer was rewritten.
+// pairQuestions follows a card whose answer was rewritten, if no other card asks its question.
 func (m *matcher) pairQuestions() {
-	type askers struct{ before, now, index int }
-	questions := make(map[string]askers, len(m.before))
-	for i, card := range m.before {
-		questions[card.Front] = askers{before: questions[card.Front].before + 1, index: i}
+	m.pairEqual(soleQuestion(m.before), soleQuestion(m.now))
+}
+
+// soleQuestion keys a card by its question, unless another of the cards asks that too.
+func soleQuestion(cards []Card) func(Card) [2]string {
+	asked := make(map[string]int, len(cards))
+	for _, card := range cards {
+		asked[card.Front]++
 	}
-	for _, card := range m.now {
-		a := questions[card.Front]
-		a.now++
-		questions[card.Front] = a
-	}
-	for i, card := range m.now {
-		if a := questions[card.Front]; a.before == 1 && a.now == 1 && m.match[i] < 0 && !m.taken[a.index] {
-			m.pair(i, a.index)
+	return func(card Card) (key [2]string) {
+		if asked[card.Front] == 1 {
+			key[0] = card.Front
 		}
+		return key
 	}
 }
 

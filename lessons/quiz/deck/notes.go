@@ -3,7 +3,6 @@ package deck
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"carlo/engine/formula/lazy"
@@ -11,45 +10,66 @@ import (
 	"carlo/lessons/markup"
 )
 
-// notes is a Markdown file with no Q: and A: labels.
+// outline empties a Markdown file's front matter, and says what each of its lines is.
+func (c *collector) outline(lines []string) []markup.SourceLine {
+	if end := slices.Index(lines[1:], lines[0]) + 1; (lines[0] == "---" || lines[0] == "+++") && end > 0 && !hasLabel(lines[:end]) {
+		clear(lines[:end+1])
+	}
+	unlabelled := slices.Clone(lines)
+	for i, line := range lines {
+		// Code may open on the line of a label.
+		if m := readLabel(line); m.role() != 0 && (strings.HasPrefix(m.text, "```") || strings.HasPrefix(m.text, "~~~")) {
+			unlabelled[i] = m.text
+		}
+	}
+	outline := markup.Outline(unlabelled)
+	if at := slices.IndexFunc(outline, func(l markup.SourceLine) bool { return l.Role == markup.Unclosed }); at >= 0 {
+		c.refuse(at+1, "the code block that opens here is never closed")
+	}
+	return outline
+}
+
+// notes is one reading of a Markdown file with no Q: and A: labels.
 type notes struct {
-	*collector
+	collector
 	lines   []string
 	outline []markup.SourceLine
 }
 
-// readNotes reads Obsidian's cards or a deck of headings, unless the file is a
-// table. A file that is not named as Markdown must plainly be one of these.
-func (c *collector) readNotes(lines []string, named bool) (read bool, err error) {
-	tagged := slices.ContainsFunc(lines, func(line string) bool {
-		return strings.Contains(line, "flashcard") && flashcardsTag().MatchString(line)
-	})
-	if !named && !tagged && !slices.ContainsFunc(lines, func(line string) bool {
-		return strings.HasPrefix(line, "#") && asks(line) && !strings.Contains(line, "\t")
-	}) {
-		return false, nil
-	}
-	outline, err := outlineOf(lines)
-	if err != nil {
-		return true, err
-	}
-	obsidian, headings := notes{newCollector(c.deck.Name), lines, outline}, notes{newCollector(c.deck.Name), lines, outline}
-	if err := cmp.Or(obsidian.readObsidian(), headings.readHeadings()); err != nil {
-		return true, err
-	}
+func hasTag(line string) bool {
+	return strings.Contains(line, "flashcard") && flashcardsTag().MatchString(line)
+}
+
+// marksNotes reports whether a line shows a file to be notes, whatever its name.
+func marksNotes(line string) bool {
+	return hasTag(line) || strings.HasPrefix(line, "#") && asks(line) && !strings.Contains(line, "\t")
+}
+
+// readNotes reads a file both as Obsidian's cards and as a deck of headings, and keeps the better reading.
+func (c *collector) readNotes(lines []string) {
+	text, tagged := strings.Join(lines, "\n"), slices.ContainsFunc(lines, hasTag)
+	outline := c.outline(lines)
+	obsidian, headings := &notes{*c, lines, outline}, &notes{*c, lines, outline}
+	obsidian.readObsidian()
+	headings.readHeadings()
+	c.err = cmp.Or(obsidian.err, headings.err)
 	switch inline, headed := len(obsidian.deck.Cards), len(headings.deck.Cards); {
+	case c.err != nil:
 	case inline > 0 && (tagged || inline >= headed):
-		*c = *obsidian.collector
+		*c = obsidian.collector
+	case headed > 0 && !headings.isTable():
+		*c = headings.collector
+	case hasLabel(lines):
+		c.readLabelled(lines)
 	case headings.isTable():
-		return false, nil
+		c.readTable(text)
 	default:
-		*c = *headings.collector
+		*c = headings.collector
 	}
-	return true, nil
 }
 
 // isTable reports whether the cards are the rows of a table, and not the sections that hold it.
-func (n notes) isTable() bool {
+func (n *notes) isTable() bool {
 	sections := 0
 	for _, card := range n.deck.Cards {
 		if !strings.HasPrefix(card.Back, "|") || asks(card.Front) {
@@ -64,7 +84,7 @@ func asks(title string) bool { return strings.HasSuffix(strings.TrimRight(title,
 
 // questionLevel finds the level of the headings that are questions: that with
 // most question marks, or else with most text straight beneath.
-func (n notes) questionLevel() int {
+func (n *notes) questionLevel() int {
 	var marks, bodies [7]int
 	open := 0
 	for i, line := range n.outline {
@@ -84,7 +104,7 @@ func (n notes) questionLevel() int {
 
 // readHeadings makes a card of each heading and the text beneath it. A higher
 // heading names a section, and a lower one is part of the answer.
-func (n notes) readHeadings() error {
+func (n *notes) readHeadings() {
 	n.report.Format = "Markdown headings"
 	level := n.questionLevel()
 	for i := 0; i < len(n.lines); {
@@ -95,9 +115,7 @@ func (n notes) readHeadings() error {
 		}
 		switch {
 		case opens(heading) && (heading.Level >= level || asks(heading.Title)):
-			if err := n.addSection(i, end); err != nil {
-				return err
-			}
+			n.addSection(i, end)
 		case heading.Role == markup.Heading && n.deck.Title == "" && n.deck.Cards == nil:
 			n.deck.Title = textfile.OneLine(heading.Title)
 			fallthrough
@@ -108,17 +126,16 @@ func (n notes) readHeadings() error {
 		}
 		i = end
 	}
-	return nil
 }
 
-func (n notes) addSection(start, end int) error {
+func (n *notes) addSection(start, end int) {
 	card := Card{Front: n.outline[start].Title, Markup: markup.Markdown, Line: start + 1}
-	if m := readMarker(card.Front); m.role() == 'q' {
+	if m := readLabel(card.Front); m.role() == 'q' {
 		card.Front = m.text
 	}
 	var body []string
 	for i := start + 1; i < end; i++ {
-		switch m := readMarker(n.lines[i]); {
+		switch m := readLabel(n.lines[i]); {
 		case n.outline[i].Role == markup.Fenced:
 			body = append(body, n.lines[i])
 		case n.lines[i] == "%":
@@ -135,9 +152,10 @@ func (n notes) addSection(start, end int) error {
 	card.Back = strings.Join(body, "\n")
 	if hasCloze(card.Front + card.Back) {
 		card.Front, card.Back = paragraphs(card.Markup, card.Front, card.Back), ""
-		return n.addClozes(card)
+		n.addClozes(card)
+	} else {
+		n.add(card)
 	}
-	return n.add(card)
 }
 
 var (
@@ -150,37 +168,31 @@ var (
 )
 
 // readObsidian reads the cards in each paragraph. Obsidian keeps them among notes, so other text is no mistake.
-func (n notes) readObsidian() error {
+func (n *notes) readObsidian() {
 	n.report.Format = "Obsidian"
 	start := 0
-	for i := 0; i <= len(n.lines); i++ {
-		if i < len(n.lines) && (n.outline[i].Role >= markup.Fence || n.outline[i].Role != markup.Rule && strings.TrimSpace(n.lines[i]) != "" &&
-			(n.outline[i].Role == markup.Words || n.outline[i].Underlined)) {
-			continue
+	for i, line := range n.outline {
+		blank := line.Role == markup.Words && strings.TrimSpace(n.lines[i]) == ""
+		if blank || line.Role == markup.Rule || line.Role == markup.Heading && !line.Underlined {
+			n.addParagraph(start, i)
+			start = i + 1
 		}
-		if err := n.addParagraph(start, i); err != nil {
-			return err
-		}
-		start = i + 1
 	}
-	return nil
+	n.addParagraph(start, len(n.lines))
 }
 
-func (n notes) addParagraph(start, end int) error {
+func (n *notes) addParagraph(start, end int) {
 	side := func(lines ...string) string {
 		text := bookkeeping().ReplaceAllString(flashcardsTag().ReplaceAllString(strings.Join(lines, "\n"), ""), "")
 		return strings.TrimSpace(wikiLink().ReplaceAllString(text, "$1$2"))
 	}
-	add := func(line int, front, back string, bothWays bool) error {
-		card := Card{Front: front, Back: back, Markup: markup.Markdown, Line: line + 1}
-		if bothWays {
-			return n.addBothWays(card)
-		}
-		return n.add(card)
+	card := func(at int, front, back string) Card {
+		return Card{Front: front, Back: back, Markup: markup.Markdown, Line: at + 1}
 	}
 	for i := start; i < end; i++ {
 		if mark := strings.TrimSpace(n.lines[i]); n.outline[i].Role == markup.Words && (mark == "?" || mark == "??") {
-			return add(start, side(n.lines[start:i]...), side(n.lines[i+1:end]...), mark == "??")
+			n.addNote(card(start, side(n.lines[start:i]...), side(n.lines[i+1:end]...)), mark == "??")
+			return
 		}
 	}
 	var rest []string
@@ -191,19 +203,14 @@ func (n notes) addParagraph(start, end int) error {
 			rest = append(rest, line)
 			continue
 		}
-		back, bothWays := strings.CutPrefix(line[at[0][0]+2:], ":")
-		if err := add(i, strings.TrimPrefix(side(line[:at[0][0]]), "- "), side(back), bothWays); err != nil {
-			return err
-		}
+		back, bothWays := strings.CutPrefix(line[at[0][1]:], ":")
+		n.addNote(card(i, strings.TrimPrefix(side(line[:at[0][0]]), "- "), side(back)), bothWays)
 	}
 	text := side(rest...)
-	for number, at := range slices.Backward(inProse(text, highlight().FindAllStringSubmatchIndex(text, maxDeletions+1))) {
-		text = text[:at[0]] + "{{c" + strconv.Itoa(number+1) + "::" + text[at[2]:at[3]] + "}}" + text[at[1]:]
+	text = numberDeletions(text, inProse(text, highlight().FindAllStringSubmatchIndex(text, maxDeletions+1)))
+	if hasCloze(text) {
+		n.addClozes(card(start, text, ""))
 	}
-	if !hasCloze(text) {
-		return nil
-	}
-	return n.addClozes(Card{Front: text, Markup: markup.Markdown, Line: start + 1})
 }
 
 // inProse keeps the matches that start outside maths and code.

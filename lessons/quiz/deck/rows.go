@@ -44,6 +44,8 @@ func split(text string, dialect delimited.Dialect) ([]row, error) {
 	return rows, nil
 }
 
+const skippedComment = "skipped: %s starts with #, which makes it a comment"
+
 // isComment tells "# MCMC deck, week 3" from the card "# of draws,n" and the header "# Front,Back".
 func (r row) isComment(separator string) bool {
 	first := r.Cells[0].Text
@@ -57,9 +59,4 @@ func (r row) isComment(separator string) bool {
 // isSentence reports whether a row was cut only at punctuation, which has a space after it.
 func (r row) isSentence() bool {
 	return !slices.ContainsFunc(r.Cells[1:], func(c delimited.Cell) bool { return !strings.HasPrefix(c.Text, " ") })
-}
-
-func firstLine(text string) string {
-	line, _, _ := strings.Cut(text, "\n")
-	return line
 }

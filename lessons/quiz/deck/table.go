@@ -23,23 +23,23 @@ type columns struct {
 }
 
 // readTable reads CSV, TSV and Quizlet's exports.
-func (c *collector) readTable(text string) error {
-	separator, found := "", false
+func (c *collector) readTable(text string) {
 	// Excel names the separator on a line of its own.
-	if hint, ok := strings.CutPrefix(strings.Trim(firstLine(text), `"`), "sep="); ok && len(hint) == 1 {
-		separator, found, text = hint, true, text[len(firstLine(text)):]
+	first, _, _ := strings.Cut(text, "\n")
+	separator, hinted := strings.CutPrefix(strings.Trim(first, `"`), "sep=")
+	if hinted && len(separator) == 1 {
+		text = text[len(first):]
 	} else {
 		text = breakRows(text)
-		separator, found = findSeparator(text)
+		separator = findSeparator(text)
 	}
-	if !found {
-		return errNoCards
+	if separator == "" {
+		return
 	}
-	c.report.Format = tableFormat(separator)
+	formats := map[string]string{"\t": "tab-separated text", ",": "CSV", ";": "CSV with semicolons"}
+	c.report.Format = cmp.Or(formats[separator], fmt.Sprintf("text separated by %q", separator))
 	rows, quoting, err := splitTable(text, separator)
-	if err != nil {
-		return err
-	}
+	c.err = err
 	rows = slices.DeleteFunc(rows, func(r row) bool {
 		switch {
 		case !r.isComment(separator):
@@ -47,7 +47,7 @@ func (c *collector) readTable(text string) error {
 		case r.isSentence():
 			c.outside(r.Line, r.join(0, ","))
 		default:
-			c.note(r.Line, "skipped: %s starts with #, which makes it a comment", excerpt(r.Text))
+			c.note(r.Line, skippedComment, excerpt(r.Text))
 		}
 		return true
 	})
@@ -60,25 +60,9 @@ func (c *collector) readTable(text string) error {
 	} else {
 		c.readHeader(rows[:header+1], layout)
 	}
-	c.deck.Cards = make([]Card, 0, min(len(rows), maxCards))
 	for _, r := range rows[header+1:] {
-		if err := c.addRow(r, layout, separator); err != nil {
-			return err
-		}
+		c.addRow(r, layout, separator)
 	}
-	return nil
-}
-
-func tableFormat(separator string) string {
-	switch separator {
-	case "\t":
-		return "tab-separated text"
-	case ",":
-		return "CSV"
-	case ";":
-		return "CSV with semicolons"
-	}
-	return fmt.Sprintf("text separated by %q", separator)
 }
 
 // readHeader accounts for the header, which is the last of rows, and what is above it.
@@ -98,7 +82,7 @@ func (c *collector) readHeader(rows []row, layout columns) {
 	}
 }
 
-func (c *collector) addRow(r row, layout columns, separator string) error {
+func (c *collector) addRow(r row, layout columns, separator string) {
 	if len(r.Cells) > layout.width {
 		if joined := r.withPunctuation(separator); len(joined.Cells) >= layout.width {
 			r = joined
@@ -108,18 +92,18 @@ func (c *collector) addRow(r row, layout columns, separator string) error {
 	switch {
 	case card.Front == "" && card.Back == "":
 		c.note(r.Line, "skipped: %s is outside the columns of the cards", excerpt(r.join(0, " ")))
-		return nil
+		return
 	case strings.Contains(separator, "|") && strings.Trim(card.Front+card.Back, ":-") == "":
-		return nil
+		return
 	case layout.named && columnRole(card.Front) == frontColumn && columnRole(card.Back) == backColumn:
 		c.note(r.Line, "skipped: the header row again")
-		return nil
+		return
 	case len(r.Cells) > layout.width && layout.back == layout.width-1:
 		card.Back = r.join(layout.back, strings.ReplaceAll(separator, "\t", "\n"))
 		c.note(r.Line, "more cells than the other rows; read as the question %s, and the rest as its answer", excerpt(card.Front))
 	case len(r.Cells) > layout.width && layout.named:
 		c.note(r.Line, "skipped: more cells than the header row; put quotes around a cell that holds %q", separator)
-		return nil
+		return
 	case !layout.named:
 		card.Back = r.join(layout.back, "\n")
 	}
@@ -130,9 +114,10 @@ func (c *collector) addRow(r row, layout columns, separator string) error {
 		card.Scenes = []SceneLink{readSceneLink(scene)}
 	}
 	if hasCloze(card.Front) {
-		return c.addClozes(card)
+		c.addClozes(card)
+	} else {
+		c.add(card)
 	}
-	return c.add(card)
 }
 
 type role uint8

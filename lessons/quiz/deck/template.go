@@ -2,6 +2,7 @@ package deck
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"carlo/lessons/markup"
@@ -99,9 +100,9 @@ func (f templateFiller) fill(parts []templatePart, revealed bool) string {
 	return side.String()
 }
 
+// has reports whether a condition holds: a field that is not blank, or c2 on the second cloze card.
 func (f templateFiller) has(field string) bool {
-	numbers, _ := clozeOpening("{{" + field + "::")
-	return !isBlank(f.fields[field], markup.HTML) || slices.Contains(numbers, f.number)
+	return !isBlank(f.fields[field], markup.HTML) || strings.EqualFold(field, "c"+strconv.Itoa(f.number))
 }
 
 func (f templateFiller) value(part templatePart, revealed bool) string {
@@ -119,14 +120,4 @@ func (f templateFiller) value(part templatePart, revealed bool) string {
 		return text.side(f.number, revealed)
 	}
 	return f.fields[part.field]
-}
-
-// deletes reports whether the note has a deletion for this card.
-func (f templateFiller) deletes() bool {
-	for _, text := range f.clozes {
-		if slices.Contains(text.allNumbers(nil), f.number) {
-			return true
-		}
-	}
-	return false
 }

@@ -5,35 +5,27 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"carlo/engine/formula/lazy"
 )
 
 // maxTypos is how many mended typos a card may have at once and stay itself.
 const maxTypos = 4
 
+var (
+	token = lazy.Regexp(`\pL+|\p{Nd}+|[^\s\pZ.,?;:"“”\x60]`)
+	// The apostrophe of "isn't" is spelling; that of f' is a derivative.
+	apostrophe = lazy.Regexp(`['’](\pL)`)
+)
+
 // words cuts a side into words, numbers and symbols, without the punctuation of
 // sentences. A lone letter keeps its case, since X and x are different things.
 func words(side string) []string {
-	side = strings.ReplaceAll(side, "′", "'")
-	var found []string
-	for side != "" {
-		word, rest := cutWhile(side, unicode.IsLetter)
+	found := token().FindAllString(apostrophe().ReplaceAllString(strings.ReplaceAll(side, "′", "'"), " $1"), -1)
+	for i, word := range found {
 		if utf8.RuneCountInString(word) > 1 {
-			word = strings.ToLower(word)
+			found[i] = strings.ToLower(word)
 		}
-		if word == "" {
-			_, size := utf8.DecodeRuneInString(side)
-			word, rest = cutWhile(side, unicode.IsDigit)
-			if word == "" {
-				word, rest = side[:size], side[size:]
-			}
-		}
-		// The apostrophe of "isn't" is spelling; that of f' is a derivative.
-		next, _ := utf8.DecodeRuneInString(rest)
-		apostrophe := (word == "'" || word == "’") && unicode.IsLetter(next)
-		if !apostrophe && strings.TrimSpace(word) != "" && !strings.Contains(".,?;:\"“”`", word) {
-			found = append(found, word)
-		}
-		side = rest
 	}
 	return found
 }
