@@ -15,27 +15,27 @@ import (
 	"carlo/lessons/quiz/deck"
 )
 
-// course lists the lessons in order. Each has a file in assets/questions.
+// course lists the lessons in order.
 var course = []string{"bayes", "integrate", "invert", "reject", "importance", "sir", "laplace", "mh", "compare"}
 
-// furtherLessons go beyond the course's cards. Each may have a file too.
+// furtherLessons go beyond the course's cards.
 var furtherLessons = []string{"markov", "gibbs", "hmc", "model"}
 
 var allLessons = slices.Concat(course, furtherLessons)
 
-// lessonText is one such file.
+// lessonText is a lesson's file in assets/questions.
 type lessonText struct {
-	Concepts     []conceptText     `yaml:"concepts"`
-	Calculations []calculationText `yaml:"calculations"`
-	Diagnoses    []diagnosisText   `yaml:"diagnoses"`
-	Problems     []problemText     `yaml:"problems"`
+	Concepts     []conceptText
+	Calculations []calculationText
+	Diagnoses    []diagnosisText
+	Problems     []problemText
 }
 
 // entry is what every sort of question has in its file.
 type entry struct {
-	Card     string `yaml:"card"`
+	Card     string
 	Scene    `yaml:",inline"`
-	Solution string `yaml:"solution"`
+	Solution string
 }
 
 // fill writes the question's words and its scene, with the slots filled.
@@ -49,38 +49,38 @@ func (e entry) fill(q *Question, prompt string, slots []format.Slot) {
 
 type conceptText struct {
 	entry  `yaml:",inline"`
-	Prompt string   `yaml:"prompt"`
-	Right  string   `yaml:"right"`
-	Wrong  []Choice `yaml:"wrong"`
+	Prompt string
+	Right  string
+	Wrong  []Choice
 }
 
-func (t conceptText) write(q *Question, _ *rand.Rand) {
-	t.fill(q, t.Prompt, nil)
+func (t conceptText) write(q Question, _ *rand.Rand) Paper {
+	t.fill(&q, t.Prompt, nil)
 	q.Choices = append([]Choice{{Text: t.Right, Right: true}}, t.Wrong...)
+	return Paper{q}
 }
 
 var bank = sync.OnceValue(func() []Kind {
 	var kinds []Kind
 	for _, lesson := range allLessons {
-		add := func(id string, sort Sort, e entry, write func(*Question, *rand.Rand)) {
+		add := func(id string, sort Sort, e entry, length int, write writer) {
 			further := slices.Contains(furtherLessons, lesson) || deck.IsFurther(e.Card)
-			kinds = append(kinds, Kind{ID: id, Sort: sort, Lesson: lesson, Card: e.Card, Length: 1, Further: further, write: write})
+			kinds = append(kinds, Kind{ID: id, Sort: sort, Lesson: lesson, Card: e.Card, Length: length, Further: further, write: write})
 		}
 		text := readLesson(lesson)
 		for _, t := range text.Concepts {
-			add(t.Card, Concept, t.entry, t.write)
+			add(t.Card, Concept, t.entry, 1, t.write)
 		}
 		for _, t := range text.Calculations {
-			add("calculate/"+t.ID, Calculation, t.entry, t.write)
+			add("calculate/"+t.ID, Calculation, t.entry, 1, t.write)
 		}
 		for _, t := range text.Diagnoses {
 			for _, f := range t.Findings {
-				add("diagnose/"+t.ID+"-"+f.ID, Diagnosis, f.entry, t.writer(f))
+				add("diagnose/"+t.ID+"-"+f.ID, Diagnosis, f.entry, 1, t.writer(f))
 			}
 		}
 		for _, t := range text.Problems {
-			add("problem/"+t.ID, Linked, t.entry, nil)
-			kinds[len(kinds)-1].parts, kinds[len(kinds)-1].Length = t.parts, len(t.Parts)
+			add("problem/"+t.ID, Linked, t.entry, len(t.Parts), t.write)
 		}
 	}
 	return kinds
@@ -90,9 +90,6 @@ var bank = sync.OnceValue(func() []Kind {
 func readLesson(lesson string) lessonText {
 	var text lessonText
 	data, err := assets.Files.ReadFile("questions/" + lesson + ".yaml")
-	if err != nil && slices.Contains(furtherLessons, lesson) {
-		return text
-	}
 	if err == nil {
 		decoder := yaml.NewDecoder(bytes.NewReader(data))
 		decoder.KnownFields(true)

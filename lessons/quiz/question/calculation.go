@@ -14,18 +14,18 @@ import (
 
 // calculationText is the words of a calculation, with a {slot} for each number.
 type calculationText struct {
-	ID     string `yaml:"id"`
+	ID     string
 	entry  `yaml:",inline"`
-	Prompt string `yaml:"prompt"`
-	Whole  bool   `yaml:"whole"`
-	Margin bool   `yaml:"margin"`
+	Prompt string
+	Whole  bool
+	Margin bool
 	// Slips gives the reason for each slip by name.
-	Slips map[string]string `yaml:"slips"`
+	Slips map[string]string
 }
 
-// sum is the numbers of a calculation. A list fills {name} with commas between
+// example is the numbers of one worked calculation. A list fills {name} with commas between
 // its numbers, and also {name+}, {name×} and {name row}.
-type sum struct {
+type example struct {
 	answer float64
 	slips  slips
 	values values
@@ -39,77 +39,29 @@ type (
 	lists  map[string][]float64
 )
 
-// calculations holds the arithmetic for each text's ID.
-var calculations = map[string]func(*rand.Rand) sum{
-	"posterior-mean":     posteriorMean,
-	"bayes-rule":         bayesRule,
-	"average":            averageOfSquares,
-	"estimator-variance": estimatorVariance,
-	"sample-variance":    sampleVariance,
-	"mc-error":           monteCarloError,
-	"proportion-error":   proportionError,
-	"interval":           intervalReach,
-	"sample-size":        sampleSize,
-	"rate":               drawsForLessError,
-	"invert-exponential": invertExponential,
-	"invert-power":       invertPower,
-	"invert-discrete":    invertDiscrete,
-	"table-size":         tableSize,
-	"m-star":             mStar,
-	"dart":               dartChance,
-	"darts-kept":         dartsKept,
-	"proposals-needed":   proposalsNeeded,
-	"kernel-area":        kernelArea,
-	"dimension":          acceptanceInDimensions,
-	"weight":             importanceWeight,
-	"basic-estimate":     basicEstimate,
-	"self-normalised":    selfNormalised,
-	"ess":                effectiveSize,
-	"normalised-weight":  normalisedWeight,
-	"copies":             expectedCopies,
-	"dies-out":           diesOut,
-	"laplace-mean":       laplaceMean,
-	"laplace-variance":   laplaceVariance,
-	"laplace-covariance": laplaceCovariance,
-	"newton":             newtonStep,
-	"predictive":         predictiveProbability,
-	"metropolis-ratio":   metropolisRatio,
-	"hastings-ratio":     hastingsRatio,
-	"log-ratio":          logRatio,
-	"chain-mean":         chainMean,
-	"burn-in":            meanAfterBurnIn,
-	"chain-error":        chainError,
-	"cost":               errorAtEqualCost,
+// calculations draws the numbers for each text's ID. The calculate_ files fill it.
+var calculations = map[string]func(*rand.Rand) example{}
 
-	"two-steps":            twoSteps,
-	"two-state-stationary": twoStateStationary,
-	"metropolis-entry":     metropolisEntry,
-	"gibbs-draw":           gibbsDraw,
-	"gibbs-ess":            gibbsESS,
-	"shrunk-rate":          shrunkRate,
-	"leapfrog-step":        leapfrogStep,
-	"energy-acceptance":    energyAcceptance,
-}
-
-func (t calculationText) write(q *Question, r *rand.Rand) {
-	s := calculations[t.ID](r)
-	for !s.distinct() {
-		s = calculations[t.ID](r)
+func (t calculationText) write(q Question, r *rand.Rand) Paper {
+	e := calculations[t.ID](r)
+	for !e.distinct() {
+		e = calculations[t.ID](r)
 	}
-	slots := s.slots()
-	t.fill(q, t.Prompt, slots)
-	q.Answer, q.Whole, q.Margin = s.answer, t.Whole, t.Margin
-	for name, value := range s.slips {
+	slots := e.slots()
+	t.fill(&q, t.Prompt, slots)
+	q.Answer, q.Whole, q.Margin = e.answer, t.Whole, t.Margin
+	for name, value := range e.slips {
 		q.Slips = append(q.Slips, Slip{value, format.Fill(t.Slips[name], slots...)})
 	}
 	slices.SortFunc(q.Slips, func(a, b Slip) int { return strings.Compare(a.Reason, b.Reason) })
+	return Paper{q}
 }
 
 // distinct reports whether the answer and the slips lie so far apart that no
 // typed number could be taken for two of them.
-func (s sum) distinct() bool {
-	seen := []float64{s.answer}
-	for _, v := range s.slips {
+func (e example) distinct() bool {
+	seen := []float64{e.answer}
+	for _, v := range e.slips {
 		for _, other := range seen {
 			if !(math.Abs(v-other) > 3*tolerance*max(math.Abs(v), math.Abs(other))) {
 				return false
@@ -117,7 +69,7 @@ func (s sum) distinct() bool {
 		}
 		seen = append(seen, v)
 	}
-	return s.answer != 0
+	return e.answer != 0
 }
 
 func (v values) slots() []format.Slot {
@@ -128,40 +80,31 @@ func (v values) slots() []format.Slot {
 	return slots
 }
 
-func (s sum) slots() []format.Slot {
-	slots := slices.Concat(s.values.slots(), s.words, values{"answer": s.answer}.slots())
-	for name, list := range s.lists {
-		words := make([]string, len(list))
+func (e example) slots() []format.Slot {
+	slots := slices.Concat(e.values.slots(), e.words, values{"answer": e.answer}.slots())
+	for name, list := range e.lists {
+		// A row is set in columns, so that those of a table line up.
+		words, row := make([]string, len(list)), ""
 		for i, v := range list {
 			words[i] = format.Short(v)
+			row += fmt.Sprintf("%7s", words[i])
 		}
 		slots = append(slots, format.Word(name, strings.Join(words, ", ")),
 			format.Word(name+"+", strings.Join(words, " + ")), format.Word(name+"×", strings.Join(words, " × ")),
-			format.Word(name+" row", row(words)))
+			format.Word(name+" row", row))
 	}
 	return slots
 }
 
-// row sets numbers in columns, so that the rows of a table line up.
-func row(words []string) string {
-	var line strings.Builder
-	for _, w := range words {
-		fmt.Fprintf(&line, "%7s", w)
-	}
-	return line.String()
-}
-
-// raised fills a slot with a symbol to a power from 1 to 9: x³.
+// raised fills a slot with a symbol to a whole power: x³, or x for 1.
 func raised(name, symbol string, power float64) format.Slot {
-	if power > 1 {
+	if power != 1 {
 		symbol += format.Superscript(int(power))
 	}
 	return format.Word(name, symbol)
 }
 
 func product(a, b []float64) []float64 { return floats.MulTo(make([]float64, len(a)), a, b) }
-
-func quotient(a, b []float64) []float64 { return floats.DivTo(make([]float64, len(a)), a, b) }
 
 func tenths(list []float64) []float64 { return floats.ScaleTo(make([]float64, len(list)), 0.1, list) }
 

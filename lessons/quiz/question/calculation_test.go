@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"gonum.org/v1/gonum/diff/fd"
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/integrate/quad"
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
@@ -74,6 +75,16 @@ var solvers = map[string]func(v, p []float64) float64{
 	"leapfrog-step": func(v, _ []float64) float64 { return v[2]*(1-v[4]*v[4]/(2*v[1])) + v[4]*v[3] },
 	"energy-acceptance": func(v, _ []float64) float64 {
 		return math.Exp(v[2]-v[0]) * distuv.UnitNormal.Prob(v[3]) / distuv.UnitNormal.Prob(v[1])
+	},
+	"gibbs-draw": func(v, _ []float64) float64 { return v[0]*v[1] + math.Sin(math.Acos(v[0]))*v[2] },
+	"gibbs-ess": func(v, _ []float64) float64 {
+		return v[0] / (1 + 2*floats.Sum(each(200, func(k int) float64 { return math.Pow(v[1], float64(2*k+2)) })))
+	},
+	"shrunk-rate": func(v, _ []float64) float64 {
+		posterior := func(x float64) float64 {
+			return distuv.Gamma{Alpha: v[0], Beta: v[3]}.Prob(x) * distuv.Poisson{Lambda: x * v[2]}.Prob(v[1])
+		}
+		return area(func(x float64) float64 { return x * posterior(x) }, 0, 15) / area(posterior, 0, 15)
 	},
 	"two-steps":            func(v, _ []float64) float64 { return twoStateChain(v).Step(twoStateChain(v)[0])[0] },
 	"two-state-stationary": func(v, _ []float64) float64 { return twoStateChain(v).Stationary([]float64{1, 0})[0] },

@@ -12,13 +12,13 @@ import (
 // findings share a prompt and are each other's wrong choices, so that nothing
 // but the plot tells them apart.
 type diagnosisText struct {
-	ID       string        `yaml:"id"`
-	Prompt   string        `yaml:"prompt"`
-	Findings []findingText `yaml:"findings"`
+	ID       string
+	Prompt   string
+	Findings []findingText
 }
 
 type findingText struct {
-	ID     string `yaml:"id"`
+	ID     string
 	entry  `yaml:",inline"`
 	Choice `yaml:",inline"`
 }
@@ -77,15 +77,15 @@ func (r run) shows(finding string) bool {
 	return finding != healthy || r.fits
 }
 
-func (t diagnosisText) writer(truth findingText) func(*Question, *rand.Rand) {
-	return func(q *Question, r *rand.Rand) {
+func (t diagnosisText) writer(truth findingText) writer {
+	return func(q Question, r *rand.Rand) Paper {
 		// A broken sampler can be lucky and a sound one unlucky, so the run itself is judged.
 		run := simulations[t.ID](r, truth.ID)
 		for !run.shows(truth.ID) {
 			run = simulations[t.ID](r, truth.ID)
 		}
 		slots := run.values.slots()
-		truth.fill(q, t.Prompt, slots)
+		truth.fill(&q, t.Prompt, slots)
 		q.Panels = run.panels
 		for _, f := range t.Findings {
 			choice := Choice{Text: f.Text, Right: f.ID == truth.ID}
@@ -94,6 +94,7 @@ func (t diagnosisText) writer(truth findingText) func(*Question, *rand.Rand) {
 			}
 			q.Choices = append(q.Choices, choice)
 		}
+		return Paper{q}
 	}
 }
 

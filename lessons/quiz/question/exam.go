@@ -72,9 +72,20 @@ func shortSection(f Filter, seed uint64, n int) Paper {
 	return paper
 }
 
+// Tally counts answers.
+type Tally struct{ Right, Asked int }
+
+// Add counts one.
+func (t *Tally) Add(right bool) {
+	t.Asked++
+	if right {
+		t.Right++
+	}
+}
+
 // Score is a marked paper.
 type Score struct {
-	Right, Asked int
+	Tally
 	// Topics are in the order of the paper.
 	Topics []Topic
 	Missed Paper
@@ -82,25 +93,22 @@ type Score struct {
 
 // Topic is the score on one lesson.
 type Topic struct {
-	Lesson       string
-	Right, Asked int
+	Lesson string
+	Tally
 }
 
 // Score marks the paper, given a verdict for each question in turn. A zero or
 // missing verdict is a question left unanswered, which counts as wrong.
-func (p Paper) Score(verdicts []Verdict) Score {
-	score := Score{Asked: len(p)}
+func (p Paper) Score(verdicts []Verdict) (score Score) {
 	for i, q := range p {
 		at := slices.IndexFunc(score.Topics, func(t Topic) bool { return t.Lesson == q.Lesson })
 		if at < 0 {
 			at, score.Topics = len(score.Topics), append(score.Topics, Topic{Lesson: q.Lesson})
 		}
-		topic := &score.Topics[at]
-		topic.Asked++
-		if i < len(verdicts) && verdicts[i].Right {
-			topic.Right++
-			score.Right++
-		} else {
+		right := i < len(verdicts) && verdicts[i].Right
+		score.Add(right)
+		score.Topics[at].Add(right)
+		if !right {
 			score.Missed = append(score.Missed, q)
 		}
 	}

@@ -29,24 +29,21 @@ type Kind struct {
 	// Further marks a kind that goes beyond the course's cards.
 	Further bool
 
-	// write fills in the question itself, and parts does so for a Linked kind.
-	write func(*Question, *rand.Rand)
-	parts func(Question, *rand.Rand) Paper
+	write writer
 }
+
+// A writer completes a question, or copies it for each of a problem's parts.
+type writer func(Question, *rand.Rand) Paper
 
 // Ask makes the question, or a problem's first part. The same seed always makes the same one.
 func (k Kind) Ask(seed uint64) Question { return k.Set(seed)[0] }
 
 // Set makes the question, or all of a problem's parts.
 func (k Kind) Set(seed uint64) Paper {
-	q := Question{Kind: k.ID, Seed: seed, Sort: k.Sort, Lesson: k.Lesson, Card: k.Card}
 	r := stream(seed, k.ID)
-	if k.Sort == Linked {
-		return k.parts(q, r)
-	}
-	k.write(&q, r)
-	shuffle(r, q.Choices)
-	return Paper{q}
+	paper := k.write(Question{Kind: k.ID, Seed: seed, Sort: k.Sort, Lesson: k.Lesson, Card: k.Card}, r)
+	shuffle(r, paper[0].Choices)
+	return paper
 }
 
 // Filter selects kinds. An empty field selects all, but Linked kinds come only by name.

@@ -6,11 +6,12 @@ import (
 	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"sync"
 
 	"golang.org/x/text/unicode/norm"
+
+	"carlo/engine/formula"
+	"carlo/engine/formula/lazy"
 )
 
 // tolerance is the relative error allowed. Cutting a number off after three
@@ -45,6 +46,13 @@ func (r Reading) Matches(want float64) bool {
 	return !math.IsInf(want, 0) && math.Abs(r.Nearest(want)-want) <= tolerance*math.Abs(want)
 }
 
+var (
+	// Working may come first, as in "M = 8/3 ≈ 2.67".
+	preamble  = lazy.Regexp(`(?i)^(?:.*(?:[^<>=!]=|[≈~∝])|\s*=)?\s*(?:(?:about|around|roughly|approx(?:imately|\.)?)\s+)?`)
+	perCent   = lazy.Regexp(`(?i)\s*per ?cent$`)
+	plusMinus = lazy.Regexp(`±|\+ ?/ ?[-−]| \+- `)
+)
+
 // ReadNumber reads a number as people type it: 1/3, 0.333, 0,333, 33.3%, 1e-3,
 // 2×10⁻³, 1,000, a sum such as sqrt(2)/4, or "p ≈ 0.25 ± 0.01", which is 0.25.
 // It returns at least one finite value, or an error.
@@ -63,9 +71,9 @@ func ReadNumber(text string) (Reading, error) {
 
 // splitAnswer drops the words round an answer, and cuts it at its ±. Either side may be empty.
 func splitAnswer(text string) (value, margin string) {
-	text = grammar().preamble.ReplaceAllString(text, "")
-	text = grammar().percent.ReplaceAllString(strings.TrimSpace(text), "%")
-	sides := grammar().plusMinus.Split(text, 2)
+	text = preamble().ReplaceAllString(text, "")
+	text = perCent().ReplaceAllString(strings.TrimSpace(text), "%")
+	sides := plusMinus().Split(text, 2)
 	if len(sides) == 1 {
 		return text, ""
 	}
@@ -78,59 +86,96 @@ func splitAnswer(text string) (value, margin string) {
 	return value, margin
 }
 
-func readValue(text string) (Reading, error) {
-	reading, err := readFraction(text)
-	if errors.Is(err, errNotNumber) {
-		return readArithmetic(text)
-	}
-	return reading, err
+var (
+	superscripts = lazy.Regexp(`[⁺⁻⁰¹²³⁴-⁹]+`)
+	stacked      = lazy.Regexp(`[¼-¾⅐-⅞]`)
+	// mixed is 1½, which a formula would take for a product.
+	mixed    = lazy.Regexp(`\d\s*[¼-¾⅐-⅞]`)
+	exponent = lazy.Regexp(`([\d.]) +(e[+-]?\d)`)
+	timesTen = lazy.Regexp(`x( *10\^)`)
+	// In 1/2×10³ the power of ten is part of the divisor. In 1/2*10^3 it is not, as on a calculator.
+	divisor = lazy.Regexp(`^([-−+\d.,' ]+)/( *[\d.,' ]+[x×·] *10\^\(?[-−+]?\d+\)?)( *%?)$`)
+	numeral = lazy.Regexp(`[\d.,]+(?:[\s']+[\d.,]+)*`)
+	// decimal is a number that is no sum. Its first group holds the digits before any power of ten.
+	decimal  = lazy.Regexp(`^[+-]? *(?:([\d.,' ]+?)(?:e[+-]?\d+| *\* *10\^\(?[+-]?\d+\)?)?|10\^\(?[+-]?\d+\)?) *%?$`)
+	overZero = lazy.Regexp(`/ *0[0.,]*$`)
+	// Without an operator, a half-typed 1e would be read as 1 times e.
+	operator = lazy.Regexp(`[-+*/^√(]|sqrt|exp|ln|log|^(?:pi|π|e)$|\d ?(?:pi|π)`)
+)
+
+// plain respells typographic signs in ASCII. A raised or stacked figure is set
+// apart from the one before it, or 10² would become 102.
+func plain(text string) string {
+	text = stacked().ReplaceAllString(superscripts().ReplaceAllString(text, "^($0)"), "($0)")
+	text = divisor().ReplaceAllString(norm.NFKC.String(text), "$1/($2)$3")
+	text = strings.NewReplacer("−", "-", "–", "-", "⁄", "/", "÷", "/", "×", "*", "·", "*", "’", "'").Replace(strings.ToLower(text))
+	return strings.TrimSpace(timesTen().ReplaceAllString(exponent().ReplaceAllString(text, "$1$2"), "*$1"))
 }
 
-// readFraction reads one decimal, or one over another, and a % after it.
-func readFraction(text string) (Reading, error) {
-	text, percent := strings.CutSuffix(plain(text), "%")
-	above, below, fraction := strings.Cut(text, "/")
-	if !fraction {
-		below = "1"
+// readValue works out a number or a sum as a formula: first with the likelier
+// spelling of each numeral in it, and then with the other.
+func readValue(text string) (Reading, error) {
+	sum, percent := strings.CutSuffix(plain(text), "%")
+	if mixed().MatchString(text) || !decimal().MatchString(sum) && !operator().MatchString(sum) {
+		return nil, errNotNumber
 	}
 	var reading Reading
-	for _, a := range readScientific(above) {
-		for _, b := range readScientific(below) {
-			if b == 0 {
-				return nil, errors.New("that divides by zero")
-			}
-			if percent {
-				b *= 100
-			}
-			if math.IsInf(a/b, 0) || math.IsInf(b, 0) {
-				return nil, errors.New("that number is too large")
-			}
-			reading = append(reading, a/b)
+	for choice := range 2 {
+		v, err := formula.Number(numeral().ReplaceAllStringFunc(sum, func(digits string) string {
+			all := spellings(digits)
+			return all[min(choice, len(all)-1)]
+		}))
+		if percent {
+			v /= 100
+		}
+		if err == nil {
+			reading = append(reading, v)
 		}
 	}
-	if reading == nil {
+	if reading == nil && overZero().MatchString(sum) {
+		return nil, errors.New("that divides by zero")
+	} else if reading == nil {
 		return nil, errNotNumber
 	}
 	return slices.Compact(reading), nil
 }
 
+// numeralStyles are the ways to write a whole part and a fractional one.
+var numeralStyles = []func() *regexp.Regexp{
+	lazy.Regexp(`^(\d*|[1-9]\d{0,2}(?:[, ']\d{3})+)(?:\.(\d*))?$`),
+	lazy.Regexp(`^(\d*|[1-9]\d{0,2}(?:[. ']\d{3})+),(\d+)$`),
+	lazy.Regexp(`^([1-9]\d{0,2}(?:\.\d{3}){2,})()$`),
+}
+
+var ungrouped = strings.NewReplacer(",", "", ".", "", " ", "", "'", "")
+
+// spellings writes what a numeral may mean with a decimal point and no grouping.
+// One that is in no style becomes a sign that no formula accepts.
+func spellings(digits string) (all []string) {
+	for _, style := range numeralStyles {
+		if m := style().FindStringSubmatch(digits); m != nil && m[1]+m[2] != "" {
+			all = append(all, strings.TrimSuffix(ungrouped.Replace(m[1])+"."+m[2], "."))
+		}
+	}
+	if all == nil {
+		return []string{"#"}
+	}
+	return all
+}
+
 // roundedFrom reports whether text is a plain decimal that want gives when it is
 // rounded to two figures or as few as fewest, or cut off after two.
 func roundedFrom(text string, want float64, fewest int) bool {
-	text, percent := strings.CutSuffix(plain(text), "%")
-	if percent {
-		want *= 100
-	}
-	text = strings.TrimSpace(text)
-	parts := grammar().scientific.FindStringSubmatch(text)
+	parts := decimal().FindStringSubmatch(plain(text))
 	if parts == nil || want == 0 {
 		return false
 	}
-	digits := strings.TrimLeft(strings.NewReplacer(",", "", ".", "", " ", "", "'", "").Replace(parts[2]), "0")
-	if !strings.Contains(parts[2], ".") && !strings.HasPrefix(parts[2], "0,") {
+	digits := strings.TrimLeft(ungrouped.Replace(parts[1]), "0")
+	if !strings.Contains(parts[1], ".") && !strings.HasPrefix(parts[1], "0,") {
 		digits = strings.TrimRight(digits, "0") // 300 may have one figure, and 0.300 has three
 	}
-	typed := Reading(readScientific(text)).Nearest(want)
+	reading, _ := readValue(text)
+	typed := reading.Nearest(want)
 	for figures := max(len(digits), fewest); figures <= 2; figures++ {
 		unit := math.Pow10(int(math.Floor(math.Log10(math.Abs(want)))) + 1 - figures)
 		units := typed / unit
@@ -141,63 +186,3 @@ func roundedFrom(text string, want float64, fewest int) bool {
 	}
 	return false
 }
-
-// plain respells typographic signs in ASCII. A raised or stacked figure is set
-// apart from the one before it, or 10² would become 102 and 1½ would be 11/2.
-func plain(text string) string {
-	text = grammar().raised.ReplaceAllString(text, "^$0")
-	text = grammar().stacked.ReplaceAllString(text, " $0")
-	text = strings.NewReplacer("−", "-", "–", "-", "⁄", "/", "÷", "/", "×", "x", "·", "x", "*", "x", "’", "'").
-		Replace(strings.ToLower(norm.NFKC.String(text)))
-	return strings.TrimSpace(text)
-}
-
-// readScientific reads a decimal with an optional sign and power of ten.
-func readScientific(text string) []float64 {
-	parts := grammar().scientific.FindStringSubmatch(strings.TrimSpace(text))
-	if parts == nil {
-		return nil
-	}
-	sign, digits, exponent := parts[1], parts[2], parts[3]+parts[4]
-	if parts[5] != "" {
-		digits, exponent = "1", parts[5]
-	}
-	if exponent != "" {
-		exponent = "e" + exponent
-	}
-	var values []float64
-	for _, style := range grammar().decimals {
-		if m := style.FindStringSubmatch(digits); m != nil && m[1]+m[2] != "" {
-			whole := strings.NewReplacer(",", "", ".", "", " ", "", "'", "").Replace(m[1])
-			// The syntax is checked, so the only failure is an overflow to ±Inf.
-			v, _ := strconv.ParseFloat(sign+whole+"."+m[2]+exponent, 64)
-			values = append(values, v)
-		}
-	}
-	return values
-}
-
-type numberGrammar struct {
-	preamble, percent, plusMinus *regexp.Regexp
-	raised, stacked, scientific  *regexp.Regexp
-	// decimals are the ways to write a whole part and a fractional one.
-	decimals []*regexp.Regexp
-}
-
-var grammar = sync.OnceValue(func() numberGrammar {
-	const power = `10\^\(?([+-]?\d+)\)?`
-	return numberGrammar{
-		// Working may come first, as in "M = 8/3 ≈ 2.67".
-		preamble:   regexp.MustCompile(`(?i)^(?:.*(?:[^<>=!]=|[≈~∝])|\s*=)?\s*(?:(?:about|around|roughly|approx(?:imately|\.)?)\s+)?`),
-		percent:    regexp.MustCompile(`(?i)\s*per ?cent$`),
-		plusMinus:  regexp.MustCompile(`±|\+ ?/ ?[-−]| \+- `),
-		raised:     regexp.MustCompile(`[⁺⁻⁰¹²³⁴-⁹]+`),
-		stacked:    regexp.MustCompile(`[¼-¾⅐-⅞]`),
-		scientific: regexp.MustCompile(`^([+-]?) *(?:([\d.,' ]+?) *(?:e([+-]?\d+)|x *` + power + `)?|` + power + `)$`),
-		decimals: []*regexp.Regexp{
-			regexp.MustCompile(`^(\d*|[1-9]\d{0,2}(?:[, ']\d{3})+)(?:\.(\d*))?$`),
-			regexp.MustCompile(`^(\d*|[1-9]\d{0,2}(?:[. ']\d{3})+),(\d+)$`),
-			regexp.MustCompile(`^([1-9]\d{0,2}(?:\.\d{3}){2,})()$`),
-		},
-	}
-})

@@ -6,21 +6,21 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"regexp"
 	"slices"
 	"strings"
 
 	"carlo/engine/formula"
+	"carlo/engine/formula/lazy"
 	"carlo/lessons/format"
 )
 
 // problemText is a problem in linked parts, with a {slot} for each number.
 type problemText struct {
-	ID    string `yaml:"id"`
+	ID    string
 	entry `yaml:",inline"`
 	// Stem sets the scene for all the parts.
-	Stem  string     `yaml:"stem"`
-	Parts []partText `yaml:"parts"`
+	Stem  string
+	Parts []partText
 }
 
 // partText has its answers as a learner could type them.
@@ -66,8 +66,8 @@ func mustCurve(text string) curve {
 	return func(x float64) float64 { return formula.At(h, x) }
 }
 
-// parts draws numbers until no slip could be taken for a right answer.
-func (t problemText) parts(common Question, r *rand.Rand) Paper {
+// write draws numbers until no slip could be taken for a right answer.
+func (t problemText) write(common Question, r *rand.Rand) Paper {
 	for {
 		paper := t.partsWith(common, problems[t.ID].numbers(r))
 		if !slices.ContainsFunc(paper, Question.hasSlipNearAnswer) {
@@ -83,7 +83,7 @@ func (q Question) hasSlipNearAnswer() bool {
 func (t problemText) partsWith(common Question, numbers values) (paper Paper) {
 	slots := numbers.slots()
 	for name, v := range numbers {
-		slots = append(slots, format.Word("^"+name, power(v)))
+		slots = append(slots, raised("^"+name, "", v))
 	}
 	// Answers are read back, where a comma would not group thousands.
 	typeable := func(text string) string { return strings.ReplaceAll(format.Fill(text, slots...), ",", "") }
@@ -109,14 +109,6 @@ func (t problemText) partsWith(common Question, numbers values) (paper Paper) {
 		paper = append(paper, q)
 	}
 	return paper
-}
-
-// power writes an exponent raised, and 1 as nothing.
-func power(v float64) string {
-	if v == 1 {
-		return ""
-	}
-	return format.Superscript(int(v))
 }
 
 // markPart gives the mark for the right answer, or for the one that follows from the learner's own earlier answers.
@@ -160,15 +152,15 @@ func (q Question) markAgainst(text string, want curve) (Verdict, error) {
 	}
 	if i := slices.IndexFunc(p.slips, func(s Choice) bool { return p.agree(got, mustCurve(s.Text), tolerance) }); i >= 0 {
 		verdict.Slip = p.slips[i].Reason
-	} else if shortDecimal.MatchString(text) && p.agree(got, want, 10*tolerance) {
+	} else if shortDecimal().MatchString(text) && p.agree(got, want, 10*tolerance) {
 		return Verdict{}, errRounded
 	}
 	return verdict, nil
 }
 
 var (
-	shortDecimal = regexp.MustCompile(`[.,]0*\d\d?(\D|$)`)
-	decimalComma = regexp.MustCompile(`(\d),(\d)`)
+	shortDecimal = lazy.Regexp(`[.,]0*\d\d?(\D|$)`)
+	decimalComma = lazy.Regexp(`(\d),(\d)`)
 	primes       = strings.NewReplacer("′", "", "'", "")
 )
 
@@ -182,8 +174,8 @@ func (p *Part) read(text string) (curve, error) {
 	if len(text) > longestAnswer {
 		return nil, errTooLong
 	}
-	text = primes.Replace(grammar().preamble.ReplaceAllString(text, ""))
-	h, err := formula.Parse(decimalComma.ReplaceAllString(text, "$1.$2"))
+	text = primes.Replace(preamble().ReplaceAllString(text, ""))
+	h, err := formula.Parse(decimalComma().ReplaceAllString(text, "$1.$2"))
 	if fault, ok := errors.AsType[*formula.Error](err); ok {
 		return nil, fmt.Errorf("type a formula in %s alone: %s", p.Variable, fault.Message)
 	}

@@ -40,8 +40,8 @@ func beside(p frame.Panel) frame.Panel {
 	return p
 }
 
-// stray is the widest gap between the CDF of f and that of the draws.
-func stray(f dist.Density, draws, weights []float64) float64 {
+// cdfGap is the widest gap between the CDF of f and that of the draws.
+func cdfGap(f dist.Density, draws, weights []float64) float64 {
 	draws, weights = slices.Clone(draws), slices.Clone(weights)
 	stat.SortWeighted(draws, weights)
 	var widest float64

@@ -56,9 +56,8 @@ type Scene struct {
 // Choice is one option. A wrong one has the Reason why it is wrong; the right
 // one's reason is the question's Solution.
 type Choice struct {
-	Text   string `yaml:"text"`
-	Reason string `yaml:"reason"`
-	Right  bool   `yaml:"-"`
+	Text, Reason string
+	Right        bool `yaml:"-"`
 }
 
 // Slip is the number that a typical mistake leads to.
@@ -114,12 +113,12 @@ func (q Question) markNumber(text string) (Verdict, error) {
 		typed, _ = readValue(margin)
 	}
 	verdict := Verdict{Given: text, Right: typed.Matches(q.Answer)}
-	if _, err := readFraction(value); err != nil {
+	if !decimal().MatchString(plain(value)) {
 		verdict.Given += " = " + format.Short(typed.Nearest(q.Answer))
 	}
 	if q.Whole {
 		// In a count, 2.500 is how much of Europe writes 2,500.
-		grouped, _ := readFraction(strings.ReplaceAll(value, ".", ","))
+		grouped, _ := readValue(strings.ReplaceAll(value, ".", ","))
 		typed = append(typed, grouped...)
 		verdict.Right = math.Abs(typed.Nearest(q.Answer)-q.Answer) < 1e-6
 	}

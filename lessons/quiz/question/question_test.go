@@ -170,7 +170,7 @@ func TestExamIsBalanced(t *testing.T) {
 func TestScore(t *testing.T) {
 	paper := Paper{{Lesson: "sir"}, {Lesson: "mh", Kind: "a"}, {Lesson: "mh", Kind: "a"}, {Lesson: "mh"}, {Lesson: "mh", Kind: "b"}}
 	got := paper.Score([]Verdict{{Right: true}, {}, {}, {Right: true}})
-	want := Score{2, 5, []Topic{{"sir", 1, 1}, {"mh", 1, 4}}, Paper{paper[1], paper[2], paper[4]}}
+	want := Score{Tally{2, 5}, []Topic{{"sir", Tally{1, 1}}, {"mh", Tally{1, 4}}}, Paper{paper[1], paper[2], paper[4]}}
 	if !reflect.DeepEqual(got, want) || !slices.Equal(got.Missed.Kinds(), []string{"a", "b"}) {
 		t.Errorf("got %+v", got)
 	}

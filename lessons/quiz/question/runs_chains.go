@@ -44,7 +44,7 @@ func oneTrace(r *rand.Rand, finding string) run {
 			"large":   tooFewMoves(rate),
 			"burn-in": judge(arrived, 0, 15),
 		},
-		fits: diag.ESS([][]float64{draws}) > traceLength/5 && stray(f, draws, nil) < 0.1,
+		fits: diag.ESS([][]float64{draws}) > traceLength/5 && cdfGap(f, draws, nil) < 0.1,
 	}
 }
 
@@ -111,7 +111,7 @@ func chainHistogram(r *rand.Rand, finding string) run {
 			"large":     judge(rate, 0.15, 0.015),
 			"proposals": judge(strays, 0.005, 0.4),
 		},
-		fits: stray(f, draws, nil) < 0.05,
+		fits: cdfGap(f, draws, nil) < 0.05,
 	}
 }
 

@@ -5,10 +5,9 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
-
 	"carlo/engine/diag"
 	"carlo/engine/dist"
+	"carlo/engine/formula"
 	"carlo/engine/rng"
 	"carlo/engine/sample"
 	"carlo/lessons/frame"
@@ -50,17 +49,17 @@ func darts(r *rand.Rand, finding string) run {
 	envelope := picture.Scaled(picture.Density(frame.Proposal, "M·g", g, x), m)
 	board := frame.Panel{Title: "the first darts", X: x, Y: picture.Heights(target, envelope)}
 	board.Add(marks[0], marks[1], envelope, target)
-	cover, missed := m/reach/peak, 1-f.CDF(slices.Max(kept))
+	clearance, missed := m/reach/peak, 1-f.CDF(slices.Max(kept))
 	return run{
 		panels: []frame.Panel{board, beside(fitPanel("kept draws", f, x, kept, nil, 20))},
 		values: values{"a": a, "b": b, "reach": reach, "M": m, "best": math.Ceil(100*peak) / 100,
 			"rate": percent(float64(len(kept)) / thrown), "missed": percent(1 - f.CDF(reach))},
 		faults: map[string]evidence{
-			"clipped": judge(cover, 1, 0.65),
-			"loose":   judge(cover, 1.2, 4),
+			"clipped": judge(clearance, 1, 0.65),
+			"loose":   judge(clearance, 1.2, 4),
 			"support": judge(missed, 0.01, 0.15),
 		},
-		fits: stray(f, kept, nil) < 0.025,
+		fits: cdfGap(f, kept, nil) < 0.025,
 	}
 }
 
@@ -78,8 +77,11 @@ func weights(r *rand.Rand, finding string) run {
 		cut, end := mean+side*sd*between(r, 3, 7)/10, math.Inf(-int(side))
 		g = dist.Truncate(g, dist.Interval{Lo: min(cut, end), Hi: max(cut, end)})
 	}
-	xs, logW := weigh(r, f, g, n)
+	var p sample.Particles
+	sample.Importance{F: f, G: g, H: formula.Identity, Key: rng.Seed(r.Uint64())}.DrawFirst(&p, 0, n)
+	xs, logW := p.X[:n], p.LogW[:n]
 	w, summary := diag.Normalise(logW), diag.Weigh(logW)
+	runnerUp := slices.Sorted(slices.Values(w))[n-2]
 	near := frame.Axis{Min: mean - 4*sd, Max: mean + 4*sd}
 	missed := 1 - f.CDF(g.Support().Hi) + f.CDF(g.Support().Lo)
 	return run{
@@ -89,11 +91,11 @@ func weights(r *rand.Rand, finding string) run {
 		},
 		values: values{"n": n, "largest": math.Round(1000*summary.MaxWeight) / 10, "ess": math.Round(summary.ESS), "missed": percent(missed)},
 		faults: map[string]evidence{
-			"giant":   min(judge(summary.MaxWeight/runnerUp(w), 1.2, 4), judge(summary.MaxWeight, 0.05, 0.25)),
+			"giant":   min(judge(summary.MaxWeight/runnerUp, 1.2, 4), judge(summary.MaxWeight, 0.05, 0.25)),
 			"wide":    judge(share(xs, func(x float64) bool { return math.Abs(x-mean) > 3*sd }), 0.1, 0.7),
 			"support": judge(missed, 0, 0.2),
 		},
-		fits: summary.ESS > 0.75*n && stray(f, xs, w) < 0.05,
+		fits: summary.ESS > 0.75*n && cdfGap(f, xs, w) < 0.05,
 	}
 }
 
@@ -108,7 +110,8 @@ func resampling(r *rand.Rand, finding string) run {
 	if finding == "unweighted" {
 		aim = g
 	}
-	xs, copies := resample(r, aim, g, n)
+	sir := sample.SIR{F: aim, G: g, H: formula.Identity, N: n, Key: rng.Seed(r.Uint64())}.Run(sample.Multinomial)
+	xs, copies := sir.X, sir.Copies
 	if finding == "unreplaced" {
 		copies = slices.Repeat([]float64{1}, n)
 	}
@@ -131,12 +134,6 @@ func resampling(r *rand.Rand, finding string) run {
 			"unreplaced": judge(most, 3, 1),
 			"unweighted": min(judge(outside, 0.02, 0.15), judge(most, 1, 3)),
 		},
-		fits: stray(f, xs, copies) < 0.05,
+		fits: cdfGap(f, xs, copies) < 0.05,
 	}
-}
-
-// runnerUp returns the second largest value.
-func runnerUp(xs []float64) float64 {
-	at := floats.MaxIdx(xs)
-	return slices.Max(slices.Concat(xs[:at], xs[at+1:]))
 }

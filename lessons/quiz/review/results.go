@@ -1,6 +1,7 @@
 package review
 
 import (
+	"maps"
 	"slices"
 	"time"
 
@@ -16,74 +17,49 @@ type Results struct {
 	Predictions, Challenges []store.Attempt
 }
 
-func resultsOf(s *store.Store) Results {
-	return Results{s.Exams(), s.Answers(), s.Attempts(store.Prediction), s.Attempts(store.Challenge)}
-}
-
-// Tally counts answers.
-type Tally struct{ Right, Asked int }
-
-func (t *Tally) add(right bool) {
-	t.Asked++
-	if right {
-		t.Right++
-	}
-}
-
 // Day is the results of one study day.
 type Day struct {
 	// Start is zero for the row that holds all that is older, or has no date.
 	Start                  time.Time
 	Exams                  []store.Exam
-	Questions, Predictions Tally
+	Questions, Predictions question.Tally
 	Challenges             int
 }
 
 // Days returns the last n study days that have results, oldest first, after one row for any others.
-func (r Results) Days(n int, zone *time.Location) []Day {
-	byStart := map[time.Time]*Day{}
-	var latest []time.Time
-	startOf := func(at time.Time) time.Time { return fsrs.DayStart(at.In(zone), 0) }
-	r.each(func(at time.Time, _ func(*Day)) {
-		if !at.IsZero() {
-			latest = append(latest, startOf(at))
-		}
-	})
-	slices.SortFunc(latest, time.Time.Compare)
-	latest = slices.Compact(latest)
-	latest = latest[max(len(latest)-n, 0):]
-	r.each(func(at time.Time, add func(*Day)) {
-		start := startOf(at)
-		if !slices.Contains(latest, start) {
-			start = time.Time{}
-		}
-		if byStart[start] == nil {
-			byStart[start] = &Day{Start: start}
-		}
-		add(byStart[start])
-	})
-	var days []Day
-	for _, day := range byStart {
-		days = append(days, *day)
+func (r Results) Days(n int, zone *time.Location) []*Day {
+	days := r.daysSince(time.Unix(0, 0), zone)
+	if len(days) > n {
+		return r.daysSince(days[len(days)-n].Start, zone)
 	}
-	slices.SortFunc(days, func(a, b Day) int { return a.Start.Compare(b.Start) })
 	return days
 }
 
-// each visits every result's time, with what adds it to a day.
-func (r Results) each(visit func(at time.Time, add func(*Day))) {
+func (r Results) daysSince(first time.Time, zone *time.Location) []*Day {
+	days := map[time.Time]*Day{}
+	on := func(at time.Time) *Day {
+		var start time.Time
+		if !at.Before(first) {
+			start = fsrs.DayStart(at.In(zone), 0)
+		}
+		if days[start] == nil {
+			days[start] = &Day{Start: start}
+		}
+		return days[start]
+	}
 	for _, exam := range r.Exams {
-		visit(exam.At, func(d *Day) { d.Exams = append(d.Exams, exam) })
+		on(exam.At).Exams = append(on(exam.At).Exams, exam)
 	}
 	for _, answer := range r.Answers {
-		visit(answer.At, func(d *Day) { d.Questions.add(answer.Right) })
+		on(answer.At).Questions.Add(answer.Right)
 	}
 	for _, prediction := range r.Predictions {
-		visit(prediction.At, func(d *Day) { d.Predictions.add(prediction.Right) })
+		on(prediction.At).Predictions.Add(prediction.Right)
 	}
 	for _, challenge := range r.Challenges {
-		visit(challenge.At, func(d *Day) { d.Challenges++ })
+		on(challenge.At).Challenges++
 	}
+	return slices.SortedFunc(maps.Values(days), func(a, b *Day) int { return a.Start.Compare(b.Start) })
 }
 
 // Missed returns the IDs of the kinds of question whose latest answer was wrong.

@@ -7,6 +7,7 @@ import (
 
 	"carlo/lessons/quiz/deck"
 	"carlo/lessons/quiz/fsrs"
+	"carlo/lessons/quiz/question"
 	"carlo/lessons/quiz/store"
 )
 
@@ -39,8 +40,8 @@ func TestResultsAreGroupedByStudyDay(t *testing.T) {
 		Predictions: []store.Attempt{{}, {At: noon, Right: true}},
 		Challenges:  []store.Attempt{{}, {At: noon}},
 	}.Days(2, noon.Location())
-	if len(days) != 3 || !days[0].Start.IsZero() || days[0].Questions != (Tally{1, 1}) || days[0].Predictions != (Tally{0, 1}) || days[0].Challenges != 1 ||
-		days[1].Questions != (Tally{1, 2}) || len(days[1].Exams) != 1 || days[2].Predictions != (Tally{1, 1}) || days[2].Challenges != 1 {
+	if len(days) != 3 || !days[0].Start.IsZero() || days[0].Questions != (question.Tally{Right: 1, Asked: 1}) || days[0].Predictions != (question.Tally{Asked: 1}) || days[0].Challenges != 1 ||
+		days[1].Questions != (question.Tally{Right: 1, Asked: 2}) || len(days[1].Exams) != 1 || days[2].Predictions != (question.Tally{Right: 1, Asked: 1}) || days[2].Challenges != 1 {
 		t.Errorf("%+v", days)
 	}
 }

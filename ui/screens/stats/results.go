@@ -11,6 +11,7 @@ import (
 	"carlo/lessons/course"
 	"carlo/lessons/format"
 	"carlo/lessons/frame"
+	"carlo/lessons/quiz/question"
 	"carlo/lessons/quiz/review"
 	"carlo/ui/app/screen"
 	"carlo/ui/theme"
@@ -40,7 +41,7 @@ func overTime(t *theme.Theme, r review.Results, width int) []string {
 	return lines
 }
 
-func tallyText(t review.Tally) string {
+func tallyText(t question.Tally) string {
 	if t.Asked == 0 {
 		return format.Undefined
 	}
@@ -48,7 +49,7 @@ func tallyText(t review.Tally) string {
 }
 
 // exams gives the scores of a day's last few papers, after a gauge of the very last.
-func exams(t *theme.Theme, day review.Day, width int) string {
+func exams(t *theme.Theme, day *review.Day, width int) string {
 	if len(day.Exams) == 0 {
 		return format.Undefined
 	}
@@ -56,7 +57,7 @@ func exams(t *theme.Theme, day review.Day, width int) string {
 	shown := day.Exams[max(len(day.Exams)-max((width-gauge)/7, 1), 0):]
 	var scores []string
 	for _, exam := range shown {
-		scores = append(scores, tallyText(review.Tally{Right: exam.Right, Asked: exam.Asked}))
+		scores = append(scores, tallyText(question.Tally{Right: exam.Right, Asked: exam.Asked}))
 	}
 	last := shown[len(shown)-1]
 	return screen.Gauge(t, frame.Accepted, float64(last.Right)/float64(last.Asked), gauge) + " " + strings.Join(scores, ", ")
