@@ -3,13 +3,13 @@
 package review
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"sync"
 	"time"
 
-	"carlo/engine/work"
 	"carlo/lessons/quiz/deck"
 	"carlo/lessons/quiz/fsrs"
 	"carlo/lessons/quiz/store"
@@ -57,38 +57,26 @@ type Collection struct {
 }
 
 // Course returns the course's cards, and the further ones of each lesson that has been opened.
+// To review a further card counts as opening its lesson.
 func Course(s *store.Store) *Collection {
-	states := s.Schedule()
-	return &Collection{Cards: joined(s, states), store: s, states: states}
-}
-
-// joined returns the built-in cards that belong in the daily review. To review a
-// further card counts as opening its lesson.
-func joined(s *store.Store, states map[string]fsrs.State) []*Card {
-	opened := map[string]bool{}
+	states, opened := s.Schedule(), map[string]bool{}
 	for place := range s.Pages() {
 		opened[place.Lesson] = true
 	}
 	for _, card := range deck.Further() {
 		opened[card.Lesson] = opened[card.Lesson] || states[card.ID].Reviews > 0
 	}
-	return slices.DeleteFunc(Builtin(), func(card *Card) bool { return deck.IsFurther(card.ID) && !opened[card.Lesson] })
+	cards := slices.DeleteFunc(Builtin(), func(card *Card) bool { return deck.IsFurther(card.ID) && !opened[card.Lesson] })
+	return &Collection{Cards: cards, store: s, states: states}
 }
 
 // Daily returns the built-in cards and those of every added deck, as its file
 // now reads. A card that two decks share comes once.
 func Daily(s *store.Store) *Collection {
-	added := s.Decks()
-	if len(added) == 0 {
-		c := Course(s)
-		c.rationed = true
-		return c
-	}
-	past := readHistory(s)
-	c := &Collection{store: s, rationed: true}
-	have := map[string]bool{}
-	for _, d := range added {
-		cards, report, err := past.load(d)
+	c, have, known := Course(s), map[string]bool{}, sync.OnceValue(s.Wordings)
+	c.rationed = true
+	for _, d := range s.Decks() {
+		cards, report, err := load(s, d, known())
 		if err != nil {
 			c.Faults = append(c.Faults, fmt.Errorf("deck %s is left out: %w: see carlo deck list", d.Name, err))
 		} else if len(report.Notes) > 0 {
@@ -100,8 +88,6 @@ func Daily(s *store.Store) *Collection {
 			}
 		}
 	}
-	c.states = past.states()
-	c.Cards = append(joined(s, c.states), c.Cards...)
 	return c
 }
 
@@ -111,9 +97,20 @@ func File(s *store.Store, path string) (*Collection, deck.Report, error) {
 	if err != nil {
 		return nil, deck.Report{}, err
 	}
-	past := readHistory(s)
-	cards, report, err := past.load(store.Deck{File: file})
-	return &Collection{Cards: cards, store: s, states: past.states()}, report, err
+	cards, report, err := load(s, store.Deck{File: file}, s.Wordings())
+	return &Collection{Cards: cards, store: s, states: s.Schedule()}, report, err
+}
+
+// load reads a deck, finds each card's history among the known wordings, and saves those that have changed.
+func load(s *store.Store, from store.Deck, known []store.Wording) ([]*Card, deck.Report, error) {
+	d, report, err := Read(from.File)
+	if err != nil {
+		return nil, report, err
+	}
+	from.Name = cmp.Or(from.Name, d.Name)
+	cards, reworded, leftBehind := identify(from, d.Cards, known)
+	s.Reword(reworded, leftBehind)
+	return cards, report, nil
 }
 
 // Builtin returns the cards of both built-in decks, with no history.
@@ -123,36 +120,6 @@ func Builtin() []*Card {
 		cards = append(cards, &Card{Card: card, Key: card.ID})
 	}
 	return cards
-}
-
-// history is read from the store while decks are being parsed.
-type history struct {
-	store    *store.Store
-	wordings func() []store.Wording
-	states   func() map[string]fsrs.State
-}
-
-func readHistory(s *store.Store) history {
-	h := history{s, sync.OnceValue(s.Wordings), sync.OnceValue(s.Schedule)}
-	// A panic here is raised again by the next call of the function that it was in.
-	work.Start(func() {
-		h.wordings()
-		h.states()
-	})
-	return h
-}
-
-func (h history) load(from store.Deck) ([]*Card, deck.Report, error) {
-	d, report, err := Read(from.File)
-	if err != nil {
-		return nil, report, err
-	}
-	if from.Name == "" {
-		from.Name = d.Name
-	}
-	cards, reworded, leftBehind := identify(from, d.Cards, h.wordings())
-	h.store.Reword(reworded, leftBehind)
-	return cards, report, nil
 }
 
 // Lesson returns the built-in cards that a lesson teaches, and those with the IDs

@@ -40,8 +40,8 @@ func identify(from store.Deck, read []deck.Card, known []store.Wording) (cards [
 		if card.Key != "" {
 			continue
 		}
-		sum := sha256.Sum256([]byte(card.GUID + "\x00" + card.Front + "\x00" + card.Back))
-		digest := hex.EncodeToString(sum[:10])
+		hash := sha256.Sum256([]byte(card.GUID + "\x00" + card.Front + "\x00" + card.Back))
+		digest := hex.EncodeToString(hash[:10])
 		for card.Key = digest; taken[card.Key]; card.Key = digest + "-" + strconv.Itoa(copies[digest]) {
 			copies[digest]++
 		}

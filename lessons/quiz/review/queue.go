@@ -45,42 +45,41 @@ func (c *Collection) DueCards(now time.Time) []*Card {
 
 // mostUrgentFirst puts cards in their steps first, then those most likely to be forgotten.
 func (c *Collection) mostUrgentFirst(now time.Time, wanted func(fsrs.State) bool) []*Card {
-	type ranked struct {
-		index  int
-		recall float64
-	}
-	var ranks []ranked
-	for i, card := range c.Cards {
-		switch state := c.State(card); {
-		case !wanted(state):
-		case state.InSteps():
-			ranks = append(ranks, ranked{i, 0})
-		default:
-			ranks = append(ranks, ranked{i, state.RecallAt(now)})
+	return ranked(c.Cards, func(card *Card) (recall float64, ok bool) {
+		state := c.State(card)
+		if !state.InSteps() {
+			recall = state.RecallAt(now)
+		}
+		return recall, wanted(state)
+	})
+}
+
+// ranked returns the cards that are wanted, lowest rank first. It asks about each once, in order.
+func ranked[R cmp.Ordered](cards []*Card, rank func(*Card) (r R, wanted bool)) (kept []*Card) {
+	ranks, order := make([]R, len(cards)), []int{}
+	for i, card := range cards {
+		if r, wanted := rank(card); wanted {
+			ranks[i], order = r, append(order, i)
 		}
 	}
-	slices.SortFunc(ranks, func(a, b ranked) int { return cmp.Or(cmp.Compare(a.recall, b.recall), a.index-b.index) })
-	cards := make([]*Card, len(ranks))
-	for i, rank := range ranks {
-		cards[i] = c.Cards[rank.index]
+	slices.SortFunc(order, func(i, j int) int { return cmp.Or(cmp.Compare(ranks[i], ranks[j]), i-j) })
+	for _, i := range order {
+		kept = append(kept, cards[i])
 	}
-	return cards
+	return kept
 }
 
 // unseen deals up to n new cards from each deck in turn, so that a deck added
 // today starts today. Each deck keeps its own order.
 func (c *Collection) unseen(n int) []*Card {
-	var cards []*Card
-	round, dealt := map[*Card]int{}, map[string]int{}
-	for _, card := range c.Cards {
-		if dealt[card.File] < n && c.State(card).Phase == fsrs.New {
-			cards, round[card] = append(cards, card), dealt[card.File]
+	dealt := map[string]int{}
+	cards := ranked(c.Cards, func(card *Card) (round int, wanted bool) {
+		wanted = dealt[card.File] < n && c.State(card).Phase == fsrs.New
+		if wanted {
 			dealt[card.File]++
 		}
-	}
-	if len(dealt) > 1 {
-		slices.SortStableFunc(cards, func(a, b *Card) int { return round[a] - round[b] })
-	}
+		return dealt[card.File], wanted
+	})
 	return cards[:min(n, len(cards))]
 }
 
@@ -91,14 +90,15 @@ func partSiblings(cards []*Card) []*Card {
 		file string
 		id   int
 	}
-	round, seen := map[*Card]int{}, map[note]int{}
-	for _, card := range cards {
-		if n := (note{card.File, card.NoteID}); n.id != 0 {
-			round[card] = seen[n]
+	seen := map[note]int{}
+	cards = ranked(cards, func(card *Card) (round int, wanted bool) {
+		n := note{card.File, card.NoteID}
+		round = seen[n]
+		if n.id != 0 {
 			seen[n]++
 		}
-	}
-	slices.SortStableFunc(cards, func(a, b *Card) int { return round[a] - round[b] })
+		return round, true
+	})
 	parted := make([]*Card, 0, len(cards))
 	for _, card := range cards {
 		at := len(parted)

@@ -146,17 +146,17 @@ type Summary struct {
 
 // Summary sums up the sitting so far.
 func (s *Sitting) Summary() Summary {
-	sum := Summary{FirstGrades: map[fsrs.Grade]int{}, Questions: len(s.mixer.asked), Right: len(s.mixer.asked) - len(s.mixer.missed), MissedQuestions: s.mixer.missed}
+	summary := Summary{FirstGrades: map[fsrs.Grade]int{}, Questions: len(s.mixer.asked), Right: len(s.mixer.asked) - len(s.mixer.missed), MissedQuestions: s.mixer.missed}
 	seen, missed := map[*Card]bool{}, map[*Card]bool{}
 	for _, t := range s.turns {
 		if !seen[t.card] {
 			seen[t.card] = true
-			sum.Cards++
-			sum.FirstGrades[t.review.Grade]++
+			summary.Cards++
+			summary.FirstGrades[t.review.Grade]++
 		}
 		if t.review.Grade == fsrs.Again && !missed[t.card] {
-			sum.Missed, missed[t.card] = append(sum.Missed, t.card), true
+			summary.Missed, missed[t.card] = append(summary.Missed, t.card), true
 		}
 	}
-	return sum
+	return summary
 }

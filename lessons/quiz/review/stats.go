@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"carlo/lessons/quiz/fsrs"
+	"carlo/lessons/quiz/store"
 )
 
 const (
@@ -88,7 +89,7 @@ func (c *Collection) Standing(now time.Time) Stats {
 // Stats sums up the collection and the log.
 func (c *Collection) Stats(now time.Time) Stats {
 	s, daysAgo := c.Standing(now), map[int]int{}
-	s.Results = resultsOf(c.store)
+	s.Results = Results{c.store.Exams(), c.store.Answers(), c.store.Attempts(store.Prediction), c.store.Attempts(store.Challenge)}
 	for _, review := range c.store.Reviews() {
 		s.Reviews++
 		if fsrs.InOrder(review.At, now) {

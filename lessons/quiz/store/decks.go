@@ -1,7 +1,5 @@
 package store
 
-import "database/sql"
-
 // Deck is a file that the student has added to the daily review.
 type Deck struct{ Name, File string }
 
@@ -37,18 +35,16 @@ func (s *Store) Reword(current, leftBehind []Wording) {
 	if len(current)+len(leftBehind) == 0 {
 		return
 	}
-	s.use(writing, func(tx *sql.Tx) (err error) {
-		for i := 0; err == nil && i < len(leftBehind); i++ {
-			_, err = tx.Exec(`DELETE FROM wordings WHERE file = ? AND card = ?`, leftBehind[i].File, leftBehind[i].Card)
+	s.use(writing, func(tx *transaction) {
+		for _, w := range leftBehind {
+			tx.exec(`DELETE FROM wordings WHERE file = ? AND card = ?`, w.File, w.Card)
 		}
-		for i := 0; err == nil && i < len(current); i++ {
-			err = saveWording(tx, current[i])
+		for _, w := range current {
+			tx.saveWording(w)
 		}
-		return err
 	})
 }
 
-func saveWording(tx *sql.Tx, w Wording) error {
-	_, err := tx.Exec(`REPLACE INTO wordings VALUES (?, ?, ?, ?, ?)`, w.File, w.Card, w.GUID, w.Front, w.Back)
-	return err
+func (tx *transaction) saveWording(w Wording) {
+	tx.exec(`REPLACE INTO wordings VALUES (?, ?, ?, ?, ?)`, w.File, w.Card, w.GUID, w.Front, w.Back)
 }

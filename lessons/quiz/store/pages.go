@@ -1,7 +1,5 @@
 package store
 
-import "database/sql"
-
 // Place is a page of a lesson.
 type Place struct{ Lesson, Page string }
 
@@ -17,13 +15,7 @@ type Page struct {
 
 // Visit records that a page was seen, and makes it the place to resume.
 func (s *Store) Visit(at Place) {
-	s.use(writing, func(tx *sql.Tx) error {
-		_, err := tx.Exec(`INSERT OR IGNORE INTO pages (lesson, page) VALUES (?, ?)`, at.Lesson, at.Page)
-		if err == nil {
-			_, err = tx.Exec(`REPLACE INTO resume VALUES (1, ?, ?)`, at.Lesson, at.Page)
-		}
-		return err
-	})
+	s.exec(`INSERT OR IGNORE INTO pages (lesson, page) VALUES (?1, ?2); REPLACE INTO resume VALUES (1, ?1, ?2)`, at.Lesson, at.Page)
 }
 
 // Predict records a prediction, unless the page already has one.

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"database/sql"
 	"slices"
 	"time"
 )
@@ -71,15 +70,8 @@ func (s *Store) Attempts(task Task) []Attempt {
 
 // attempt runs a statement that changes a page only the first time, and dates that change.
 func (s *Store) attempt(task Task, at Place, statement string, right bool) {
-	s.use(writing, func(tx *sql.Tx) error {
-		result, err := tx.Exec(statement, at.Lesson, at.Page, right)
-		if err != nil {
-			return err
-		}
-		changed, err := result.RowsAffected()
-		if changed > 0 {
-			_, err = tx.Exec(`REPLACE INTO page_dates VALUES (?, ?, ?, ?)`, at.Lesson, at.Page, task, time.Now().UnixMilli())
-		}
-		return err
+	s.use(writing, func(tx *transaction) {
+		tx.exec(statement, at.Lesson, at.Page, right)
+		tx.exec(`REPLACE INTO page_dates SELECT ?, ?, ?, ? WHERE changes() > 0`, at.Lesson, at.Page, task, time.Now().UnixMilli())
 	})
 }

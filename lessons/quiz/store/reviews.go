@@ -1,7 +1,6 @@
 package store
 
 import (
-	"database/sql"
 	"slices"
 	"time"
 
@@ -21,28 +20,21 @@ type Review struct {
 // other carlo has given it. Study days are counted in the zone of now.
 func (s *Store) Record(card Wording, grade fsrs.Grade, now time.Time) (review Review, state fsrs.State) {
 	review = Review{Card: card.Card, At: now, Grade: grade}
-	s.use(writing, func(tx *sql.Tx) error {
-		err := tx.QueryRow(`INSERT INTO reviews (card, at, grade) VALUES (?, ?, ?) RETURNING id`,
-			card.Card, now.UnixMilli(), grade).Scan(&review.ID)
-		if err == nil && card.File != "" {
-			err = saveWording(tx, card)
+	s.use(writing, func(tx *transaction) {
+		tx.row([]any{&review.ID}, `INSERT INTO reviews (card, at, grade) VALUES (?, ?, ?) RETURNING id`, card.Card, now.UnixMilli(), grade)
+		if card.File != "" {
+			tx.saveWording(card)
 		}
-		if err == nil {
-			state, err = reschedule(tx, card.Card, now.Location())
-		}
-		return err
+		state = tx.reschedule(card.Card, now.Location())
 	})
 	return review, state
 }
 
 // Undo takes a review out of the log, and returns the card's state without it.
 func (s *Store) Undo(review Review) (state fsrs.State) {
-	s.use(writing, func(tx *sql.Tx) error {
-		_, err := tx.Exec(`DELETE FROM reviews WHERE id = ? AND card = ?`, review.ID, review.Card)
-		if err == nil {
-			state, err = reschedule(tx, review.Card, review.At.Location())
-		}
-		return err
+	s.use(writing, func(tx *transaction) {
+		tx.exec(`DELETE FROM reviews WHERE id = ? AND card = ?`, review.ID, review.Card)
+		state = tx.reschedule(review.Card, review.At.Location())
 	})
 	return state
 }
@@ -55,29 +47,22 @@ func (s *Store) Reviews() []Review {
 func reviewColumns(r *Review) []any { return []any{&r.ID, &r.Card, instant{&r.At}, &r.Grade} }
 
 // reschedule replays a card's reviews, so that its schedule cannot drift from the log.
-func reschedule(tx *sql.Tx, card string, zone *time.Location) (s fsrs.State, err error) {
-	log, err := collect(tx, reviewColumns, `SELECT id, card, at, grade FROM reviews WHERE card = ? ORDER BY id`, card)
-	if err != nil {
-		return s, err
-	}
+func (tx *transaction) reschedule(card string, zone *time.Location) (s fsrs.State) {
+	log := collect(tx, reviewColumns, `SELECT id, card, at, grade FROM reviews WHERE card = ? ORDER BY id`, card)
 	if len(log) == 0 {
-		_, err = tx.Exec(`DELETE FROM schedule WHERE card = ?1; DELETE FROM wordings WHERE card = ?1`, card)
-		return s, err
+		tx.exec(`DELETE FROM schedule WHERE card = ?1; DELETE FROM wordings WHERE card = ?1`, card)
+		return s
 	}
-	times, err := trueTimes(tx, log)
-	if err != nil {
-		return s, err
+	for i, at := range tx.trueTimes(log) {
+		s = s.After(log[i].Grade, at.In(zone))
 	}
-	for i, review := range log {
-		s = s.After(review.Grade, times[i].In(zone))
-	}
-	_, err = tx.Exec(`REPLACE INTO schedule VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`, card, s.Stability, s.Difficulty,
+	tx.exec(`REPLACE INTO schedule VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`, card, s.Stability, s.Difficulty,
 		s.Phase, s.Step, s.Pause, s.First.UnixMilli(), s.Last.UnixMilli(), s.Reviews, s.Misses, s.Lapses)
-	return s, err
+	return s
 }
 
 // trueTimes dates a card's reviews as well as the log allows, should a clock have been wrong.
-func trueTimes(tx *sql.Tx, log []Review) ([]time.Time, error) {
+func (tx *transaction) trueTimes(log []Review) []time.Time {
 	times := make([]time.Time, len(log))
 	for i, review := range log {
 		times[i] = review.At
@@ -86,14 +71,14 @@ func trueTimes(tx *sql.Tx, log []Review) ([]time.Time, error) {
 	// Only other cards' reviews can show that a card's first day is dated too early.
 	second := slices.IndexFunc(times, func(t time.Time) bool { return !fsrs.InOrder(t, times[0]) })
 	if second < 0 {
-		return times, nil
+		return times
 	}
 	var floor time.Time
-	err := tx.QueryRow(`SELECT coalesce(max(at), 0) FROM reviews WHERE id BETWEEN ?1 - 1000 AND ?1 AND at <= ?2`, log[0].ID, times[second].UnixMilli()).Scan(instant{&floor})
+	tx.row([]any{instant{&floor}}, `SELECT coalesce(max(at), 0) FROM reviews WHERE id BETWEEN ?1 - 1000 AND ?1 AND at <= ?2`, log[0].ID, times[second].UnixMilli())
 	if !fsrs.InOrder(floor, times[0]) {
 		copy(times, slices.Repeat([]time.Time{floor}, second))
 	}
-	return times, err
+	return times
 }
 
 // Schedule returns the state of every card that has been reviewed, by key.

@@ -22,15 +22,6 @@ var schema2 string
 // migrations[i] takes a store from version i to i+1. An empty file is version 0.
 var migrations = []string{schema1, schema2}
 
-func migrate(tx *sql.Tx, from int) error {
-	for _, statements := range migrations[from:] {
-		if _, err := tx.Exec(statements); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 var (
 	errDamaged = errors.New("damaged, and left untouched: move it aside to start afresh")
 	errNewer   = errors.New("written by a newer carlo, and left untouched: upgrade carlo to use it")
@@ -53,43 +44,90 @@ func openDatabase(name string) (*sql.DB, error) {
 	return db, err
 }
 
-func inTransaction(db *sql.DB, readOnly bool, work func(*sql.Tx) error) error {
-	tx, err := db.BeginTx(context.Background(), &sql.TxOptions{ReadOnly: readOnly})
+// transaction runs nothing after its first fault.
+type transaction struct {
+	sql *sql.Tx
+	err error
+}
+
+// inTransaction commits work, unless it meets a fault.
+func inTransaction(db *sql.DB, readOnly bool, work func(*transaction)) error {
+	begun, err := db.BeginTx(context.Background(), &sql.TxOptions{ReadOnly: readOnly})
 	if err != nil {
 		return err
 	}
-	defer tx.Rollback() //nolint:errcheck // It fails only if the transaction is over.
-	if err := work(tx); err != nil {
-		return err
+	defer begun.Rollback() //nolint:errcheck // It fails only if the transaction is over.
+	tx := &transaction{sql: begun}
+	work(tx)
+	if tx.err != nil {
+		return tx.err
 	}
-	return tx.Commit()
+	return begun.Commit()
 }
 
-// recognise returns the schema's version. It is asked in every transaction,
-// since another carlo may change the answer.
-func recognise(tx *sql.Tx) (version int, err error) {
+func (tx *transaction) exec(statement string, args ...any) {
+	if tx.err == nil {
+		_, tx.err = tx.sql.Exec(statement, args...)
+	}
+}
+
+// row scans the one row of a query.
+func (tx *transaction) row(into []any, query string, args ...any) {
+	if tx.err == nil {
+		tx.err = tx.sql.QueryRow(query, args...).Scan(into...)
+	}
+}
+
+// collect reads every row of a query into the fields that columns points at.
+func collect[T any](tx *transaction, columns func(*T) []any, query string, args ...any) (all []T) {
+	if tx.err != nil {
+		return nil
+	}
+	rows, err := tx.sql.Query(query, args...)
+	if err != nil {
+		tx.err = err
+		return nil
+	}
+	defer rows.Close()
+	var row T
+	for fields := columns(&row); rows.Next(); all = append(all, row) {
+		if rows.Scan(fields...) != nil {
+			tx.err = errDamaged
+			return nil
+		}
+	}
+	tx.err = rows.Err()
+	return all
+}
+
+func (tx *transaction) migrate(from int) {
+	for _, statements := range migrations[from:] {
+		tx.exec(statements)
+	}
+}
+
+// version returns the schema's. It is asked in every transaction, since another carlo may change the answer.
+func (tx *transaction) version() (version int) {
 	var tables int
-	err = tx.QueryRow(`SELECT user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_user_version`).Scan(&version, &tables)
+	tx.row([]any{&version, &tables}, `SELECT user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_user_version`)
 	switch {
-	case err != nil:
-		return 0, err
 	case version > len(migrations):
-		return 0, errNewer
-	case tables == 0:
-		return 0, nil
-	case version < 1:
-		return 0, errDamaged
+		tx.err = errNewer
+	case tables > 0 && version < 1:
+		tx.err = errDamaged
+	case tables > 0:
+		return version
 	}
-	return version, nil
+	return 0
 }
 
-func verify(tx *sql.Tx) error {
-	var verdict string
-	err := tx.QueryRow(`PRAGMA quick_check(1)`).Scan(&verdict)
-	if err == nil && verdict != "ok" {
-		return errDamaged
+// verify looks for damage anywhere in the file.
+func (tx *transaction) verify() {
+	verdict := "ok"
+	tx.row([]any{&verdict}, `PRAGMA quick_check(1)`)
+	if verdict != "ok" {
+		tx.err = errDamaged
 	}
-	return err
 }
 
 // explain puts SQLite's errors in a student's words.
@@ -113,53 +151,22 @@ func explain(err error) error {
 	return err
 }
 
-// unusable reports whether the file's contents are not to be trusted.
-func unusable(err error) bool {
-	err = explain(err)
-	return errors.Is(err, errDamaged) || errors.Is(err, errNewer)
-}
-
 // copyFile fills an empty database from the store at path, which it only reads.
 func copyFile(db *sql.DB, path string) error {
 	if _, err := db.Exec(`ATTACH ? AS disk`, fileURI(path, "ro")); err != nil {
 		return err
 	}
-	err := inTransaction(db, false, func(tx *sql.Tx) error {
-		if err := migrate(tx, 0); err != nil {
-			return err
+	err := inTransaction(db, false, func(tx *transaction) {
+		tx.migrate(0)
+		for _, table := range collect(tx, func(name *string) []any { return []any{name} },
+			`SELECT name FROM main.sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%' AND name IN (SELECT name FROM disk.sqlite_schema)`) {
+			tx.exec(fmt.Sprintf(`INSERT INTO main.%[1]s SELECT * FROM disk.%[1]s`, table))
 		}
-		tables, err := collect(tx, func(name *string) []any { return []any{name} },
-			`SELECT name FROM main.sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%' AND name IN (SELECT name FROM disk.sqlite_schema)`)
-		for i := 0; err == nil && i < len(tables); i++ {
-			_, err = tx.Exec(fmt.Sprintf(`INSERT INTO main.%[1]s SELECT * FROM disk.%[1]s`, tables[i]))
-		}
-		return err
 	})
 	if err == nil {
 		_, err = db.Exec(`DETACH disk`)
 	}
 	return err
-}
-
-func collect[T any](tx *sql.Tx, columns func(*T) []any, query string, args ...any) ([]T, error) {
-	rows, err := tx.Query(query, args...)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var all []T
-	var row T
-	fields := columns(&row)
-	for rows.Next() {
-		if err := rows.Scan(fields...); err != nil {
-			return nil, errDamaged
-		}
-		all = append(all, row)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return all, nil
 }
 
 // instant reads a column of Unix milliseconds into a time.

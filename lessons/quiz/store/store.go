@@ -75,7 +75,7 @@ func (s *Store) Problem() error {
 // Check looks for damage anywhere in the file, and returns Problem. The first
 // write does the same, which in a large store takes a moment.
 func (s *Store) Check() error {
-	s.use(checking, func(*sql.Tx) error { return nil })
+	s.use(checking, func(*transaction) {})
 	return s.Problem()
 }
 
@@ -99,16 +99,16 @@ const (
 
 // use runs work in one transaction. If the file fails, work runs again in
 // memory. A read of a store that does not exist yet runs nothing.
-func (s *Store) use(need access, work func(*sql.Tx) error) {
+func (s *Store) use(need access, work func(*transaction)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.closed && need != writing {
 		return
 	}
-	err := s.transact(need, work)
+	err := explain(s.transact(need, work))
 	if err != nil && !s.inMemory {
-		s.report(textfile.Named(s.path, explain(err)))
-		s.moveToMemory(!unusable(err))
+		s.report(textfile.Named(s.path, err))
+		s.moveToMemory(!errors.Is(err, errDamaged) && !errors.Is(err, errNewer))
 		err = s.transact(need, work)
 	}
 	if err != nil {
@@ -119,26 +119,20 @@ func (s *Store) use(need access, work func(*sql.Tx) error) {
 // report keeps the first problem, which is the cause of any others.
 func (s *Store) report(problem error) { s.problem.CompareAndSwap(nil, &problem) }
 
-func (s *Store) transact(need access, work func(*sql.Tx) error) error {
+func (s *Store) transact(need access, work func(*transaction)) error {
 	if err := s.connect(need == writing); err != nil || s.db == nil {
 		return err
 	}
-	return inTransaction(s.db, need != writing, func(tx *sql.Tx) error {
-		found, err := recognise(tx)
-		if err == nil && need != reading && !s.checked {
-			err = verify(tx)
-			s.checked = err == nil
+	return inTransaction(s.db, need != writing, func(tx *transaction) {
+		s.version = tx.version()
+		if need != reading && !s.checked {
+			tx.verify()
+			s.checked = tx.err == nil
 		}
-		if err != nil || found == 0 && need != writing {
-			return err
-		}
-		s.version = found
 		if need == writing {
-			if err := migrate(tx, found); err != nil {
-				return err
-			}
+			tx.migrate(s.version)
 		}
-		return work(tx)
+		work(tx)
 	})
 }
 
@@ -182,10 +176,7 @@ func (s *Store) moveToMemory(bringContents bool) {
 
 // exec commits one statement.
 func (s *Store) exec(statement string, args ...any) {
-	s.use(writing, func(tx *sql.Tx) error {
-		_, err := tx.Exec(statement, args...)
-		return err
-	})
+	s.use(writing, func(tx *transaction) { tx.exec(statement, args...) })
 }
 
 // list reads every row of a query into the fields that columns points at.
@@ -195,11 +186,10 @@ func list[T any](s *Store, query string, columns func(*T) []any) []T {
 
 // listSince is list for tables that came with a later schema. Only a write migrates a store.
 func listSince[T any](s *Store, version int, query string, columns func(*T) []any, args ...any) (all []T) {
-	s.use(reading, func(tx *sql.Tx) (err error) {
+	s.use(reading, func(tx *transaction) {
 		if s.version >= version {
-			all, err = collect(tx, columns, query, args...)
+			all = collect(tx, columns, query, args...)
 		}
-		return err
 	})
 	return all
 }
