@@ -25,18 +25,22 @@ type Instance struct {
 	Files []string
 	// Rest is the step at which the instance stops by itself.
 	Rest int64
+	// Pending is true of a Draft whose exact values are still to come.
+	Pending bool
 
 	mu  sync.Mutex
 	run Run
 }
 
 // Open starts the scene for a screen or an export. Its errors are the spec's.
-func (s *Scene) Open(spec Spec) (*Instance, error) { return s.open(spec, true) }
+func (s *Scene) Open(spec Spec) (*Instance, error) { return s.open(context.Background(), spec, true) }
 
 // Measure starts the scene for its readouts and warnings alone.
-func (s *Scene) Measure(spec Spec) (*Instance, error) { return s.open(spec, false) }
+func (s *Scene) Measure(spec Spec) (*Instance, error) {
+	return s.open(context.Background(), spec, false)
+}
 
-func (s *Scene) open(spec Spec, pictures bool) (*Instance, error) {
+func (s *Scene) open(ctx context.Context, spec Spec, pictures bool) (*Instance, error) {
 	if spec.N > 0 && slices.ContainsFunc(s.Params, func(p Param) bool { return p.Name == "n" }) {
 		spec = spec.With(Setting{"n", strconv.FormatInt(spec.N, 10)})
 		spec.N = 0
@@ -45,6 +49,7 @@ func (s *Scene) open(spec Spec, pictures bool) (*Instance, error) {
 	if err != nil {
 		return nil, err
 	}
+	setup.ctx = ctx
 	start := s.Start
 	if setup.joint {
 		start = s.Joint
@@ -58,7 +63,7 @@ func (s *Scene) open(spec Spec, pictures bool) (*Instance, error) {
 		setup.Clock = timed.Clock()
 	}
 	setup.Clock = setup.Clock.withDefaults()
-	t := &Instance{Scene: s, Spec: spec, Clock: setup.Clock, Notes: setup.notes, Files: setup.files, run: run}
+	t := &Instance{Scene: s, Spec: spec, Clock: setup.Clock, Notes: setup.notes, Files: setup.files, Pending: setup.pending, run: run}
 	t.Spec.Scene, t.Spec.Set = s.ID, nil
 	for _, v := range setup.values {
 		if setup.joint && v.isInX() {
@@ -112,6 +117,9 @@ func (t *Instance) Frame(ctx context.Context, step int64) (frame.Frame, error) {
 	at := t.Clock.At(step)
 	f, err := t.run.Frame(ctx, at)
 	checkAccuracy(&f, t.Size(step))
+	if t.Pending {
+		markPending(&f, at)
+	}
 	f.Notes = slices.Concat(t.Notes, f.Notes)
 	if f.Progress == "" {
 		f.Progress = t.Clock.Unit + " " + format.Count(float64(at.Current+1))

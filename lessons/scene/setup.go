@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -34,6 +35,9 @@ type Setup struct {
 	// parameter is the name of a model's one parameter, if the target is such a model.
 	parameter string
 	still     int64
+	// ctx ends the search for exact values, and pending says that it has.
+	ctx     context.Context
+	pending bool
 }
 
 func (s *Scene) setUp(spec Spec, pictures bool) (*Setup, error) {
