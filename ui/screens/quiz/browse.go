@@ -16,11 +16,11 @@ import (
 
 // browser leafs through cards. Nothing is graded or saved.
 type browser struct {
-	title  string
-	cards  []*review.Card
-	at     int
-	face   *face
-	height int
+	title string
+	cards []*review.Card
+	at    int
+	card  *cardView
+	look  screen.Look
 }
 
 // Browse shows the built-in cards with these IDs, of which there must be one.
@@ -31,17 +31,28 @@ func Browse(title string, ids []string) screen.Screen {
 
 // BrowseCards shows any cards, starting with the one at an index.
 func BrowseCards(title string, cards []*review.Card, at int) screen.Screen {
-	return &browser{title: title, cards: cards, at: at, face: newFace(cards[at])}
+	return &browser{title: title, cards: cards, at: at, card: newCardView(cards[at])}
+}
+
+// CardItems lists cards under a heading. Each opens a browser of them all, which has the title.
+func CardItems(title, heading string, cards []*review.Card) (items []sheet.Item) {
+	for i, card := range cards {
+		scene, _ := Scene(card)
+		items = append(items, sheet.Item{Text: Gist(card), Note: scene, Do: func() tea.Cmd { return screen.Push(BrowseCards(title, cards, i)) }})
+		items[0].Heading = heading
+	}
+	return items
 }
 
 func (b *browser) Init() tea.Cmd { return nil }
 
 func (b *browser) Update(msg tea.Msg) tea.Cmd {
 	if look, ok := msg.(screen.Look); ok {
-		b.height = look.Height
+		b.look = look
+		b.card.Measure(look, b.page(look.Theme))
 	}
 	press, _ := msg.(tea.KeyPressMsg)
-	onward := b.face.revealed && (key.Matches(press, keys.onward) || b.face.Clicked(msg) == pickOnward)
+	onward := b.card.revealed && goesOn(&b.card.Sheet, msg)
 	switch {
 	case onward && b.at == len(b.cards)-1:
 		return screen.Pop()
@@ -50,23 +61,24 @@ func (b *browser) Update(msg tea.Msg) tea.Cmd {
 	case key.Matches(press, keys.previous):
 		b.turn(-1)
 	default:
-		return b.face.update(msg, b.height)
+		return b.card.update(msg, b.look)
 	}
 	return nil
 }
 
 func (b *browser) turn(by int) {
 	if at := b.at + by; at >= 0 && at < len(b.cards) {
-		b.face.picture.stop()
-		b.at, b.face = at, newFace(b.cards[at])
+		b.card.picture.stop()
+		b.at, b.card = at, newCardView(b.cards[at])
 	}
 }
 
-func (b *browser) View(look screen.Look) string {
-	t := look.Theme
-	page := b.face.page(t)
+func (b *browser) View(look screen.Look) string { return b.card.Draw(look, b.page(look.Theme)) }
+
+func (b *browser) page(t *theme.Theme) sheet.Page {
+	page := b.card.page(t)
 	page.Section, page.Title, page.State = "Cards", b.title, fmt.Sprintf("%d/%d", b.at+1, len(b.cards))
-	if b.face.revealed {
+	if b.card.revealed {
 		page.Buttons = onwardButton("for the next card")
 		if b.at == len(b.cards)-1 {
 			page.Buttons[0].Text = "goes back"
@@ -75,8 +87,8 @@ func (b *browser) View(look screen.Look) string {
 	page.Side = func(width, height int) []string {
 		return sideList(t, "Cards", len(b.cards), b.at, width, height, func(i int) (string, string) { return " ", Gist(b.cards[i]) })
 	}
-	page.Hints = []key.Binding{hint("← →", "other cards", len(b.cards) > 1), hint("v", "see its scene", b.face.picture.exists()), screen.Back}
-	return b.face.Draw(look, page)
+	page.Hints = []key.Binding{hint("← →", "other cards", len(b.cards) > 1), hint("v", "see its scene", b.card.picture.exists()), screen.Back}
+	return page
 }
 
 func (b *browser) Keys() []key.Binding {

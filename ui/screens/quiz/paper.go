@@ -48,23 +48,23 @@ func Exam(s *store.Store, filter question.Filter) screen.Screen {
 	return NewPaper(s, Setting{Filter: filter, Seed: FreshSeed(), Exam: true})
 }
 
-// Paper is a run of marked questions. After the last comes the cover: a page
-// from which an exam is handed in, and then the score.
+// Paper is a run of marked questions. After the last comes the result: first
+// the page from which an exam is handed in, and then the score.
 type Paper struct {
 	store   *store.Store
 	setting Setting
 	// round counts the rounds of practice before this one.
 	round int
 
-	askers []*asker
-	// at indexes the askers, and is their number while the cover shows.
+	questions []*questionView
+	// at indexes the questions, and is their number while the result shows.
 	at int
 	// left is the question last on screen.
 	left       int
-	cover      *cover
+	result     *resultView
 	scored     bool
 	strayEnter strayEnter
-	height     int
+	look       screen.Look
 }
 
 type setMsg struct {
@@ -78,7 +78,7 @@ func NewPaper(s *store.Store, setting Setting) *Paper { return &Paper{store: s, 
 // Init writes the questions, some of which take a simulation.
 func (p *Paper) Init() tea.Cmd {
 	s, round := p.setting, p.round
-	p.askers, p.at, p.cover, p.scored = nil, 0, nil, false
+	p.questions, p.at, p.result, p.scored = nil, 0, nil, false
 	return func() tea.Msg {
 		if s.Exam {
 			return setMsg{p, question.Exam(s.Filter, s.Seed, question.ExamLength)}
@@ -91,129 +91,138 @@ func (p *Paper) Init() tea.Cmd {
 }
 
 // Defers keeps what is typed while the questions are set.
-func (p *Paper) Defers(tea.Msg) bool { return len(p.askers) == 0 }
+func (p *Paper) Defers(tea.Msg) bool { return len(p.questions) == 0 }
 
 // Captures takes the keys of a number being typed. In an exam it takes esc and
 // q too, so that a slip of the finger cannot throw the paper away.
 func (p *Paper) Captures(press tea.KeyPressMsg) bool {
-	if p.at == len(p.askers) {
-		return p.cover != nil && !p.scored && key.Matches(press, screen.Back)
-	}
-	if key.Matches(press, screen.Back) {
+	q, back := p.current(), key.Matches(press, screen.Back)
+	switch {
+	case q == nil:
+		return back && p.result != nil && !p.scored
+	case back:
 		return p.setting.Exam || p.scored
 	}
-	return p.askers[p.at].typing() || key.Matches(press, screen.Quit) && p.setting.Exam && !p.scored
+	return q.typing() || key.Matches(press, screen.Quit) && p.setting.Exam && !p.scored
 }
 
 // Update handles a message.
 func (p *Paper) Update(msg tea.Msg) tea.Cmd {
 	if look, ok := msg.(screen.Look); ok {
-		p.height = look.Height
+		p.look = look
+		if p.questions != nil {
+			on, page := p.page(look)
+			on.Measure(look, page)
+		}
 	}
 	if set, ok := msg.(setMsg); ok && set.paper == p {
 		for i, q := range set.questions {
-			p.askers = append(p.askers, newAsker(q))
+			p.questions = append(p.questions, newQuestionView(q))
 			if q.Part != nil {
-				p.askers[i].earlier = p.askers[i-q.Part.Index : i]
+				p.questions[i].earlier = p.questions[i-q.Part.Index : i]
 			}
 		}
 	}
 	press, _ := msg.(tea.KeyPressMsg)
 	switch {
-	case len(p.askers) == 0 || p.strayEnter.ignores(msg, p.current(), time.Now()):
+	case len(p.questions) == 0 || p.strayEnter.ignores(msg, p.current(), time.Now()):
 		return nil
-	case p.at == len(p.askers) && !p.scored && key.Matches(press, keys.previous, screen.Back):
+	case p.at == len(p.questions) && !p.scored && key.Matches(press, keys.previous, screen.Back):
 		return p.goTo(p.left)
-	case p.at == len(p.askers):
-		return p.cover.Update(msg)
+	case p.at == len(p.questions):
+		return p.result.Update(msg)
 	}
-	a := p.askers[p.at]
+	q := p.questions[p.at]
 	p.left = p.at
 	// While a number is being typed, letters and arrows belong to the field.
-	command := !a.typing() || press.Code == tea.KeyTab || press.Code == tea.KeyEscape
+	command := !q.typing() || press.Code == tea.KeyTab || press.Code == tea.KeyEscape
 	navigating := command && (p.setting.Exam || p.scored)
 	switch {
 	case navigating && key.Matches(press, screen.Back, screen.Quit):
-		return p.goTo(len(p.askers))
+		return p.goTo(len(p.questions))
 	case navigating && key.Matches(press, keys.previous):
 		return p.goTo(max(p.at-1, 0))
 	case navigating && key.Matches(press, keys.next):
 		return p.goTo(p.at + 1)
-	case a.marked:
-		onward, cmd := a.study(msg, p.height)
-		if onward {
-			return p.goTo(p.at + 1)
-		}
-		return cmd
-	case !key.Matches(press, keys.skip) && !a.answer(msg):
+	case q.marked && goesOn(&q.Sheet, msg):
+		q.picture.stop()
+	case q.marked:
+		return q.study(msg, p.look)
+	case !q.answer(msg):
 		return nil
 	case !p.setting.Exam:
-		review.Mark(p.store, a.Question, a.mark(), time.Now())
+		review.Mark(p.store, q.Question, q.mark(), time.Now())
 		return p.goTo(p.at)
 	}
 	return p.goTo(p.at + 1)
 }
 
-// current is the question on screen, or nil on the cover.
-func (p *Paper) current() *asker {
-	if p.at == len(p.askers) {
+// current is the question on screen, or nil on the result.
+func (p *Paper) current() *questionView {
+	if p.at == len(p.questions) {
 		return nil
 	}
-	return p.askers[p.at]
+	return p.questions[p.at]
 }
 
 func (p *Paper) goTo(at int) (cmd tea.Cmd) {
 	p.at = at
 	switch {
-	case at < len(p.askers) && p.askers[at].marked:
-		_, cmd = p.askers[at].study(nil, p.height)
-	case at < len(p.askers) || p.scored:
+	case at < len(p.questions) && p.questions[at].marked:
+		cmd = p.questions[at].study(nil, p.look)
+	case at < len(p.questions) || p.scored:
 	case p.setting.Exam:
-		p.cover = p.handInCover()
+		p.result = p.handInPage()
 	default:
-		p.cover, p.scored = p.scoreCover(), true
+		p.result, p.scored = p.scorePage(), true
 	}
 	return cmd
 }
 
 func (p *Paper) handIn() tea.Cmd {
-	for _, a := range p.askers {
-		review.Mark(p.store, a.Question, a.mark(), time.Now())
+	for _, q := range p.questions {
+		review.Mark(p.store, q.Question, q.mark(), time.Now())
 	}
 	score := p.score()
 	p.store.RecordExam(store.Exam{At: time.Now(), Lesson: p.setting.Filter.Lesson, Seed: p.setting.Seed, Right: score.Right, Asked: score.Asked})
-	p.cover, p.scored = p.scoreCover(), true
+	p.result, p.scored = p.scorePage(), true
 	return nil
 }
 
-// View draws a question or the cover.
-func (p *Paper) View(look screen.Look) string {
-	t, section := look.Theme, "Questions"
+func (p *Paper) section() string {
 	if p.setting.Exam {
-		section = "Exam"
+		return "Exam"
 	}
-	if len(p.askers) == 0 {
-		return sheet.Waiting(look, section, "Setting the questions…")
+	return "Questions"
+}
+
+// View draws a question or the result.
+func (p *Paper) View(look screen.Look) string {
+	if p.questions == nil {
+		return sheet.Waiting(look, p.section(), "Setting the questions…")
 	}
-	var page sheet.Page
-	var on *sheet.Sheet
-	if p.at == len(p.askers) {
-		page, on = p.cover.page(t), &p.cover.Sheet
+	on, page := p.page(look)
+	return on.Draw(look, page)
+}
+
+func (p *Paper) page(look screen.Look) (on view, page sheet.Page) {
+	t := look.Theme
+	if q := p.current(); q == nil {
+		on, page = p.result, p.result.page(t)
+		page.Hints = append(page.Hints, screen.Back)
 	} else {
-		a := p.askers[p.at]
-		page, on = a.page(look), &a.Sheet
-		page.Label = fmt.Sprintf("%d of %d · %s", p.at+1, len(p.askers), page.Label)
+		on, page = q, q.page(look)
+		page.Label = fmt.Sprintf("%d of %d · %s", p.at+1, len(p.questions), page.Label)
 		page.Hints = append(page.Hints, hint("shift+tab", "previous", p.setting.Exam && !p.scored && p.at > 0),
 			hint("← →", "other answers", p.scored), hint("esc", "the score", p.scored), hint("esc", "stop", !p.scored))
 	}
-	page.Section, page.State, page.Notices = section, fmt.Sprintf("seed %d", p.setting.Seed), sheet.Trouble(p.store.Problem())
-	marks := make([]string, len(p.askers))
-	for i, a := range p.askers {
-		verdict, unanswered := a.verdict()
+	page.Section, page.State, page.Notices = p.section(), fmt.Sprintf("seed %d", p.setting.Seed), sheet.Trouble(p.store.Problem())
+	marks := make([]string, len(p.questions))
+	for i, q := range p.questions {
 		switch {
-		case a.marked:
-			marks[i] = tick(t, verdict.Right)
-		case unanswered == nil && p.setting.Exam:
+		case q.marked:
+			marks[i] = tick(t, q.verdict.Right)
+		case q.unanswered == nil && p.setting.Exam:
 			marks[i] = t.Knob
 		default:
 			marks[i] = t.Muted("·")
@@ -221,11 +230,11 @@ func (p *Paper) View(look screen.Look) string {
 		page.Tag += marks[i]
 	}
 	page.Side = func(width, height int) []string {
-		return sideList(t, "The paper", len(p.askers), p.at, width, height, func(i int) (string, string) {
-			return marks[i], fmt.Sprintf("%2d %s", i+1, textfile.OneLine(p.askers[i].task()))
+		return sideList(t, "The paper", len(p.questions), p.at, width, height, func(i int) (string, string) {
+			return marks[i], fmt.Sprintf("%2d %s", i+1, textfile.OneLine(p.questions[i].task()))
 		})
 	}
-	return on.Draw(look, page)
+	return on, page
 }
 
 // Keys lists the keys for the help screen.

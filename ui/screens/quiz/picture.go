@@ -3,6 +3,7 @@ package quiz
 import (
 	"context"
 
+	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 
 	"carlo/lessons/course"
@@ -52,10 +53,24 @@ func (p *picture) open() tea.Cmd {
 	return screen.OpenScene(p.spec)
 }
 
-// compute runs the scene to its rest, unless the window could not show it.
-func (p *picture) compute(windowHeight int) tea.Cmd {
+// update opens the scene, or takes in its plots. Once they are wanted it runs the
+// scene to its rest, unless the window could not show it.
+func (p *picture) update(msg tea.Msg, clicked sheet.Pick, wanted bool, look screen.Look) tea.Cmd {
+	press, _ := msg.(tea.KeyPressMsg)
+	if key.Matches(press, keys.scene) || clicked == pickScene {
+		return p.open()
+	}
+	switch msg := msg.(type) {
+	case pictureMsg:
+		if msg.of == p && msg.panels != nil {
+			p.panels = msg.panels
+		}
+	case screen.Hidden:
+		p.stop()
+		return nil
+	}
 	s, err := course.Scene(p.spec.Scene)
-	if err != nil || p.err != nil || p.cancel != nil || p.panels != nil || windowHeight < pictureWindow {
+	if !wanted || err != nil || p.err != nil || p.cancel != nil || p.panels != nil || look.Height < pictureWindow {
 		return nil
 	}
 	ctx, cancel := context.WithCancel(context.Background())
@@ -75,17 +90,6 @@ func (p *picture) stop() {
 	if p.cancel != nil {
 		p.cancel()
 		p.cancel = nil
-	}
-}
-
-func (p *picture) update(msg tea.Msg) {
-	switch msg := msg.(type) {
-	case pictureMsg:
-		if msg.of == p && msg.panels != nil {
-			p.panels = msg.panels
-		}
-	case screen.Hidden:
-		p.stop()
 	}
 }
 

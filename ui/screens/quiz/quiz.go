@@ -53,8 +53,7 @@ func Lesson(s *store.Store, l *course.Lesson) screen.Screen { return New(s, Less
 // FreshSeed is a seed short enough to pass on to a friend.
 func FreshSeed() uint64 { return 1 + rand.Uint64N(999_999) }
 
-// Quiz runs sittings. Once its cards are loaded it shows a question if it has
-// an asker, else a card if it has a face, and else the summary.
+// Quiz runs sittings. Once its cards are loaded it shows its question, or else its card, or else its result.
 type Quiz struct {
 	store *store.Store
 	plan  Plan
@@ -62,16 +61,16 @@ type Quiz struct {
 
 	cards      *review.Collection
 	sitting    *review.Sitting
-	asker      *asker
-	face       *face
-	summary    *summary
+	question   *questionView
+	card       *cardView
+	result     *resultView
 	strayEnter strayEnter
 
 	// grade is the one that enter would give.
 	grade fsrs.Grade
 	// notices last until the next card.
 	notices []sheet.Notice
-	height  int
+	look    screen.Look
 }
 
 type loadedMsg struct {
@@ -95,30 +94,34 @@ func (q *Quiz) Defers(tea.Msg) bool { return q.sitting == nil }
 
 // Captures takes every key but esc while a number is being typed.
 func (q *Quiz) Captures(press tea.KeyPressMsg) bool {
-	return q.asker != nil && q.asker.typing() && !key.Matches(press, screen.Back)
+	return q.question != nil && q.question.typing() && !key.Matches(press, screen.Back)
 }
 
 // Update handles a message. A grade is committed here and not in a command, so
 // that the next card cannot show, nor the next key be lost, while it is saved.
 func (q *Quiz) Update(msg tea.Msg) tea.Cmd {
 	if look, ok := msg.(screen.Look); ok {
-		q.height = look.Height
+		q.look = look
+		if q.sitting != nil {
+			on, page := q.page(look)
+			on.Measure(look, page)
+		}
 	}
 	press, _ := msg.(tea.KeyPressMsg)
 	if loaded, ok := msg.(loadedMsg); ok && loaded.quiz == q {
 		return q.begin(loaded.cards)
 	}
 	switch {
-	case q.sitting == nil || q.strayEnter.ignores(msg, q.asker, q.now()):
+	case q.sitting == nil || q.strayEnter.ignores(msg, q.question, q.now()):
 		return nil
 	case key.Matches(press, keys.undo) && q.canUndo():
 		return q.undo()
-	case q.asker != nil:
+	case q.question != nil:
 		return q.updateQuestion(msg)
-	case q.face != nil:
+	case q.card != nil:
 		return q.updateCard(msg)
 	}
-	return q.summary.Update(msg)
+	return q.result.Update(msg)
 }
 
 func (q *Quiz) begin(cards *review.Collection) tea.Cmd {
@@ -142,35 +145,35 @@ func (q *Quiz) sit(mode review.Mode) {
 
 // show puts up the sitting's card, or its summary if it has none.
 func (q *Quiz) show() {
-	if q.face != nil {
-		q.face.picture.stop()
+	if q.card != nil {
+		q.card.picture.stop()
 	}
-	q.asker, q.face, q.summary, q.notices, q.grade = nil, nil, nil, nil, fsrs.Good
+	q.question, q.card, q.result, q.notices, q.grade = nil, nil, nil, nil, fsrs.Good
 	if card := q.sitting.Card(); card != nil {
-		q.face = newFace(card)
+		q.card = newCardView(card)
 	} else {
-		q.summary = q.newSummary()
+		q.result = q.summary()
 	}
 }
 
 // canUndo holds in an empty field too, as a question may follow a slip of the finger.
 func (q *Quiz) canUndo() bool {
-	return q.sitting.Turns() > 0 && (q.asker == nil || !q.asker.typing() || q.asker.input.Value() == "")
+	return q.sitting.Turns() > 0 && (q.question == nil || !q.question.typing() || q.question.input.Value() == "")
 }
 
 func (q *Quiz) undo() tea.Cmd {
 	grade := q.sitting.Undo()
 	q.show()
-	q.face.revealed, q.grade = true, grade
+	q.card.revealed, q.grade = true, grade
 	q.notices = []sheet.Notice{{Role: frame.Muted, Text: fmt.Sprintf("Undone: you had said %s.", grade)}}
-	return q.face.picture.compute(q.height)
+	return q.card.update(nil, q.look)
 }
 
 func (q *Quiz) updateCard(msg tea.Msg) tea.Cmd {
 	press, _ := msg.(tea.KeyPressMsg)
-	switch clicked := q.face.Clicked(msg); {
-	case !q.face.revealed:
-		return q.face.update(msg, q.height)
+	switch clicked := q.card.Clicked(msg); {
+	case !q.card.revealed:
+		return q.card.update(msg, q.look)
 	case key.Matches(press, keys.grade):
 		q.give(fsrs.Grade(press.String()[0] - '0'))
 	case clicked >= sheet.Pick(fsrs.Again) && clicked <= sheet.Pick(fsrs.Easy):
@@ -182,7 +185,7 @@ func (q *Quiz) updateCard(msg tea.Msg) tea.Cmd {
 	case key.Matches(press, keys.more):
 		q.grade = min(q.grade+1, fsrs.Easy)
 	default:
-		return q.face.update(msg, q.height)
+		return q.card.update(msg, q.look)
 	}
 	return nil
 }
@@ -191,23 +194,22 @@ func (q *Quiz) give(grade fsrs.Grade) {
 	q.sitting.Grade(grade, q.now())
 	q.show()
 	if next, ok := q.sitting.Question(); ok {
-		q.asker = newAsker(next)
+		q.question = newQuestionView(next)
 	}
 }
 
 func (q *Quiz) updateQuestion(msg tea.Msg) tea.Cmd {
-	if press, _ := msg.(tea.KeyPressMsg); !q.asker.marked {
-		if !key.Matches(press, keys.skip) && !q.asker.answer(msg) {
-			return nil
-		}
-		q.sitting.Mark(q.asker.Question, q.asker.mark(), q.now())
-		msg = nil
-	}
-	onward, cmd := q.asker.study(msg, q.height)
-	if onward {
+	switch asked := q.question; {
+	case asked.marked && goesOn(&asked.Sheet, msg):
+		asked.picture.stop()
 		q.show()
+	case asked.marked:
+		return asked.study(msg, q.look)
+	case asked.answer(msg):
+		q.sitting.Mark(asked.Question, asked.mark(), q.now())
+		return asked.study(nil, q.look)
 	}
-	return cmd
+	return nil
 }
 
 // Keys lists the keys for the help screen.

@@ -27,11 +27,9 @@ func retryItem(s *store.Store, kinds []string) sheet.Item {
 
 // problemItems offers problems in linked parts, if the filter's lesson has any.
 func problemItems(s *store.Store, filter question.Filter) []sheet.Item {
-	if filter.Sort == question.Linked {
-		return nil
-	}
+	already := filter.Sort == question.Linked
 	filter.Sort = question.Linked
-	if len(question.Kinds(filter)) == 0 {
+	if already || len(question.Kinds(filter)) == 0 {
 		return nil
 	}
 	return []sheet.Item{{Text: "Work problems in parts", Note: "as sheets set them", Do: func() tea.Cmd { return screen.Push(Practice(s, filter)) }}}
@@ -39,17 +37,19 @@ func problemItems(s *store.Store, filter question.Filter) []sheet.Item {
 
 // pageFor opens the page that teaches a question: one that works an example of
 // it, or else the first that shows its scene, or else the start of its lesson.
-func pageFor(q question.Question) (item sheet.Item, ok bool) {
-	lesson, ok := course.FindLesson(q.Lesson)
-	if !ok {
-		return item, false
-	}
+func pageFor(q question.Question) sheet.Item {
+	lesson, _ := course.FindLesson(q.Lesson)
 	i := slices.IndexFunc(lesson.Pages, func(p course.Page) bool { return slices.Contains(p.Works, strings.TrimPrefix(q.Kind, "calculate/")) })
 	if i < 0 {
 		i = max(slices.IndexFunc(lesson.Pages, func(p course.Page) bool { return p.Scene == q.Revisit.ID }), 0)
 	}
+	return PageItem(lesson, i)
+}
+
+// PageItem opens a lesson at the page with an index.
+func PageItem(lesson *course.Lesson, i int) sheet.Item {
 	return sheet.Item{Text: lesson.Pages[i].Title, Note: fmt.Sprintf("%s, page %d", lesson.ID, i+1),
-		Do: func() tea.Cmd { return screen.OpenLesson(lesson.ID, lesson.Pages[i].ID) }}, true
+		Do: func() tea.Cmd { return screen.OpenLesson(lesson.ID, lesson.Pages[i].ID) }}
 }
 
 // revisitItems opens the pages, and then the scenes, behind the questions missed.
@@ -63,9 +63,7 @@ func revisitItems(missed question.Paper) []sheet.Item {
 		return items
 	}
 	for _, q := range missed {
-		if item, ok := pageFor(q); ok {
-			pages = add(pages, item, "Pages to revisit")
-		}
+		pages = add(pages, pageFor(q), "Pages to revisit")
 		if s, err := course.Scene(q.Revisit.ID); err == nil {
 			scenes = add(scenes, sheet.Item{Text: s.Text().Title, Note: s.ID, Do: pictureOf(s.ID, q.Revisit.Settings).open}, "Scenes to revisit")
 		}

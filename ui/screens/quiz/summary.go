@@ -21,36 +21,39 @@ import (
 const leastForecast, tallestForecast = 7, 22
 
 // summary ends a sitting, or stands in for one when nothing is due.
-type summary struct {
-	sheet.Menu
-	review.Summary
-	headline, outlook string
-	standing          review.Stats
+func (q *Quiz) summary() *resultView {
+	now := q.now()
+	sitting, standing := q.sitting.Summary(), q.cards.Standing(now)
+	r := &resultView{headline: "Nothing is due."}
+	if sitting.Cards > 0 {
+		r.headline = fmt.Sprintf("Done: you knew %s of %s at first sight.", format.Count(float64(sitting.Cards-sitting.FirstGrades[fsrs.Again])), format.Counted(sitting.Cards, "card"))
+	}
+	r.details = func(t *theme.Theme, width, height int) []string {
+		lines := tallies(t, sitting, width)
+		if standing.Due == 0 && !standing.Next.IsZero() {
+			lines = append(lines, "", "The next card returns "+whenText(standing.Next, now)+".")
+		}
+		if room := min(height-len(lines)-2, tallestForecast); room >= leastForecast {
+			lines = slices.Concat(lines, []string{""}, chart.Draw(t, []frame.Panel{standing.ForecastChart(width)}, width, room))
+		}
+		return lines
+	}
+	r.Items = slices.Concat(q.offers(standing.Counts), CardItems("Missed", "Missed, and worth another look", sitting.Missed), revisitItems(sitting.MissedQuestions))
+	r.Items[0].Heading = "What next?"
+	return r
 }
 
-func (q *Quiz) newSummary() *summary {
-	now := q.now()
-	standing := q.cards.Standing(now)
-	counts := standing.Counts
-	s := &summary{Summary: q.sitting.Summary(), standing: standing, headline: "Nothing is due."}
+func tallies(t *theme.Theme, s review.Summary, width int) (lines []string) {
 	if s.Cards > 0 {
-		s.headline = fmt.Sprintf("Done: you knew %s of %s at first sight.", format.Count(float64(s.Cards-s.FirstGrades[fsrs.Again])), format.Counted(s.Cards, "card"))
-	}
-	if counts.Due == 0 && !counts.Next.IsZero() {
-		s.outlook = "The next card returns " + whenText(counts.Next, now) + "."
-	}
-	s.Items = q.offers(counts)
-	s.Items[0].Heading = "What next?"
-	for i, card := range s.Missed {
-		scene, _ := Scene(card)
-		item := sheet.Item{Text: Gist(card), Note: scene, Do: func() tea.Cmd { return screen.Push(BrowseCards("Missed", s.Missed, i)) }}
-		if i == 0 {
-			item.Heading = "Missed, and worth another look"
+		lines = append(lines, "")
+		for _, grade := range grades {
+			lines = append(lines, tally(t, gradeRole(grade), screen.Fit(grade.String(), 9), s.FirstGrades[grade], s.Cards, width))
 		}
-		s.Items = append(s.Items, item)
 	}
-	s.Items = append(s.Items, revisitItems(s.MissedQuestions)...)
-	return s
+	if s.Questions > 0 {
+		lines = append(lines, tally(t, frame.Weight, "questions", s.Right, s.Questions, width)+t.Muted(fmt.Sprintf(" of %d right", s.Questions)))
+	}
+	return lines
 }
 
 // offers lists what the student could usefully do now.
@@ -75,32 +78,4 @@ func (q *Quiz) offers(counts review.Counts) (items []sheet.Item) {
 	}
 	sit(len(q.cards.Cards) > 0, review.Cram, "Cram "+format.Counted(len(q.cards.Cards), "card"), "leaves the schedule alone")
 	return append(items, sheet.Item{Text: "Finish", Do: screen.Pop})
-}
-
-func (s *summary) page(t *theme.Theme) sheet.Page {
-	return sheet.Page{Hints: menuHints(), Body: func(width, height int) []sheet.Row {
-		lines := []string{"", t.Strong(frame.Plain, s.headline)}
-		if s.Cards > 0 {
-			lines = append(lines, "")
-			for _, grade := range grades {
-				lines = append(lines, tally(t, gradeRole(grade), screen.Fit(grade.String(), 9), s.FirstGrades[grade], s.Cards, width))
-			}
-		}
-		if s.Questions > 0 {
-			lines = append(lines, tally(t, frame.Weight, "questions", s.Right, s.Questions, width)+t.Muted(fmt.Sprintf(" of %d right", s.Questions)))
-		}
-		if s.outlook != "" {
-			lines = append(lines, "", s.outlook)
-		}
-		menu := s.Rows(t, width)
-		if room := min(height-len(lines)-len(menu)-2, tallestForecast); room >= leastForecast {
-			lines = slices.Concat(lines, []string{""}, chart.Draw(t, []frame.Panel{s.standing.ForecastChart(width)}, width, room))
-		}
-		return slices.Concat(sheet.Rows(0, lines...), menu)
-	}}
-}
-
-// tally is a labelled gauge of part out of whole.
-func tally(t *theme.Theme, role frame.Role, label string, part, whole, width int) string {
-	return label + "  " + screen.Gauge(t, role, float64(part)/float64(whole), min(width*2/5, 48)) + " " + format.Count(float64(part))
 }

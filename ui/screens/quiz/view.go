@@ -15,20 +15,30 @@ import (
 	"carlo/ui/view/sheet"
 )
 
+// view is a question, a card or a result.
+type view interface {
+	Measure(screen.Look, sheet.Page)
+	Draw(screen.Look, sheet.Page) string
+}
+
 // View draws the question, the card or the summary.
 func (q *Quiz) View(look screen.Look) string {
-	t := look.Theme
-	var page sheet.Page
-	var on *sheet.Sheet
-	switch {
-	case q.sitting == nil:
+	if q.sitting == nil {
 		return sheet.Waiting(look, q.plan.Title, "Fetching the cards…")
-	case q.asker != nil:
-		page, on = q.asker.page(look), &q.asker.Sheet
-	case q.face != nil:
-		page, on = q.cardPage(t), &q.face.Sheet
+	}
+	on, page := q.page(look)
+	return on.Draw(look, page)
+}
+
+func (q *Quiz) page(look screen.Look) (on view, page sheet.Page) {
+	t := look.Theme
+	switch {
+	case q.question != nil:
+		page, on = q.question.page(look), q.question
+	case q.card != nil:
+		page, on = q.cardPage(t), q.card
 	default:
-		page, on = q.summary.page(t), &q.summary.Sheet
+		page, on = q.result.page(t), q.result
 	}
 	page.Section = q.plan.Title
 	if q.sitting.Cramming() {
@@ -40,7 +50,7 @@ func (q *Quiz) View(look screen.Look) string {
 	}
 	page.Notices = slices.Concat(sheet.Trouble(q.store.Problem()), page.Notices, q.notices)
 	page.Hints = append(page.Hints, hint("u", "undo", q.canUndo()), hint("esc", "stop", true))
-	return on.Draw(look, page)
+	return on, page
 }
 
 func progress(look screen.Look, done, total int) string {
@@ -49,10 +59,10 @@ func progress(look screen.Look, done, total int) string {
 }
 
 func (q *Quiz) cardPage(t *theme.Theme) sheet.Page {
-	page, state := q.face.page(t), q.cards.State(q.face.card)
+	page, state := q.card.page(t), q.cards.State(q.card.Card)
 	page.Tag = q.standing(t, state)
-	page.Hints = []key.Binding{hint("1-4", "how well did you know it?", q.face.revealed), hint("v", "see its scene", q.face.picture.exists())}
-	if !q.face.revealed {
+	page.Hints = []key.Binding{hint("1-4", "how well did you know it?", q.card.revealed), hint("v", "see its scene", q.card.picture.exists())}
+	if !q.card.revealed {
 		return page
 	}
 	for _, grade := range grades {
@@ -82,7 +92,7 @@ func (q *Quiz) standing(t *theme.Theme, state fsrs.State) string {
 // side lists the grades that undo would go back through, over a guide while there is a card to grade.
 func (q *Quiz) side(t *theme.Theme, width, height int) []string {
 	var guide []string
-	if q.asker == nil && q.face != nil {
+	if q.question == nil && q.card != nil {
 		guide = gradeGuide(t, width)
 	}
 	turns := q.sitting.Turns()

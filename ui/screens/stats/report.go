@@ -11,6 +11,7 @@ import (
 	"carlo/lessons/data/textfile"
 	"carlo/lessons/format"
 	"carlo/lessons/frame"
+	"carlo/lessons/quiz/question"
 	"carlo/lessons/quiz/review"
 	"carlo/ui/app/screen"
 	"carlo/ui/chart"
@@ -29,7 +30,7 @@ const (
 // Report writes the whole of the statistics in width columns.
 func Report(t *theme.Theme, s review.Stats, width int) []string {
 	lines := slices.Concat(screen.Wrap(totals(s), width), []string{""}, overview(t, s, width, len(s.Topics)+12))
-	weakest := sheet.Menu{Items: append(weakItems(s), pageItems(s.Results)...), Chosen: -1}
+	weakest := sheet.Menu{Items: items(s), Chosen: -1}
 	for _, row := range weakest.Rows(t, width) {
 		lines = append(lines, row.Text)
 	}
@@ -109,12 +110,9 @@ func Mastery(t *theme.Theme, topics []review.Topic, width int) []string {
 		lines[0] = screen.Spread(lines[0], t.Muted(figures("mastery", "questions")), width)
 	}
 	for i, topic := range topics {
-		share, questions := format.Undefined, format.Undefined
+		share, questions := format.Undefined, tallyText(question.Tally{Right: topic.Right, Asked: topic.Questions})
 		if topic.Cards > 0 {
 			share = fmt.Sprintf("%.0f%%", 100*topic.Mastery)
-		}
-		if topic.Questions > 0 {
-			questions = fmt.Sprintf("%d/%d", topic.Right, topic.Questions)
 		}
 		bar := stagedBar(t, topic, max(width-widest-2-len(figures("", "")), 0))
 		lines = append(lines, screen.Spread(screen.Fit(names[i], widest)+" "+bar, figures(share, questions), width))

@@ -6,14 +6,13 @@ import (
 	"strings"
 	"time"
 
-	tea "charm.land/bubbletea/v2"
-
 	"carlo/lessons/course"
 	"carlo/lessons/format"
 	"carlo/lessons/frame"
 	"carlo/lessons/quiz/question"
 	"carlo/lessons/quiz/review"
 	"carlo/ui/app/screen"
+	"carlo/ui/screens/quiz"
 	"carlo/ui/theme"
 	"carlo/ui/view/sheet"
 )
@@ -71,8 +70,7 @@ func pageItems(r review.Results) (items []sheet.Item) {
 			continue
 		}
 		if i := slices.IndexFunc(lesson.Pages, func(p course.Page) bool { return p.ID == attempt.Page }); i >= 0 {
-			items = append(items, sheet.Item{Text: lesson.Pages[i].Title, Note: fmt.Sprintf("%s, page %d", lesson.ID, i+1),
-				Do: func() tea.Cmd { return screen.OpenLesson(lesson.ID, attempt.Page) }})
+			items = append(items, quiz.PageItem(lesson, i))
 			items[0].Heading = "Predictions to revisit"
 		}
 	}

@@ -46,7 +46,10 @@ func (p *progress) Defers(tea.Msg) bool { return p.loaded == nil }
 
 func (p *progress) Update(msg tea.Msg) tea.Cmd {
 	if loaded, ok := msg.(loadedMsg); ok && loaded.of == p {
-		p.loaded, p.menu.Items = &loaded, append(weakItems(loaded.stats), pageItems(loaded.stats.Results)...)
+		p.loaded, p.menu.Items = &loaded, items(loaded.stats)
+	}
+	if look, ok := msg.(screen.Look); ok && p.loaded != nil {
+		p.menu.Measure(look, p.page(look))
 	}
 	if press, _ := msg.(tea.KeyPressMsg); key.Matches(press, seeScene) && p.loaded != nil && p.menu.Chosen < len(p.loaded.stats.Weakest) {
 		_, open := quiz.Scene(p.loaded.stats.Weakest[p.menu.Chosen].Card)
@@ -55,26 +58,28 @@ func (p *progress) Update(msg tea.Msg) tea.Cmd {
 	return p.menu.Update(msg)
 }
 
-func weakItems(s review.Stats) []sheet.Item {
-	items, cards := make([]sheet.Item, len(s.Weakest)), make([]*review.Card, len(s.Weakest))
-	for i, weak := range s.Weakest {
-		scene, _ := quiz.Scene(weak.Card)
-		cards[i] = weak.Card
-		items[i] = sheet.Item{
-			Text: quiz.Gist(weak.Card),
-			Note: fmt.Sprintf("missed %d/%d  %s", weak.State.Misses, weak.State.Reviews, scene),
-			Do:   func() tea.Cmd { return screen.Push(quiz.BrowseCards("Weakest", cards, i)) },
-		}
-		items[0].Heading = "Weakest cards"
+// items opens the weakest cards, and then the pages of wrong predictions.
+func items(s review.Stats) []sheet.Item {
+	var cards []*review.Card
+	for _, weak := range s.Weakest {
+		cards = append(cards, weak.Card)
 	}
-	return items
+	items := quiz.CardItems("Weakest", "Weakest cards", cards)
+	for i, weak := range s.Weakest {
+		items[i].Note = fmt.Sprintf("missed %d/%d  %s", weak.State.Misses, weak.State.Reviews, items[i].Note)
+	}
+	return append(items, pageItems(s.Results)...)
 }
 
 func (p *progress) View(look screen.Look) string {
 	if p.loaded == nil {
 		return sheet.Waiting(look, "Progress", "Adding it up…")
 	}
-	return p.menu.Draw(look, sheet.Page{
+	return p.menu.Draw(look, p.page(look))
+}
+
+func (p *progress) page(look screen.Look) sheet.Page {
+	return sheet.Page{
 		Section: "Progress",
 		State:   totals(p.loaded.stats),
 		Notices: slices.Concat(sheet.Trouble(p.store.Problem()), sheet.Trouble(p.loaded.faults...)),
@@ -83,7 +88,7 @@ func (p *progress) View(look screen.Look) string {
 			weakest := p.menu.Rows(look.Theme, width)
 			return append(sheet.Rows(0, overview(look.Theme, p.loaded.stats, width, height-len(weakest))...), weakest...)
 		},
-	})
+	}
 }
 
 func (p *progress) Keys() []key.Binding {
