@@ -155,6 +155,9 @@ func (a *App) pop() tea.Cmd {
 
 // View draws the top screen.
 func (a *App) View() tea.View {
+	if page := a.look.Theme.Pixels; page != nil {
+		page.Clear()
+	}
 	var text string
 	if a.look.Width < leastWidth || a.look.Height < leastHeight {
 		text = strings.Join(screen.Wrap(fmt.Sprintf("carlo needs a larger window: 80×24 is best, and this is %d×%d.",

@@ -19,7 +19,7 @@ type shown struct {
 // standInByte starts the UTF-8 of every stand-in, and of no other character.
 const standInByte = 0xf4
 
-// locate finds the page's pictures in the finished text of a screen, and empties the page.
+// locate finds the page's pictures in the finished text of a screen.
 func (p *Page) locate(lines []string) (found []shown) {
 	all := make([]shown, len(p.pictures))
 	for y, line := range lines {
@@ -44,7 +44,6 @@ func (p *Page) locate(lines []string) (found []shown) {
 			found = append(found, s)
 		}
 	}
-	p.pictures = nil
 	return found
 }
 

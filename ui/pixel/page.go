@@ -54,5 +54,8 @@ func (p *Page) Place(picture Picture, columns, rows int) []string {
 	return lines
 }
 
+// Clear forgets the pictures, before a screen is drawn afresh.
+func (p *Page) Clear() { p.pictures = nil }
+
 // HasPicture reports whether a line has any cells from Place.
 func HasPicture(line string) bool { return strings.IndexByte(line, standInByte) >= 0 }

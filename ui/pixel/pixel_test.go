@@ -2,11 +2,11 @@ package pixel
 
 import (
 	"bytes"
-	"compress/zlib"
 	"encoding/base64"
 	"image"
 	"image/color"
 	"image/draw"
+	"image/png"
 	"io"
 	"math"
 	"regexp"
@@ -14,9 +14,13 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
+	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 	library "github.com/charmbracelet/x/ansi/sixel"
+	"github.com/charmbracelet/x/term"
 )
 
 // waves is like a plot: paper, a faint tint, smooth curves, and one red dot.
@@ -63,7 +67,7 @@ func TestASixelDecodesToThePicture(t *testing.T) {
 		for y := range part.Rect.Dy() {
 			for x := range part.Rect.Dx() {
 				want, have := part.RGBAAt(x+7, y+4), color.RGBAModel.Convert(got.At(x, y)).(color.RGBA)
-				miss := math.Hypot(math.Hypot(float64(want.R)-float64(have.R), float64(want.G)-float64(have.G)), float64(want.B)-float64(have.B))
+				miss := gap(want, have)
 				if have.A != 255 || miss > tolerance || (want == paper || want == tint || want == red) && miss > 3 {
 					t.Fatalf("%d colours: (%d, %d) is %v, want %v", colours, x, y, have, want)
 				}
@@ -72,10 +76,10 @@ func TestASixelDecodesToThePicture(t *testing.T) {
 	}
 }
 
-func TestKittyIsSentEveryPixelInChunks(t *testing.T) {
+func TestKittyIsSentThePictureInChunks(t *testing.T) {
 	img := painted(600, 200)
 	commands := regexp.MustCompile("\x1b_G([^;]*);([^\x1b]*)\x1b\\\\").FindAllStringSubmatch(string(kitty{}.encode(img, image.Pt(60, 10), 7)), -1)
-	if len(commands) < 2 || !strings.Contains(commands[0][1], "i=7,f=32,o=z,s=600,v=200,c=60,r=10") {
+	if len(commands) < 2 || !strings.Contains(commands[0][1], "i=7,f=100,c=60,r=10") {
 		t.Fatalf("%.100q", commands)
 	}
 	var text string
@@ -85,13 +89,61 @@ func TestKittyIsSentEveryPixelInChunks(t *testing.T) {
 		}
 		text += command[2]
 	}
-	r, err := zlib.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(text)))
-	if err != nil {
+	got, err := png.Decode(base64.NewDecoder(base64.StdEncoding, strings.NewReader(text)))
+	if err != nil || got.Bounds() != img.Rect {
 		t.Fatal(err)
 	}
-	if got, err := io.ReadAll(r); err != nil || !bytes.Equal(got, img.Pix) {
-		t.Errorf("the pixels differ: %v", err)
+	for y := range img.Rect.Dy() {
+		for x := range img.Rect.Dx() {
+			want, have := img.RGBAAt(x, y), color.RGBAModel.Convert(got.At(x, y)).(color.RGBA)
+			if gap(want, have) > 18 || (want == paper || want == tint || want == red) && have != want {
+				t.Fatalf("(%d, %d) is %v, want %v", x, y, have, want)
+			}
+		}
 	}
+}
+
+func gap(a, b color.RGBA) float64 {
+	return math.Hypot(math.Hypot(float64(a.R)-float64(b.R), float64(a.G)-float64(b.G)), float64(a.B)-float64(b.B))
+}
+
+// recorder is a terminal that keeps each write.
+type recorder struct {
+	term.File
+	writes []string
+}
+
+func (*recorder) Fd() uintptr { return ^uintptr(0) }
+
+func (r *recorder) Write(text []byte) (int, error) {
+	r.writes = append(r.writes, string(text))
+	return len(text), nil
+}
+
+func TestTextWaitsForItsPictureUnlessItAnswersAKey(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var out recorder
+		terminal := NewTerminal(&out)
+		terminal.entered, terminal.busy, terminal.want = true, true, wholeScreen(kitty{}, waves{})
+		expect := func(when string, count int, last string) {
+			t.Helper()
+			terminal.writing.Lock()
+			defer terminal.writing.Unlock()
+			if len(out.writes) != count || !regexp.MustCompile(last).MatchString(out.writes[count-1]) {
+				t.Fatalf("%s: %q", when, out.writes)
+			}
+		}
+		_, _ = terminal.Write([]byte("draw 1"))
+		terminal.draw(terminal.want, []tile{{code: []byte("picture")}})
+		expect("with its picture", 1, "draw 1.*picture")
+		_, _ = terminal.Write([]byte("draw 2"))
+		time.Sleep(2 * longestHold)
+		expect("with a picture that never comes", 2, "draw 2$")
+		_, _ = terminal.Write([]byte("draw 3"))
+		terminal.Update(tea.KeyPressMsg{})
+		_, _ = terminal.Write([]byte(" paused"))
+		expect("after a key", 3, "^draw 3 paused$")
+	})
 }
 
 func TestPicturesAreFoundAfterScrollingAndCutting(t *testing.T) {

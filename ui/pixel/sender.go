@@ -1,6 +1,7 @@
 package pixel
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"time"
@@ -31,6 +32,13 @@ func (t *Terminal) serve() tea.Msg {
 	var sentAt time.Time
 	sent, budget := 0, firstBudget
 	for {
+		t.mu.Lock()
+		t.busy = len(t.wake) > 0
+		idle := !t.busy
+		t.mu.Unlock()
+		if idle {
+			t.release()
+		}
 		select {
 		case <-t.stop:
 			return nil
@@ -93,7 +101,7 @@ func (t *Terminal) pending() (screenful, []tile) {
 	return t.want, slices.Clone(t.drawn)
 }
 
-// draw sends tiles unless the screen has moved on, and returns the number of bytes.
+// draw sends tiles, with the text that is held, unless the screen has moved on, and returns the number of bytes.
 func (t *Terminal) draw(want screenful, fresh []tile) int {
 	t.writing.Lock()
 	defer t.writing.Unlock()
@@ -103,7 +111,9 @@ func (t *Terminal) draw(want screenful, fresh []tile) int {
 		t.mu.Unlock()
 		return 0
 	}
-	out := []byte(ansi.SetModeSynchronizedOutput + ansi.SaveCursor)
+	text := bytes.ReplaceAll(t.held, []byte(ansi.ResetModeSynchronizedOutput), nil)
+	out := slices.Concat([]byte(ansi.SetModeSynchronizedOutput), text, []byte(ansi.SaveCursor))
+	t.held = nil
 	for i, each := range fresh {
 		out = append(append(out, ansi.CursorPosition(each.area.Min.X+1, each.area.Min.Y+1)...), each.code...)
 		fresh[i].code = nil

@@ -20,19 +20,20 @@ func (sixel) remove(uint32) string { return "" }
 
 func (s sixel) encode(img *image.RGBA, _ image.Point, _ uint32) []byte {
 	width, height := img.Rect.Dx(), img.Rect.Dy()
-	palette, indices := quantise(img, s.colours)
+	indexed := quantise(img, s.colours)
 	// The 1 leaves unpainted pixels alone, so that the old frame is never blanked first.
 	out := fmt.Appendf(nil, "\x1bP0;1q\"1;1;%d;%d", width, height)
-	percent := func(v uint32) uint32 { return (v&0xff*100 + 127) / 255 }
-	for i, c := range palette {
-		out = fmt.Appendf(out, "#%d;2;%d;%d;%d", i, percent(c), percent(c>>8), percent(c>>16))
+	percent := func(v uint32) uint32 { return (v*100 + 0x7fff) / 0xffff }
+	for i, c := range indexed.Palette {
+		r, g, b, _ := c.RGBA()
+		out = fmt.Appendf(out, "#%d;2;%d;%d;%d", i, percent(r), percent(g), percent(b))
 	}
-	passes, columns := make([]pass, len(palette)), make([]uint64, width)
+	passes, columns := make([]pass, len(indexed.Palette)), make([]uint64, width)
 	for top := 0; top < height; top += bandHeight {
 		rows := min(bandHeight, height-top)
 		clear(columns)
 		for row := range rows {
-			for x, index := range indices[(top+row)*width:][:width] {
+			for x, index := range indexed.Pix[(top+row)*width:][:width] {
 				columns[x] |= uint64(index) << (8 * row)
 			}
 		}

@@ -35,6 +35,12 @@ type Terminal struct {
 	// writing is held for a whole write, which may be slow, and mu never is.
 	writing, mu sync.Mutex
 	want        screenful
+	// held is text that waits to go with its picture, until holding fires. It belongs to writing.
+	held    []byte
+	holding *time.Timer
+	// busy is true while the sender may have a picture to come, and touched is when the user last did anything.
+	busy    bool
+	touched time.Time
 	// stamp is that of the layout whose text the terminal has, or 0.
 	stamp rune
 	// drawn is what the terminal has been sent, and by which protocol.
@@ -47,6 +53,7 @@ type Terminal struct {
 // NewTerminal returns the output for a program that runs on the alternate screen.
 func NewTerminal(file term.File) *Terminal {
 	t := &Terminal{File: file, wake: make(chan struct{}, 1), receipt: make(chan time.Time, 1), stop: make(chan struct{})}
+	t.holding = time.AfterFunc(longestHold, t.release)
 	t.support.measure(cellOf(file.Fd()))
 	offer(t.receipt, time.Now())
 	return t
@@ -76,6 +83,10 @@ func (t *Terminal) Stop() { close(t.stop) }
 func (t *Terminal) Update(msg tea.Msg) tea.Cmd {
 	question := t.support.hear(msg)
 	switch msg.(type) {
+	case tea.KeyPressMsg, tea.MouseMsg, tea.PasteMsg:
+		t.mu.Lock()
+		t.touched = time.Now()
+		t.mu.Unlock()
 	case tea.CursorPositionMsg:
 		offer(t.receipt, time.Now())
 	case tea.WindowSizeMsg:
@@ -112,7 +123,7 @@ func (t *Terminal) Show(text string, window image.Point) string {
 		t.layouts++
 	}
 	want.stamp = firstStamp + rune(t.layouts%stamps)
-	t.want = want
+	t.want, t.busy = want, len(want.pictures) > 0
 	t.mu.Unlock()
 	if len(want.pictures) == 0 {
 		return text
@@ -122,14 +133,41 @@ func (t *Terminal) Show(text string, window image.Point) string {
 	return strings.Join(lines, "\n")
 }
 
-// Write passes on what Bubble Tea writes.
+// Text waits so long at most for its picture, and not at all for so long after a key.
+const longestHold = 100 * time.Millisecond
+
+// Write passes on what Bubble Tea writes. The text of a moving scene waits for
+// its picture, so that the two agree and the terminal draws once and not twice.
 func (t *Terminal) Write(text []byte) (int, error) {
 	t.writing.Lock()
 	defer t.writing.Unlock()
-	if _, err := t.File.Write(t.prepare(text)); err != nil {
-		return 0, err
+	first := t.held == nil
+	t.held = append(t.held, t.prepare(text)...)
+	if !t.mayHold(text) {
+		_, err := t.File.Write(t.held)
+		t.held = nil
+		return len(text), err
+	}
+	if first {
+		t.holding.Reset(longestHold)
 	}
 	return len(text), nil
+}
+
+func (t *Terminal) mayHold(text []byte) bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.busy && t.entered && time.Since(t.touched) > longestHold && !bytes.Contains(text, askCursor)
+}
+
+// release sends the text that is held.
+func (t *Terminal) release() {
+	t.writing.Lock()
+	defer t.writing.Unlock()
+	if t.held != nil {
+		_, _ = t.File.Write(t.held) // Bubble Tea reports a lost terminal
+		t.held = nil
+	}
 }
 
 var enterScreen, leaveScreen = []byte(ansi.SetModeAltScreenSaveCursor), []byte(ansi.ResetModeAltScreenSaveCursor)
