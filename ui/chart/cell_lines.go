@@ -102,6 +102,9 @@ func (c *cells) rule(a, b point, p pen, l layer) {
 				c.put(col, row, t.Join, l, p.role)
 			case axis == 0 || axis == t.Across && level || axis == t.Down && !level:
 				c.put(col, row, glyph, l, p.role)
+				if p.role != frame.Muted {
+					c.at(col, row).rule, c.at(col, row).ruleRole = glyph, p.role
+				}
 			}
 		}
 	}

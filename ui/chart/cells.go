@@ -33,6 +33,10 @@ type cell struct {
 	// dots holds those of two roles apart, since a cell has only one colour.
 	dots [2]roleDots
 
+	// rule is the line-drawing character of a straight line here, kept even under dots.
+	rule     rune
+	ruleRole frame.Role
+
 	block   rune // a bar's glyph
 	eighths uint8
 	bar     frame.Role
@@ -136,7 +140,7 @@ func (c *cells) area(polygon []point, role frame.Role, named bool) {
 		for i := 1; i < len(ys); i += 2 {
 			for row := int(math.Round(ys[i-1])); row < int(math.Round(ys[i])); row++ {
 				if cell := c.at(col, row); cell.axis == 0 {
-					cell.paper, cell.washed = theme.Ink{Role: role, Shade: theme.Tint}, named && !c.theme.Shaded() && (col+row)%4 == 0
+					cell.paper, cell.washed = theme.Ink{Role: role, Shade: theme.Tint}, named && c.theme.Washes(role) && (c.theme.Shaded() || (col+row)%4 == 0)
 				}
 			}
 		}
@@ -162,6 +166,8 @@ func (c *cells) bars(bars []rect, role frame.Role, sideways bool) {
 			switch {
 			case i == 0 && (length < 0.54 || cell.axis == t.Corner), i > 0 && cell.axis != 0:
 				continue
+			case i == 0 && cell.axis == t.TickX:
+				block, eighths = t.TickFeet[eighths/7], 1
 			case i == 0:
 				block, eighths = feet[eighths/7], 1
 			case eighths >= 4 && !sideways:
@@ -193,7 +199,7 @@ func (c *cells) lines() []string {
 		current, reset := style{}, ""
 		for col := range c.columns {
 			cell := c.at(col, row)
-			glyph, want := c.resolve(cell, col)
+			glyph, want := c.resolve(col, row)
 			if glyph == ' ' {
 				want.fg, want.bold = current.fg, current.bold
 			}
@@ -223,7 +229,8 @@ func (c *cells) lines() []string {
 }
 
 // resolve chooses the one glyph and the two colours that a cell can show.
-func (c *cells) resolve(cell *cell, col int) (rune, style) {
+func (c *cells) resolve(col, row int) (rune, style) {
+	cell := c.at(col, row)
 	t, bar := c.theme, theme.Ink{Role: cell.bar, Shade: theme.Bar}
 	if !c.solid() {
 		bar.Shade = theme.Full
@@ -232,6 +239,8 @@ func (c *cells) resolve(cell *cell, col int) (rune, style) {
 	dots := cell.shownDots(col)
 	if cell.layer == words {
 		glyph = 0
+	} else if c.rulesTurn(col, row) {
+		glyph, front.fg.Role, dots = cell.rule, cell.ruleRole, roleDots{}
 	} else if dots.bits != 0 {
 		glyph, front.fg.Role = t.Glyphs.Dots(dots.bits), dots.role
 	}
@@ -246,6 +255,9 @@ func (c *cells) resolve(cell *cell, col int) (rune, style) {
 		// A bar behind a line fills the cell or none of it: a half-tone would read as a second series.
 		front.bg = bar
 	case cell.block != 0 && (cell.layer < data || onAxis):
+		if cell.washed {
+			return cell.block, style{fg: bar}
+		}
 		return cell.block, style{fg: bar, bg: cell.paper}
 	case onAxis && cell.layer == data && rises:
 	case onAxis && cell.layer == data && cell.axis == t.Across:
@@ -253,11 +265,23 @@ func (c *cells) resolve(cell *cell, col int) (rune, style) {
 	case onAxis || cell.axis != 0 && cell.layer < data:
 		return cell.axis, style{fg: theme.Ink{Role: frame.Muted, Shade: theme.Faint}}
 	case cell.layer == empty && cell.washed:
-		return t.Wash, style{fg: theme.Ink{Role: cell.paper.Role, Shade: theme.Faint}}
+		return t.Wash, style{fg: theme.Ink{Role: cell.paper.Role, Shade: theme.Bar}}
 	case cell.layer == empty:
 		return ' ', style{bg: cell.paper}
 	}
 	return glyph, front
+}
+
+// rulesTurn reports whether a rule shows in place of a curve. A curve that crosses a
+// rule is left whole, but where they run together they take turns, so that neither has a long gap.
+func (c *cells) rulesTurn(col, row int) bool {
+	shared := func(cell *cell) bool { return cell.rule != 0 && cell.layer == data && cell.dots[0].bits != 0 }
+	if !shared(c.at(col, row)) {
+		return false
+	}
+	across := shared(c.at(col-1, row)) && shared(c.at(col+1, row))
+	down := shared(c.at(col, row-1)) || shared(c.at(col, row+1))
+	return across && col%2 == 0 || !across && down && row%2 == 0
 }
 
 // shownDots returns one role's dots, so that none is in another's colour: those

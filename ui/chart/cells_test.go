@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 
 	"carlo/engine/num/numtest"
@@ -41,6 +42,25 @@ func TestMarksLandWhereTheirDataIs(t *testing.T) {
 		if got := plain(mark); got != want {
 			t.Errorf("%T:\n%s\nwant\n%s", mark, got, want)
 		}
+	}
+}
+
+func TestRulesTicksAndKeysShowAmongOtherMarks(t *testing.T) {
+	level := frame.Curve{Role: frame.Target, X: []float64{0, 11}, Y: []float64{2.1, 1.9}}
+	if got := plain(frame.Rule{Role: frame.Proposal, At: 2}, level); !regexp.MustCompile(`(╌[⠁-⣿]){3}`).MatchString(got) {
+		t.Errorf("a rule and a curve along it do not take turns:\n%s", got)
+	}
+	if got := plain(frame.Arrow(frame.Plain, 8, 2, 3, 2)); !strings.Contains(got, "◀─────") {
+		t.Errorf("an arrow has no head:\n%s", got)
+	}
+	p := frame.Panel{X: frame.Axis{Max: 10}, Y: frame.Axis{Max: 1}, Marks: []frame.Mark{
+		frame.Bars{Hi: 10, Heights: []float64{0.3}}, frame.Legend{Role: frame.Proposal, Text: "key"},
+		frame.Area{Role: frame.Proposal, X: []float64{0, 10}, Hi: []float64{1, 1}},
+	}}
+	lines := Draw(theme.New(theme.Options{Profile: colorprofile.ANSI256}), []frame.Panel{p}, 40, 12)
+	wash := regexp.MustCompile(`\[[\d;]+m░`)
+	if key := wash.FindString(lines[0]); key == "" || wash.FindString(lines[5]) != key || !strings.Contains(lines[10], "▜") {
+		t.Errorf("an area unlike its key, or no tick under the bars:\n%s", strings.Join(lines, "\n"))
 	}
 }
 

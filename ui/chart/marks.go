@@ -45,6 +45,10 @@ func (p *plot) drawMarks() (drawn []stroke) {
 		switch m := mark.(type) {
 		case frame.Trace:
 			p.pointBeyond(m.Role, m.X, m.Y, 2)
+		case frame.Segments:
+			if m.Arrows {
+				p.drawHeads(lines, with)
+			}
 		case frame.Stems:
 			p.pointBeyond(m.Role, m.X, m.Y, 0)
 			if m.Capped {
@@ -141,6 +145,25 @@ func (p *plot) pointBeyond(role frame.Role, xs, ys []float64, gap float64) {
 		if edge := inner.Clamp(at); edge.X == at.X && !isGap(at) && !p.box.Contains(at) && math.Abs(at.X-last) >= gap {
 			p.marker(glyph, edge, 1.3*markerRadius, role)
 			last = at.X
+		}
+	}
+}
+
+// drawHeads ends each line in an arrowhead.
+func (p *plot) drawHeads(lines [][]point, with pen) {
+	const length, halfWidth = 0.4, 0.2
+	for _, line := range lines {
+		tip := line[len(line)-1]
+		run := tip.Sub(line[0])
+		switch {
+		case run.Len() < length:
+		case p.onGrid():
+			eighth := int(math.Round(math.Atan2(run.Y, run.X)/(math.Pi/4))+8) % 8
+			p.marker(p.symbols().Heads[eighth], tip, 0, with.role)
+		default:
+			unit := run.Mul(1 / run.Len())
+			base, side := tip.Sub(unit.Mul(length)), point{X: -unit.Y, Y: unit.X}.Mul(halfWidth)
+			p.line([]point{base.Add(side), tip, base.Sub(side)}, with)
 		}
 	}
 }

@@ -73,8 +73,8 @@ func (p *plot) key(role frame.Role) (sample string, shade theme.Shade) {
 	case frame.Bars:
 		return string(t.Filled(role, t.Swatch)), theme.Bar
 	case frame.Area:
-		if !t.Shaded() {
-			return string(t.Wash), theme.Faint
+		if t.Washes(role) {
+			return string(t.Wash), theme.Bar
 		}
 		return string(t.Swatch), theme.Bar
 	}

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"carlo/engine/num/numtest"
 	"carlo/engine/work"
 	"carlo/lessons/frame"
 	"carlo/lessons/scene"
@@ -69,8 +70,8 @@ func TestAnAnimationKeepsTheScenesPaceHoweverLongTheRun(t *testing.T) {
 				t.Fatalf("frame %d shows step %d", i, s.step)
 			}
 		}
-		scenetest.Near(t, "seconds for a line at the start", shots[1].shownFor.Seconds(), 1/scene.SlowPace, frameTime.Seconds())
-		scenetest.Near(t, "seconds in all", total.Seconds(), 18, 1)
+		numtest.Near(t, "seconds for a line at the start", shots[1].shownFor.Seconds(), 1/scene.SlowPace, frameTime.Seconds())
+		numtest.Near(t, "seconds in all", total.Seconds(), 18, 1)
 		if last := shots[len(shots)-1]; last.step != end {
 			t.Errorf("it ends at step %d, want %d", last.step, end)
 		}

@@ -62,6 +62,9 @@ type Ink struct {
 // New makes a theme.
 func New(o Options) *Theme {
 	t := &Theme{Options: o, Symbols: o.Glyphs.Symbols()}
+	if t.Shaded() && o.Glyphs != ASCII {
+		t.Wash = '░'
+	}
 	p := o.Colours()
 	for role := range frame.Roles {
 		for shade := Tint; shade < shades; shade++ {
@@ -92,6 +95,11 @@ func Text(glyphs Glyphs) *Theme { return New(Options{Glyphs: glyphs, Profile: co
 
 // Shaded reports whether there are enough colours for tints and backgrounds.
 func (t *Theme) Shaded() bool { return t.Profile >= colorprofile.ANSI256 }
+
+// Washes reports whether a role's tint cannot have its hue, so that an area with a legend is drawn in Wash.
+func (t *Theme) Washes(role frame.Role) bool {
+	return !t.Shaded() || t.Profile == colorprofile.ANSI256 && role != frame.Muted && role != frame.Rejected
+}
 
 // Filled returns a bar's glyph, given its usual one. With no colour, bars that
 // stand beside the draws that count need a texture of their own.

@@ -18,28 +18,30 @@ type plan struct {
 	airy     bool // numbers on lines of their own, and notes
 	headings bool
 	details  bool // minor readouts
-	gaps     bool
+	rules    bool // a heading between sections, if not over the first
+	scrolled bool // as few as three controls in view
 	roomy    bool // two spare rows, not one, for numbers that do not fit beside their line
 	folded   bool // only the active line of the algorithm
 }
 
 // plans go from the most generous to the barest.
 var plans = []plan{
-	{about: true, airy: true, headings: true, details: true, gaps: true},
-	{airy: true, headings: true, details: true, gaps: true},
-	{headings: true, details: true, gaps: true, roomy: true},
-	{details: true, gaps: true, roomy: true},
-	{gaps: true, roomy: true},
-	{gaps: true},
-	{},
-	{folded: true},
+	{about: true, airy: true, headings: true, details: true, rules: true},
+	{airy: true, headings: true, details: true, rules: true},
+	{headings: true, details: true, rules: true, roomy: true},
+	{details: true, rules: true, roomy: true},
+	{rules: true, roomy: true},
+	{rules: true},
+	{rules: true, scrolled: true},
+	{scrolled: true},
+	{scrolled: true, folded: true},
 }
 
 // side returns the column beside the plot, by the first plan that fits.
 func (s Scene) side(look screen.Look, width, height int) (lines []string, places []ControlPlace) {
 	t := look.Theme
 	heading := func(name string) string {
-		if width < tableWidth { // the first column is the gap beside the plot
+		if width < tableWidth {
 			name = " " + name
 		}
 		return screen.Heading(t, name, width)
@@ -55,7 +57,7 @@ func (s Scene) side(look screen.Look, width, height int) (lines []string, places
 			lines = append(screen.Prose(t, frame.Plain, s.About, width), "")
 		}
 		section := func(name string, body []string, gap bool) {
-			if p.headings && body != nil {
+			if body != nil && (p.headings || p.rules && lines != nil) {
 				lines = append(lines, heading(name))
 			}
 			lines = append(lines, body...)
@@ -64,12 +66,13 @@ func (s Scene) side(look screen.Look, width, height int) (lines []string, places
 			}
 		}
 		section("algorithm", algorithm(t, s.Frame.Algorithm, width, p), p.airy || p.headings && look.Height >= 30)
-		section("results", readouts(t, s.Frame.Readouts, width, p), p.gaps)
-		if p.headings && len(s.Controls.List) > 0 {
-			lines = append(lines, heading("controls"))
+		section("results", readouts(t, s.Frame.Readouts, width, p), p.headings)
+		var title []string
+		if p.rules && len(s.Controls.List) > 0 {
+			title = []string{heading("controls")}
 		}
-		room, need := height-len(lines), len(all)
-		if !p.gaps {
+		room, need := height-len(lines)-len(title), len(all)
+		if p.scrolled {
 			need = min(need, 3)
 		}
 		if p.airy {
@@ -82,6 +85,7 @@ func (s Scene) side(look screen.Look, width, height int) (lines []string, places
 		if !p.headings { // at the foot, they keep still as the results come and go
 			lines = append(lines, make([]string, max(room-len(controls), 0))...)
 		}
+		lines = append(lines, title...)
 		for i := range at {
 			at[i].Y += len(lines)
 		}

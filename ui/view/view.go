@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"charm.land/bubbles/v2/key"
 	"github.com/charmbracelet/x/ansi"
 
 	"carlo/lessons/frame"
@@ -24,7 +25,9 @@ type Scene struct {
 	Text func(width int) []string
 	// Dialogue, such as a text field, takes the caption's place in any window.
 	Dialogue func(width int) []string
-	Footer   string
+	// Footer is the bottom line. If it is empty, it is made of the Hints that apply.
+	Footer string
+	Hints  []key.Binding
 	// Panel chooses among plots that do not all fit: see Places.NextPanel.
 	// Enlarged gives that one the whole window.
 	Panel    int
@@ -34,8 +37,8 @@ type Scene struct {
 // Places says where things were drawn, for the mouse.
 type Places struct {
 	Controls []ControlPlace
-	// Text is the top left corner of the lesson's words.
-	TextX, TextY int
+	// Text is the top left corner of the lesson's words, and TextWidth the width that they were given.
+	TextX, TextY, TextWidth int
 	// Pages counts the sets of plots, and NextPanel is the Scene.Panel that shows the next.
 	Pages, NextPanel int
 }
@@ -52,6 +55,9 @@ func Large(look screen.Look) bool { return look.Width >= largeWidth && look.Heig
 // sideColumn returns the width of the column beside the plot, which leaves the plot two thirds of the window.
 func sideColumn(look screen.Look) int { return min(look.Width/3-2, 54) }
 
+// proseWidth is that of the words under the plot.
+func proseWidth(look screen.Look) int { return min(look.Width-2, 150) }
+
 // Draw returns the screen, and where things are on it.
 func Draw(look screen.Look, s Scene) (string, Places) {
 	below, textRow := s.below(look)
@@ -64,27 +70,28 @@ func Draw(look screen.Look, s Scene) (string, Places) {
 	}
 	width, height := look.Width-2, look.Height-2-len(below)-3*air
 	beside := look.Width >= sideWidth && look.Height >= sideHeight && !s.Enlarged
-	// A narrow column runs to the edge of the window, and its cursors stand in the gap.
-	column, gap := sideColumn(look), " "
+	// A narrow column runs to the edge of the window, and a rule parts it from the plot.
+	column, gap := sideColumn(look), " "+look.Theme.Faint(string(look.Theme.Down))
+	if beside {
+		width -= column + 1
+	}
 	if column-2 >= tableWidth {
 		column, gap = column-2, "  "
 	}
-	if beside {
-		width = look.Width - 2 - sideColumn(look)
-	}
 	shown := s.plots(look.Theme, width, height)
-	body, places := shown.lines, Places{TextX: 1, TextY: 1 + 2*air + height + textRow, Pages: shown.pages, NextPanel: shown.next}
+	body, places := shown.lines, Places{TextX: 1, TextWidth: proseWidth(look), TextY: 1 + 2*air + height + textRow, Pages: shown.pages, NextPanel: shown.next}
 	if beside {
 		side, controls := s.side(look, column, height)
-		for i, line := range side[:min(len(side), height)] {
-			body[i] += gap + line
+		side = append(side, make([]string, max(height-len(side), 0))...)
+		for i := range body {
+			body[i] += gap + side[i]
 		}
 		for _, c := range controls {
-			c.X, c.Y = 1+width+len(gap), c.Y+1+air
+			c.X, c.Y = width+3, c.Y+1+air
 			places.Controls = append(places.Controls, c)
 		}
 		if Large(look) {
-			places.TextX, places.TextY = 1+width+len(gap), 1+air
+			places.TextX, places.TextY, places.TextWidth = width+3, 1+air, column
 		}
 	}
 	below = append(make([]string, air), below...)
@@ -92,7 +99,15 @@ func Draw(look screen.Look, s Scene) (string, Places) {
 		below[0] = shown.hint(look.Theme, s.Frame.Panels, width)
 	}
 	lines := indent(append(make([]string, air), body...), below)
-	return screen.Page(look, screen.Header(look, s.Section, s.Title, s.State), lines, s.Footer), places
+	return screen.Page(look, screen.Header(look, s.Section, s.Title, s.State), lines, s.footer(look, shown.pages)), places
+}
+
+func (s Scene) footer(look screen.Look, pages int) string {
+	if s.Footer != "" || s.Hints == nil {
+		return s.Footer
+	}
+	idle := func(k key.Binding) bool { return pages < 2 && k.Help() == NextPanel.Help() }
+	return screen.Footer(look, slices.DeleteFunc(slices.Clone(s.Hints), idle)...)
 }
 
 // indent gives the picture and the words below it their margin. A command that
@@ -110,8 +125,8 @@ func indent(picture, below []string) []string {
 // below returns the words under the plot, and the row at which the lesson's
 // begin. It pads them to a usual height, so that the plot keeps its size.
 func (s Scene) below(look screen.Look) (lines []string, textRow int) {
-	width, usual := min(look.Width-2, 150), 4
-	if width > 110 {
+	width, usual := proseWidth(look), 4
+	if width > 110 || s.Text == nil && look.Height < 30 {
 		usual = 3
 	}
 	switch {

@@ -12,12 +12,12 @@ func NewInput() textinput.Model {
 	return input
 }
 
-// InputView draws a field in width cells, scrolled to its cursor.
+// InputView draws a field in width cells, scrolled to its cursor. It leaves the field as it is.
 func InputView(input *textinput.Model, width int) string {
-	width = max(width, 1)
-	if input.Width() != width {
-		input.SetWidth(width)
-		input.SetCursor(input.Position())
-	}
-	return input.View()
+	shown := *input
+	shown.Reset()
+	shown.SetWidth(max(width, 1))
+	shown.SetValue(input.Value())
+	shown.SetCursor(input.Position())
+	return shown.View()
 }
