@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"carlo/engine/dist/disttest"
+	"carlo/engine/num/numtest"
 	"carlo/lessons/frame"
 )
 
@@ -34,7 +35,7 @@ func RightOrWarns(t testing.TB, e disttest.Exercise, f frame.Frame, name string)
 		}
 		return false
 	}
-	Near(t, e.Name+": exact "+name, r.Exact, e.Mean, 1e-6*max(1, math.Abs(e.Mean)))
+	numtest.Near(t, e.Name+": exact "+name, r.Exact, e.Mean, 1e-6*max(1, math.Abs(e.Mean)))
 	right = len(f.Warnings) == 0
 	if right && !Agrees(r, e.Mean) || !right && !math.IsNaN(r.SE) {
 		t.Errorf("%s: %+v, %v", e.Name, r, f.Warnings)

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"carlo/engine/dist/disttest"
+	"carlo/engine/num/numtest"
 	"carlo/lessons/format"
 	"carlo/lessons/scene/scenetest"
 )
@@ -17,7 +18,7 @@ func TestKnownTailProbabilities(t *testing.T) {
 		0.095015:   {"target=cauchy(0,1)", "proposal=uniform(2,6)", "h=(x>2)*(x<6)"},
 	} {
 		r := scenetest.Readout(t, scenetest.Warns(t, "importance/tail", "", settings...), "estimate")
-		scenetest.Near(t, "exact", r.Exact, want, 1e-5*want)
+		numtest.Near(t, "exact", r.Exact, want, 1e-5*want)
 		if !scenetest.Agrees(r, want) {
 			t.Errorf("%v: %+v", settings, r)
 		}
@@ -29,8 +30,8 @@ func TestARareEventSamplerIsJudgedByItsTermsAndNotItsWeights(t *testing.T) {
 	// Under N(a,1), the mean square of h·w is exp(a²)·P(Z > 2a).
 	p := math.Erfc(4.5/math.Sqrt2) / 2
 	variance := math.Exp(4.5*4.5)*math.Erfc(9/math.Sqrt2)/2 - p*p
-	scenetest.Near(t, "gain", scenetest.Readout(t, f, "gain").Value, p*(1-p)/variance, 1)
-	scenetest.Near(t, "relative error", scenetest.Readout(t, f, "relative_error").Value, math.Sqrt(variance/10_000)/p, 1e-6)
+	numtest.Near(t, "gain", scenetest.Readout(t, f, "gain").Value, p*(1-p)/variance, 1)
+	numtest.Near(t, "relative error", scenetest.Readout(t, f, "relative_error").Value, math.Sqrt(variance/10_000)/p, 1e-6)
 	if ess, plain := scenetest.Readout(t, f, "ess"), scenetest.Readout(t, f, "plain"); ess.Value > 50 || plain.Value != 0 || !math.IsNaN(plain.SE) {
 		t.Errorf("want a tiny ESS, and a plain 0 with no error bar: %+v, %+v", ess, plain)
 	}
@@ -69,8 +70,8 @@ func TestAGapGivesAConfidentWrongAnswer(t *testing.T) {
 	f := scenetest.Warns(t, "importance/support", "missing_support")
 	inside := math.Erf(1.5/math.Sqrt2) - 3*math.Exp(-1.5*1.5/2)/math.Sqrt(2*math.Pi) // ∫x²f from −1.5 to 1.5
 	claimed := scenetest.Readout(t, f, "claimed_error").Value
-	scenetest.Near(t, "estimate", scenetest.Readout(t, f, "estimate").Value, inside, scenetest.Errors*claimed)
-	scenetest.Near(t, "claimed error", claimed, 0.0003, 0.00005)
+	numtest.Near(t, "estimate", scenetest.Readout(t, f, "estimate").Value, inside, scenetest.Errors*claimed)
+	numtest.Near(t, "claimed error", claimed, 0.0003, 0.00005)
 	// The caption measures the gap by what the estimator needs: h·f, or all of f.
 	whole := scenetest.Warns(t, "importance/support", "missing_support", "divide=sum")
 	for caption, lost := range map[string]float64{f.Caption: 1 - inside, whole.Caption: math.Erfc(1.5 / math.Sqrt2)} {
@@ -89,7 +90,7 @@ func TestParetoKPassesItsLimitInOnlyAThirdOfRuns(t *testing.T) {
 			passed++
 		}
 	}
-	scenetest.Near(t, "share", passed/runs, 1.0/3, scenetest.Errors*math.Sqrt(2.0/9/runs))
+	numtest.Near(t, "share", passed/runs, 1.0/3, scenetest.Errors*math.Sqrt(2.0/9/runs))
 }
 
 func TestTheEstimateSaysWhichKindItIs(t *testing.T) {
@@ -103,8 +104,8 @@ func TestTheEstimateSaysWhichKindItIs(t *testing.T) {
 
 func TestTheConstantCancelsAtThePriceOfABias(t *testing.T) {
 	known, scaled := scenetest.Run(t, "importance/normalise", 1, 0, "c=1"), scenetest.Run(t, "importance/normalise", 1, 0, "c=1000")
-	scenetest.Near(t, "÷ Σw", scenetest.Readout(t, scaled, "estimate").Value, scenetest.Readout(t, known, "estimate").Value, 1e-9)
-	scenetest.Near(t, "÷ n", scenetest.Readout(t, scaled, "naive").Value, 1000*scenetest.Readout(t, known, "naive").Value, 1e-6)
+	numtest.Near(t, "÷ Σw", scenetest.Readout(t, scaled, "estimate").Value, scenetest.Readout(t, known, "estimate").Value, 1e-9)
+	numtest.Near(t, "÷ n", scenetest.Readout(t, scaled, "naive").Value, 1000*scenetest.Readout(t, known, "naive").Value, 1e-6)
 
 	bias, law := scenetest.Readout(t, known, "bias"), scenetest.Readout(t, known, "bias_law").Value
 	if !scenetest.Agrees(bias, law) || scenetest.Agrees(bias, 0) {

@@ -3,7 +3,6 @@ package importance
 import (
 	"context"
 	"math"
-	"slices"
 
 	"carlo/engine/dist"
 	"carlo/engine/rng"
@@ -29,6 +28,7 @@ func init() {
 			scene.ProposalParam.Offering("normal(0,1.2)", "normal(1,1.5)", "t(5,0,1.5)"),
 			estimand.H.Offering("x", "x^2", "x>1"),
 		),
+		Clock: scene.Clock{Unit: "run", Rest: 10_000, Max: 10_000_000, Seconds: 14},
 		Start: startNormalise,
 	})
 }
@@ -110,10 +110,6 @@ func biasLaw(s sample.Importance, truth validity.Truth) float64 {
 	return (above - below) / (4 * truth.SD)
 }
 
-func (n *normalise) Clock() scene.Clock {
-	return scene.Clock{Unit: "run", Lines: 1, Rest: 10_000, Max: 10_000_000, Seconds: 14}
-}
-
 // draw makes the draws of run i.
 func (n *normalise) draw(p *sample.Particles, i int64) {
 	s := n.sampler
@@ -163,7 +159,7 @@ func (n *normalise) Frame(ctx context.Context, at scene.Moment) (frame.Frame, er
 		return frame.Frame{}, err
 	}
 	p := new(sample.Particles)
-	n.draw(p, max(at.Current, 0))
+	n.draw(p, at.InHand())
 	ratio, basic, _ := n.estimates(p, n.draws)
 	bias := frame.Number("bias", "its bias", l.ratio.Mean()-n.truth.Mean).In(frame.Estimate)
 	if n.underG.HasErrorBar() {
@@ -193,7 +189,7 @@ func (n *normalise) Frame(ctx context.Context, at scene.Moment) (frame.Frame, er
 		Caption:  n.Say(n.caption(at), format.Word("draws", format.Counted(n.draws, "draw")), format.Setting("constant", math.Exp(n.logConstant))),
 	}
 	if at.Done > 0 && l.ratio.N == 0 {
-		f.Warnings = append(slices.Clip(f.Warnings), validity.NoWeight)
+		f.Warn(validity.NoWeight)
 	}
 	if at.Done > 0 {
 		f.Algorithm[2].Live, f.Algorithm[3].Live = format.Number(n.naive(basic)), format.Number(ratio)

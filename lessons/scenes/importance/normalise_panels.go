@@ -30,9 +30,8 @@ func (n *normalise) axis() frame.Axis {
 
 // piles shows where the runs' estimates land, by each way of dividing.
 func (n *normalise) piles(l *results, at scene.Moment, newest float64) frame.Panel {
-	const fullPile = 30
-	ratio := picture.Pile(picture.Histogram(frame.Estimate, &l.ratioShape, 4*l.basic.N), l.basic.N, fullPile)
-	naive := picture.Pile(picture.Histogram(frame.Rejected, &l.naiveShape, 4*l.basic.N), l.basic.N, fullPile)
+	ratio := picture.Pile(picture.Histogram(frame.Estimate, &l.ratioShape, 4*l.basic.N), l.basic.N, picture.FullPile)
+	naive := picture.Pile(picture.Histogram(frame.Rejected, &l.naiveShape, 4*l.basic.N), l.basic.N, picture.FullPile)
 	p := frame.Panel{Title: "each run's estimate", X: n.x, Y: frame.Axis{Max: 0.55 / n.spread(), Bare: true}}
 	p.Add(frame.Legend{Role: frame.Estimate, Text: "÷ Σw"}, frame.Legend{Role: frame.Rejected, Text: "÷ n"},
 		naive, ratio, frame.Rule{Role: frame.Exact, Name: "exact", At: n.truth.Mean, Vertical: true})
@@ -52,10 +51,7 @@ func (n *normalise) shrinking(l *results) frame.Panel {
 		ratio.Add(draws, p.ratio.Mean()-n.truth.Mean)
 		basic.Add(draws, p.basic.Mean()-n.truth.Mean)
 	}
-	law := frame.Curve{Role: frame.Estimate, Name: "∝ 1/n", Thin: true}
-	for _, draws := range x.Grid(60) {
-		law.Add(draws, n.law/draws)
-	}
+	law := frame.Graph(frame.Estimate, "∝ 1/n", x.Grid(60), func(draws float64) float64 { return n.law / draws }).Thinly()
 	p := frame.Panel{Title: "bias", X: x, Y: n.biasAxis(), Height: 1.1}
 	p.Add(frame.Legend{Role: frame.Estimate, Text: "÷ Σw"}, frame.Legend{Role: frame.Accepted, Text: "basic, c known"},
 		frame.Rule{Role: frame.Muted}, law, basic, ratio)

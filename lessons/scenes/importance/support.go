@@ -4,12 +4,7 @@ import (
 	"context"
 	"math"
 
-	"gonum.org/v1/gonum/floats"
-
 	"carlo/engine/dist"
-	"carlo/engine/run/stream"
-	"carlo/engine/sample"
-	"carlo/engine/vec"
 	"carlo/lessons/format"
 	"carlo/lessons/frame"
 	"carlo/lessons/scene"
@@ -26,14 +21,12 @@ func init() {
 			scene.Param{Name: "divide", Kind: scene.Choice, Default: "n", Options: []string{"n", "sum"},
 				Help: "divide Σh·w by n (basic) or by the sum of w (self-normalised); unnormalised densities always take the sum"},
 		),
+		Clock: scene.Clock{Unit: "draw", Lines: lines, Rest: 1_000_000},
 		Start: startSupport,
 	})
 }
 
-type support struct {
-	longRun
-	run *stream.Run[extent]
-}
+type support struct{ longRun }
 
 func startSupport(s *scene.Setup) (scene.Run, error) {
 	e, err := newExperiment(s, s.Text("divide") == "sum")
@@ -43,17 +36,7 @@ func startSupport(s *scene.Setup) (scene.Run, error) {
 	if !dist.Normalised(e.sampler.F) || !dist.Normalised(e.sampler.G) {
 		s.Idle("divide")
 	}
-	run := stream.Draws(extent{lo: math.Inf(1), hi: math.Inf(-1)}, e.sampler.Draw, func(t *extent, p *sample.Particles, lo, hi int) {
-		e.sampler.Gather(&t.WeightedSums, p, lo, hi)
-		if s.Pictures && lo < hi {
-			t.lo, t.hi = min(t.lo, floats.Min(p.X[lo:hi])), max(t.hi, vec.Max(p.X[lo:hi]))
-		}
-	})
-	return &support{longRun{e}, run}, nil
-}
-
-func (s *support) Clock() scene.Clock {
-	return scene.Clock{Unit: "draw", Lines: lines, Rest: 1_000_000, Max: scene.MostDraws, Seconds: 18}
+	return &support{newLongRun(e, frame.Axis{}, false)}, nil
 }
 
 func (s *support) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
@@ -61,12 +44,12 @@ func (s *support) Frame(ctx context.Context, at scene.Moment) (frame.Frame, erro
 	if err != nil {
 		return frame.Frame{}, err
 	}
-	f := s.report(at, &sums.WeightedSums)
+	f := s.report(at, &sums)
 	value, se := s.sampler.Estimate(&sums.WeightedSums)
 	f.Readouts = append(f.Readouts,
 		frame.Number("claimed_error", "claims ±", se).Noting("the usual error formula, true or not"),
 		frame.Number("miss", "misses by", math.Abs(value-s.truth.Mean)),
-		essReadout(sums.Weighted).Minor(), s.paretoReadout(at.Done).Minor(),
+		sums.essReadout().Minor(), s.paretoReadout(at.Done),
 	)
 	f.Caption = s.Say(s.caption(at, f), format.Pct("lost", s.truth.Uncovered))
 	if s.Pictures {

@@ -5,25 +5,18 @@ import (
 	"slices"
 
 	"carlo/engine/dist"
-	"carlo/engine/sample"
 	"carlo/lessons/frame"
 	"carlo/lessons/scene"
 	"carlo/lessons/scenes/shared/picture"
 )
 
-// needed returns the curve whose whole area the estimator has to explore.
-func (s *support) needed(x frame.Axis) frame.Curve {
-	c := picture.Density(frame.Target, "f", s.sampler.F, x)
-	if !s.sampler.SelfNormalised {
-		c = s.mass(c)
-	}
-	return c
-}
-
 // reach colours the area that the estimator needs by whether the draws have got there.
-func (s *support) reach(at scene.Moment, so *extent) frame.Panel {
+func (s *support) reach(at scene.Moment, now *summary) frame.Panel {
 	x := picture.ToThresholds(picture.Across(s.sampler.F), s.sampler.F, s.sampler.H)
-	needed, proposal := s.needed(x), picture.Density(frame.Proposal, "g", s.sampler.G, x)
+	needed, proposal := picture.FAndG(s.sampler.F, s.sampler.G, x)
+	if !s.sampler.SelfNormalised {
+		needed = s.mass(needed)
+	}
 	// g is here for where it is wide or narrow. Its true height could flatten the area.
 	p := frame.Panel{Title: "area under " + needed.Name, X: x, Y: picture.Heights(needed), Height: 1.1}
 	proposal = picture.Scaled(proposal, p.Y.Max/picture.Heights(proposal).Max)
@@ -32,7 +25,7 @@ func (s *support) reach(at scene.Moment, so *extent) frame.Panel {
 	reached := needed
 	reached.Y = slices.Clone(needed.Y)
 	for i, v := range needed.X {
-		if v < so.lo || v > so.hi || math.IsInf(dist.LogAt(s.sampler.G, v), -1) {
+		if v < now.lo || v > now.hi || math.IsInf(dist.LogAt(s.sampler.G, v), -1) {
 			reached.Y[i] = 0
 		}
 	}
@@ -55,34 +48,15 @@ func (s *support) reach(at scene.Moment, so *extent) frame.Panel {
 }
 
 // estimatePanel shows the running estimate inside the error band that it claims.
-func (s *support) estimatePanel(at scene.Moment, now *extent) frame.Panel {
-	offBy := func(errors float64) frame.Trace {
-		return picture.Running(frame.Estimate, s.run.History(at.Done), at.Done, now, func(e *extent, _ float64) float64 {
-			value, se := s.sampler.Estimate(&e.WeightedSums)
-			if errors == 0 {
-				return value
-			}
-			return value + errors*se
-		})
-	}
+func (s *support) estimatePanel(at scene.Moment, now *summary) frame.Panel {
+	offBy := func(errors float64) frame.Curve { return runningEstimate(s.sampler, s.run, at.Done, now, errors) }
 	estimate, size := offBy(0), math.Abs(s.truth.Mean)
 	if size < 1e-9 {
 		size = 1
 	}
-	p := frame.Panel{Title: "the estimate", X: picture.Time(s.Clock(), at.Done), Y: picture.Centred(s.truth.Mean, 1.15*size), Height: 1}
+	p := frame.Panel{Title: "the estimate", X: picture.Time(s.Clock, at.Done), Y: picture.Centred(s.truth.Mean, 1.15*size), Height: 1}
 	p.Add(frame.Area{Role: frame.Estimate, X: estimate.X, Lo: offBy(-2).Y, Hi: offBy(2).Y},
 		frame.Legend{Role: frame.Estimate, Text: "its own ±2 errors"},
-		frame.Rule{Role: frame.Exact, Name: "exact", At: s.truth.Mean}, picture.Line(estimate, ""))
+		frame.Rule{Role: frame.Exact, Name: "exact", At: s.truth.Mean}, estimate)
 	return p
-}
-
-// extent is a run's sums, and its lowest and highest draws.
-type extent struct {
-	sample.WeightedSums
-	lo, hi float64
-}
-
-func (e *extent) Merge(next *extent) {
-	e.WeightedSums.Merge(&next.WeightedSums)
-	e.lo, e.hi = min(e.lo, next.lo), max(e.hi, next.hi)
 }

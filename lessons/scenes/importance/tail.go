@@ -24,6 +24,7 @@ func init() {
 			scene.ProposalParam.Offering("normal(4.5,1)", "laplace(4.5,0.5)", "cauchy(4.5,0.5)").Focused(1),
 			estimand.H.Offering("x>4.5", "x>3", "x>6", "x*(x>4.5)"),
 		)),
+		Clock: scene.Clock{Unit: "draw", Lines: lines, Rest: 10_000, Seconds: 16},
 		Start: startTail,
 		Joint: joint.Importance,
 	})
@@ -32,33 +33,9 @@ func init() {
 // tail races a sampler against plain draws from f.
 type tail struct {
 	longRun
-	plain         sample.Importance
-	plainTruth    validity.Truth
-	run, plainRun *stream.Run[hitSums]
-}
-
-// hitSums is a run's sums, and how many of its draws had h ≠ 0.
-type hitSums struct {
-	sample.WeightedSums
-	hits float64
-}
-
-func (c *hitSums) Merge(next *hitSums) {
-	c.WeightedSums.Merge(&next.WeightedSums)
-	c.hits += next.hits
-}
-
-func countHits(s sample.Importance) *stream.Run[hitSums] {
-	return stream.Draws(hitSums{}, s.Draw, func(c *hitSums, p *sample.Particles, lo, hi int) {
-		s.Gather(&c.WeightedSums, p, lo, hi)
-		hits := 0
-		for _, h := range p.H[lo:hi] {
-			if h != 0 {
-				hits++
-			}
-		}
-		c.hits += float64(hits)
-	})
+	plain      sample.Importance
+	plainTruth validity.Truth
+	plainRun   *stream.Run[summary]
 }
 
 func startTail(s *scene.Setup) (scene.Run, error) {
@@ -66,15 +43,11 @@ func startTail(s *scene.Setup) (scene.Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &tail{longRun: longRun{e}}
+	t := &tail{longRun: newLongRun(e, frame.Axis{}, true)}
 	t.plain = sample.Importance{F: t.sampler.F, G: t.sampler.F, H: t.sampler.H, Key: s.Key}
 	t.plainTruth = validity.Expectation(t.plain.F, t.plain.H)
-	t.run, t.plainRun = countHits(t.sampler), countHits(t.plain)
+	t.plainRun = e.summarise(t.plain, frame.Axis{}, true)
 	return t, nil
-}
-
-func (t *tail) Clock() scene.Clock {
-	return scene.Clock{Unit: "draw", Lines: lines, Rest: 10_000, Max: scene.MostDraws, Seconds: 16}
 }
 
 func (t *tail) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
@@ -86,7 +59,7 @@ func (t *tail) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) 
 	if err != nil {
 		return frame.Frame{}, err
 	}
-	f := t.report(at, &aimed.WeightedSums)
+	f := t.report(at, &aimed)
 	value, se := t.plain.Estimate(&plain.WeightedSums)
 	if plain.hits < fewHits {
 		se = math.NaN()
@@ -104,7 +77,7 @@ func (t *tail) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) 
 		frame.Number("hits", "hits from g", aimed.hits).As(frame.Count).In(frame.Proposal).Minor(),
 		frame.Number("plain_hits", "hits from f", plain.hits).As(frame.Count).In(frame.Target).Minor(),
 		frame.Number("gain", "gain on plain", gain).Noting("plain draws that match one from g").Minor(),
-		essReadout(aimed.Weighted).Minor(),
+		aimed.essReadout().Minor(),
 	)
 	f.Caption = t.Say(t.caption(at, f, gain), format.Int("n", at.Done), format.Int("hits", aimed.hits),
 		format.Int("plain", plain.hits), format.Num("gain", gain))
@@ -153,7 +126,7 @@ func (t *tail) axis() frame.Axis {
 // drawsPanel shows where each sampler's draws fall, and where the answer lies.
 func (t *tail) drawsPanel(at scene.Moment) frame.Panel {
 	x := t.axis()
-	target, proposal := t.curves(x)
+	target, proposal := picture.FAndG(t.sampler.F, t.sampler.G, x)
 	ideal := t.mass(target)
 	p := frame.Panel{X: x, Y: picture.Heights(target, proposal), Height: 1.4}
 	magnify := p.Y.Max / picture.Heights(ideal).Max
@@ -177,16 +150,9 @@ func (t *tail) drawsPanel(at scene.Moment) frame.Panel {
 }
 
 // race shows both estimates against the exact answer.
-func (t *tail) race(at scene.Moment, aimed, plain *hitSums) frame.Panel {
-	running := func(role frame.Role, name string, s sample.Importance, run *stream.Run[hitSums], now *hitSums) frame.Curve {
-		return picture.Line(picture.Running(role, run.History(at.Done), at.Done, now, func(c *hitSums, _ float64) float64 {
-			value, _ := s.Estimate(&c.WeightedSums)
-			return value
-		}), name)
-	}
-	p := frame.Panel{Title: "the estimates", X: picture.Time(t.Clock(), at.Done), Y: picture.Centred(t.truth.Mean, 1.05*math.Abs(t.truth.Mean))}
-	p.Add(frame.Rule{Role: frame.Exact, Name: "exact", At: t.truth.Mean},
-		running(frame.Target, "plain, from f", t.plain, t.plainRun, plain),
-		running(frame.Estimate, "weighted, from g", t.sampler, t.run, aimed))
-	return p
+func (t *tail) race(at scene.Moment, aimed, plain *summary) frame.Panel {
+	fromG, fromF := runningEstimate(t.sampler, t.run, at.Done, aimed, 0), runningEstimate(t.plain, t.plainRun, at.Done, plain, 0)
+	fromG.Name, fromF.Name, fromF.Role = "weighted, from g", "plain, from f", frame.Target
+	p := frame.Panel{Title: "the estimates", X: picture.Time(t.Clock, at.Done), Y: picture.Centred(t.truth.Mean, 1.05*math.Abs(t.truth.Mean))}
+	return p.With(frame.Rule{Role: frame.Exact, Name: "exact", At: t.truth.Mean}, fromF, fromG)
 }

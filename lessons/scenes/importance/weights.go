@@ -5,9 +5,7 @@ import (
 	"math"
 
 	"carlo/engine/dist"
-	"carlo/engine/run/stream"
 	"carlo/engine/run/tally"
-	"carlo/engine/sample"
 	"carlo/lessons/format"
 	"carlo/lessons/frame"
 	"carlo/lessons/scene"
@@ -25,6 +23,7 @@ func init() {
 			scene.ProposalParam.Offering("normal(0,2)", "cauchy(2,1)", "laplace(0,2)", "uniform(-5,6)").Focused(1),
 			estimand.H.Offering("x", "x^2", "x>3", "1"),
 		)),
+		Clock: scene.Clock{Unit: "draw", Lines: lines, Rest: 10_000, Seconds: 22},
 		Start: startWeights,
 		Joint: joint.Importance,
 	})
@@ -33,26 +32,11 @@ func init() {
 // The newest draws have stems, which are capped while they are few.
 const stems, cappedStems = 48, 24
 
-// fullPile is the number of draws at which the histograms reach the density scale.
-const fullPile = 30
-
 type weights struct {
 	longRun
-	run *stream.Run[shapes]
-	x   frame.Axis
+	x frame.Axis
 	// weight is the truth about one normalised weight, if f is not normalised.
 	weight validity.Truth
-}
-
-// shapes is the draws as they fell, and as they are weighted.
-type shapes struct {
-	sample.WeightedShape
-	unweighted tally.Histogram
-}
-
-func (s *shapes) Merge(next *shapes) {
-	s.WeightedShape.Merge(&next.WeightedShape)
-	s.unweighted.Merge(&next.unweighted)
 }
 
 func startWeights(s *scene.Setup) (scene.Run, error) {
@@ -60,23 +44,15 @@ func startWeights(s *scene.Setup) (scene.Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &weights{longRun: longRun{e}}
+	w := new(weights)
 	if !dist.Normalised(e.sampler.F) {
 		w.weight = validity.OfWeight(e.sampler)
 	}
 	if s.Pictures {
-		w.x = picture.ToThresholds(picture.Around(w.sampler.F, w.sampler.G), w.sampler.F, w.sampler.H)
+		w.x = picture.ToThresholds(picture.Around(e.sampler.F, e.sampler.G), e.sampler.F, e.sampler.H)
 	}
-	empty := shapes{WeightedShape: sample.WeightedShape{Shape: s.Histogram(w.x)}, unweighted: s.Histogram(w.x)}
-	w.run = stream.Draws(empty, w.sampler.Draw, func(t *shapes, p *sample.Particles, lo, hi int) {
-		w.sampler.GatherShape(&t.WeightedShape, p, lo, hi)
-		t.unweighted.Add(p.X[lo:hi])
-	})
+	w.longRun = newLongRun(e, w.x, false)
 	return w, nil
-}
-
-func (w *weights) Clock() scene.Clock {
-	return scene.Clock{Unit: "draw", Lines: lines, Rest: 10_000, Max: scene.MostDraws, Seconds: 22}
 }
 
 func (w *weights) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
@@ -84,8 +60,8 @@ func (w *weights) Frame(ctx context.Context, at scene.Moment) (frame.Frame, erro
 	if err != nil {
 		return frame.Frame{}, err
 	}
-	f := w.report(at, &sums.WeightedSums)
-	f.Readouts = append(f.Readouts, essReadout(sums.Weighted), w.paretoReadout(at.Done).Minor(),
+	f := w.report(at, &sums)
+	f.Readouts = append(f.Readouts, sums.essReadout(), w.paretoReadout(at.Done),
 		frame.Number("max_weight", "top weight", sums.Weighted.TopShare()).As(frame.Percent).In(frame.Weight).Minor())
 	if !dist.Normalised(w.sampler.F) {
 		f.Readouts = append(f.Readouts, w.constantReadout(sums.Weighted, at.Done))
@@ -112,43 +88,40 @@ func (w *weights) constantReadout(weights tally.Weighted, n int64) frame.Readout
 	return r
 }
 
-func (w *weights) panels(at scene.Moment, sums *shapes) []frame.Panel {
-	trace := picture.Running(frame.Estimate, w.run.History(at.Done), at.Done, sums, func(s *shapes, _ float64) float64 {
-		value, _ := w.sampler.Estimate(&s.WeightedSums)
-		return value
-	})
-	settling := picture.Settling("the estimate", picture.Time(w.Clock(), at.Done), trace, w.truth.Mean, w.truth.SD)
+func (w *weights) panels(at scene.Moment, sums *summary) []frame.Panel {
+	trace := runningEstimate(w.sampler, w.run, at.Done, sums, 0)
+	settling := picture.Settling("the estimate", picture.Time(w.Clock, at.Done), trace, w.truth.Mean, w.truth.SD)
 	settling.Detail, settling.Height = true, 1.1
 	return []frame.Panel{w.asDrawn(at, sums), w.stems(at), w.weighted(at, sums), settling}
 }
 
 // asDrawn shows the draws counted once each, which follow g.
-func (w *weights) asDrawn(at scene.Moment, sums *shapes) frame.Panel {
-	target, proposal := w.curves(w.x)
+func (w *weights) asDrawn(at scene.Moment, sums *summary) frame.Panel {
+	target, proposal := picture.FAndG(w.sampler.F, w.sampler.G, w.x)
 	n := float64(at.Done)
 	p := frame.Panel{Title: "the draws from g", X: w.x, Y: picture.Heights(target, proposal), Height: 1.2}
-	p.Y.Bare, target.Dashed = n < fullPile, true
-	p.Add(picture.Pile(picture.Sample(frame.Proposal, w.sampler.G, &sums.unweighted, n), n, fullPile), target, proposal)
-	if x, _, _ := w.inHand(at); at.Shows(drawX) && at.Done < fullPile {
+	p.Y.Bare, target.Dashed = n < picture.FullPile, true
+	p.Add(picture.Pile(picture.Sample(frame.Proposal, w.sampler.G, &sums.unweighted, n), n, picture.FullPile), target, proposal)
+	if x, _, _ := w.inHand(at); at.Shows(drawX) && at.Done < picture.FullPile {
 		// The two heights whose ratio is the weight.
 		p.Add(frame.Rule{Role: frame.Newest, At: x, Vertical: true},
-			frame.Point(frame.Newest, x, dist.PDF(w.sampler.G, []float64{x})[0]),
-			frame.Point(frame.Newest, x, dist.PDF(w.sampler.F, []float64{x})[0]))
+			frame.Point(frame.Newest, x, picture.Height(w.sampler.G, x)),
+			frame.Point(frame.Newest, x, picture.Height(w.sampler.F, x)))
 	}
 	return p
 }
 
 // weighted shows the same draws counted w times each, which follow f.
-func (w *weights) weighted(at scene.Moment, sums *shapes) frame.Panel {
+func (w *weights) weighted(at scene.Moment, sums *summary) frame.Panel {
 	target := picture.Density(frame.Target, "f", w.sampler.F, w.x)
 	n := float64(at.Done)
 	total := n
-	if n < fullPile {
+	if n < picture.FullPile {
 		total = math.Exp(sums.Weighted.LogSum() - logConstant(w.sampler))
 	}
 	p := frame.Panel{Title: "= the weighted draws", X: w.x, Y: picture.Heights(target), Height: 1.2}
-	p.Y.Bare = n < fullPile
-	p.Add(picture.Pile(picture.Sample(frame.Accepted, w.sampler.F, &sums.Shape, n), total, fullPile), target)
+	p.Y.Bare = n < picture.FullPile
+	p.Add(picture.Pile(picture.Sample(frame.Accepted, w.sampler.F, &sums.Shape, n), total, picture.FullPile), target)
 	return p
 }
 
@@ -168,7 +141,7 @@ func (w *weights) stems(at scene.Moment) frame.Panel {
 		if !at.Shows(weigh) {
 			weight = 0
 		}
-		p.Add(frame.Stems{Role: frame.Newest, X: []float64{x}, Y: []float64{weight}, Capped: true})
+		p.Add(frame.Stem(frame.Newest, x, weight))
 	}
 	return p
 }

@@ -26,12 +26,14 @@ func init() {
 			limits.Offering("0,1", "0,pi", "0,inf"),
 			proposal,
 		},
+		Clock: scene.Clock{Unit: "draw", Lines: lines, Rest: 10_000},
 		Start: startArea,
 	})
 }
 
 type area struct {
 	*scene.Setup
+	scene.Drawer
 	integrand
 	sampler sample.Integral
 	truth   validity.Truth
@@ -63,14 +65,14 @@ func startArea(s *scene.Setup) (scene.Run, error) {
 		return nil, s.Refuse("h", fmt.Errorf("%w: set support to limits within which it is defined", err))
 	}
 	a.run = stream.Draws(tally.Moments{}, a.sampler.Draw, sample.AddTerms)
+	columns := []string{"x", "term", "y"}[:1+len(h.limits)]
+	a.Drawer = scene.Rows(a.sampler.Draw, func(row []float64, t *sample.Terms, i int) []float64 {
+		return append(row, t.X[i], t.H[i], t.Y[i])[:len(columns)]
+	}, columns...)
 	if s.Pictures {
 		a.fixed = a.fixedPanels()
 	}
 	return a, nil
-}
-
-func (a *area) Clock() scene.Clock {
-	return scene.Clock{Unit: "draw", Lines: lines, Rest: 10_000, Max: scene.MostDraws}
 }
 
 func (a *area) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
@@ -108,7 +110,7 @@ func (a *area) term() string {
 }
 
 func (a *area) algorithm(at scene.Moment, now tally.Moments) []frame.Line {
-	block, i := stream.One(a.sampler.Draw, max(at.Current, 0))
+	block, i := stream.One(a.sampler.Draw, at.InHand())
 	point, place, from := "X", format.Number(block.X[i]), " ~ g"
 	if a.plane != nil {
 		point, place = "X,Y", place+", "+format.Number(block.Y[i])
@@ -133,20 +135,4 @@ func (a *area) caption() string {
 		return "rectangle"
 	}
 	return "weighted"
-}
-
-func (a *area) Columns() []string {
-	if a.plane != nil {
-		return []string{"x", "term", "y"}
-	}
-	return []string{"x", "term"}
-}
-
-func (a *area) Draws(ctx context.Context, at scene.Moment, emit func(row []float64)) error {
-	row := make([]float64, 3)
-	for block, i := range stream.ReplayAll(ctx, a.sampler.Draw, at.Done) {
-		row[0], row[1], row[2] = block.X[i], block.H[i], block.Y[i]
-		emit(row[:1+len(a.limits)])
-	}
-	return ctx.Err()
 }

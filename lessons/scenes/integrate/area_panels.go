@@ -4,10 +4,10 @@ import (
 	"slices"
 
 	"carlo/engine/dist"
+	"carlo/engine/formula"
 	"carlo/engine/num"
 	"carlo/engine/run/stream"
 	"carlo/engine/run/tally"
-	"carlo/engine/vec"
 	"carlo/lessons/frame"
 	"carlo/lessons/scene"
 	"carlo/lessons/scenes/shared/picture"
@@ -16,12 +16,9 @@ import (
 // fixedPanels returns the area under h and, if g is not uniform, the same area under h/g.
 func (a *area) fixedPanels() []frame.Panel {
 	g := a.sampler.G[0]
-	x := picture.Across(g)
-	x.Label = "x"
+	x := picture.Across(g).Titled("x")
 	if a.plane != nil {
-		y := picture.Across(a.sampler.G[1])
-		y.Label = "y"
-		return []frame.Panel{{Title: "the draws, by their term", X: x, Y: y, Height: 1.6}}
+		return []frame.Panel{{Title: "the draws, by their term", X: x, Y: picture.Across(a.sampler.G[1]).Titled("y"), Height: 1.6}}
 	}
 	shaded := func(title string, x frame.Axis, c frame.Curve) frame.Panel {
 		return frame.Panel{Title: title, X: x, Y: spanning(c), Height: 1.5, Marks: []frame.Mark{c.Under(), c}}
@@ -31,12 +28,10 @@ func (a *area) fixedPanels() []frame.Panel {
 		return panels
 	}
 	u := frame.Axis{Max: 1, Label: "u = G(x)"}
-	ratio := frame.Curve{Role: frame.Weight, Name: "h/g", X: picture.Grid(u)}
-	places := make([]float64, len(ratio.X))
-	g.Quantile(places, ratio.X)
-	ratio.Y = make([]float64, len(places))
-	a.line.Eval(ratio.Y, places)
-	vec.Div(ratio.Y, ratio.Y, dist.PDF(g, places))
+	ratio := frame.Graph(frame.Weight, "h/g", picture.Grid(u), func(u float64) float64 {
+		x := dist.QuantileAt(g, u)
+		return formula.At(a.line, x) / picture.Height(g, x)
+	})
 	panels[0].Height = 1.1
 	return append(panels, shaded("the same area, squeezed to width 1", u, ratio))
 }
@@ -44,16 +39,15 @@ func (a *area) fixedPanels() []frame.Panel {
 func (a *area) panels(at scene.Moment, now tally.Moments) []frame.Panel {
 	panels := slices.Clone(a.fixed)
 	last := &panels[len(panels)-1]
-	last.Marks = slices.Clone(last.Marks)
 	if a.plane != nil {
-		last.Add(a.scatter(at, now.Mean())...)
+		*last = last.With(a.scatter(at, now.Mean())...)
 	} else {
-		last.Add(a.rectangle(at, last.X, now.Mean())...)
+		*last = last.With(a.rectangle(at, last.X, now.Mean())...)
 	}
-	trace := picture.Running(frame.Estimate, a.run.History(at.Done), at.Done, &now, func(m *tally.Moments, _ float64) float64 { return m.Mean() })
-	running := picture.Settling("the estimate", picture.Time(a.Clock(), at.Done), trace, a.truth.Mean, a.truth.SD)
+	trace := runningMean(a.run, now)
+	running := picture.Settling("the estimate", picture.Time(a.Clock, at.Done), trace, a.truth.Mean, a.truth.SD)
 	if !num.Finite(a.truth.Mean) {
-		running.Y = spanning(picture.Line(trace, ""))
+		running.Y = spanning(trace)
 	}
 	running.Detail = len(panels) > 1
 	return append(panels, running)
@@ -74,7 +68,7 @@ func (a *area) rectangle(at scene.Moment, x frame.Axis, estimate float64) []fram
 	marks := []frame.Mark{draws, frame.Legend{Role: frame.Estimate, Text: "average height"},
 		frame.Curve{Role: frame.Estimate, X: []float64{x.Min, x.Min, x.Max, x.Max}, Y: []float64{0, height, height, 0}}}
 	if n := len(draws.X); n > 0 && !at.AtRest {
-		marks = append(marks, frame.Stems{Role: frame.Newest, X: draws.X[n-1:], Y: draws.Y[n-1:], Capped: true})
+		marks = append(marks, frame.Stem(frame.Newest, draws.X[n-1], draws.Y[n-1]))
 	}
 	return marks
 }

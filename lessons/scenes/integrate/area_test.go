@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"carlo/engine/num/numtest"
 	"carlo/lessons/scene/scenetest"
 )
 
@@ -30,7 +31,7 @@ func TestPlainIntegrals(t *testing.T) {
 		{"h=exp(-x^2+x*y-y^2) support=-inf,inf", 2 * math.Pi / math.Sqrt(3)},
 	} {
 		r := scenetest.Readout(t, scenetest.Warns(t, "integrate/area", "", strings.Fields(c.settings)...), "estimate")
-		scenetest.Near(t, c.settings, r.Exact, c.want, 1e-6*math.Abs(c.want))
+		numtest.Near(t, c.settings, r.Exact, c.want, 1e-6*math.Abs(c.want))
 		if !scenetest.Agrees(r, c.want) || !(r.SE < 0.05*math.Abs(c.want)) {
 			t.Errorf("%s: %+v", c.settings, r)
 		}

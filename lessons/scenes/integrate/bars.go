@@ -55,9 +55,7 @@ func (p *problem) hitRole(m tally.Moments) frame.Role {
 
 // bar stands a run's interval at x.
 func bar(role frame.Role, x float64, m tally.Moments) frame.Segments {
-	s := frame.Segments{Role: role}
-	s.Add(x, m.Mean()-z95*ownError(m), x, m.Mean()+z95*ownError(m))
-	return s
+	return frame.Join(role, x, m.Mean()-z95*ownError(m), x, m.Mean()+z95*ownError(m))
 }
 
 // addBars stands the runs' intervals side by side from x = first, and crosses those that miss.

@@ -24,6 +24,7 @@ func init() {
 			scene.TargetParam.Offering(unit, "beta(2.7,6.3)", "normal(0,1)", posterior),
 			estimand.H.Offering(ripples, "x", "x^2", "x>0.9", "x>0.99"),
 		),
+		Clock: scene.Clock{Unit: "run", Lines: lines, Rest: 1000, Max: 10_000_000, Seconds: 20},
 		Start: startRepeats,
 	})
 }
@@ -82,10 +83,6 @@ func startRepeats(s *scene.Setup) (scene.Run, error) {
 	return r, nil
 }
 
-func (r *repeats) Clock() scene.Clock {
-	return scene.Clock{Unit: "run", Lines: lines, Rest: 1000, Max: 10_000_000, Seconds: 20}
-}
-
 // experiment makes run i.
 func (r *repeats) experiment(scratch *sample.Terms, i int64) tally.Moments {
 	a := r.sampler
@@ -112,7 +109,7 @@ func (r *repeats) Frame(ctx context.Context, at scene.Moment) (frame.Frame, erro
 	if err != nil {
 		return frame.Frame{}, err
 	}
-	newest := r.experiment(new(sample.Terms), max(at.Current, 0))
+	newest := r.experiment(new(sample.Terms), at.InHand())
 	coverage := r.coverageReadout(t.hits, t.averages.N)
 	short := fallsShort(coverage.Value, t.averages.N) && at.Done >= shownBars
 	f := frame.Frame{

@@ -14,7 +14,7 @@ import (
 
 // intervals shows the latest runs' bars, a panelful at a time so that none moves.
 func (r *repeats) intervals(t *record, at scene.Moment, newest tally.Moments) frame.Panel {
-	first := max(at.Current, 0) / shownBars * shownBars
+	first := at.InHand() / shownBars * shownBars
 	p := frame.Panel{Title: "h̄ₙ ± 1.96·s/√n", Y: r.y,
 		X: frame.Axis{Min: float64(first) + 0.5, Max: float64(first+shownBars) + 0.5, Label: "run"}}
 	if !r.truth.HasErrorBar() {

@@ -26,6 +26,7 @@ func init() {
 			scene.Param{Name: "k", Default: "1", Min: 1, Max: 10, Step: 0.25, Focus: true,
 				Help: "substitutes x = uᵏ, which keeps the integral and changes the variance; for uniform(0,1) only"},
 		),
+		Clock: scene.Clock{Unit: "draw", Lines: lines, Rest: 10_000},
 		Start: startHeavy,
 	})
 }
@@ -35,7 +36,8 @@ const testRuns, testDraws, drawnRuns = 200, 100_000, 4
 
 type heavy struct {
 	problem
-	firstRun
+	scene.Drawer
+	draw drawer
 	k    float64
 	runs replicates
 	// scores holds one for each milestone that the tested runs have passed.
@@ -43,7 +45,6 @@ type heavy struct {
 	tested    []tally.Moments // those runs, when last asked
 	integrand frame.Panel
 	y         frame.Axis
-	width     float64 // of the bulk of h(X)
 }
 
 // score is what the tested runs show after n draws each.
@@ -59,17 +60,17 @@ func startHeavy(s *scene.Setup) (scene.Run, error) {
 		return nil, err
 	}
 	h, drawerFor := &heavy{problem: p, k: s.Number("k")}, p.drawerFor
-	if h.k == 1 && p.sampler.F.String() != unit {
+	switch uniform := p.sampler.F.String() == unit; {
+	case !uniform && h.k != 1:
+		return nil, s.Refuse("k", errors.New("the substitution x = uᵏ needs target "+unit+": set k to 1 for any other"))
+	case !uniform:
 		s.Idle("k")
-	}
-	if h.k != 1 {
-		if p.sampler.F.String() != unit {
-			return nil, s.Refuse("k", errors.New("the substitution x = uᵏ needs target "+unit+": set k to 1 for any other"))
-		}
+	case h.k != 1:
 		h.truth = h.substitutedTruth()
 		drawerFor = func(key rng.Key) drawer { return h.substitution(key).Draw }
 	}
 	h.draw, h.runs = drawerFor(s.Key), newReplicates(testRuns, s.Key, drawerFor)
+	h.Drawer = rows(h.draw)
 	if s.Pictures {
 		h.prepare()
 	}
@@ -91,10 +92,6 @@ func (h *heavy) substitutedTruth() validity.Truth {
 		second = square // the terms are all equal, and the rest is rounding
 	}
 	return validity.NewTruth("A term", h.truth.Mean, nil, second-square, err)
-}
-
-func (h *heavy) Clock() scene.Clock {
-	return scene.Clock{Unit: "draw", Lines: lines, Rest: 10_000, Max: scene.MostDraws}
 }
 
 func (h *heavy) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
@@ -132,13 +129,16 @@ func (h *heavy) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error)
 	}
 	short := fallsShort(coverage.Value, testRuns)
 	f := frame.Frame{
-		Algorithm: h.algorithm(at, now[0]),
+		Algorithm: algorithm(h.draw, at, now[0]),
 		Readouts: []frame.Readout{
 			answer, frame.Number("naive_error", "claimed s/√n", claimed).In(h.barRole()).Noting("what the usual formula claims"),
 			errorReadout(h.truth, float64(at.Done)), finding,
 		},
 		Warnings: warnings,
 		Caption:  h.Say(h.caption(at, short), format.Pct("coverage", coverage.Value), format.Int("runs", testRuns), format.Int("n", tried)),
+	}
+	if h.k != 1 {
+		f.Algorithm[drawX].Text, f.Algorithm[evaluate].Text = "draw U ~ U[0,1]", "find h(Uᵏ)·k·Uᵏ⁻¹"
 	}
 	if h.Pictures {
 		f.Panels = h.panels(at, now, append(slices.Clip(h.scoresTo(tried)), v))
@@ -170,19 +170,6 @@ func (h *heavy) barRole() frame.Role {
 		return frame.Accepted
 	}
 	return frame.Rejected
-}
-
-func (h *heavy) algorithm(at scene.Moment, now tally.Moments) []frame.Line {
-	x, term := inHand(h.draw, at)
-	first, name, second := "draw X ~ f", "X", "find h(X)"
-	if h.k != 1 {
-		first, name, second = "draw U ~ U[0,1]", "U", "find h(Uᵏ)·k·Uᵏ⁻¹"
-	}
-	return at.Lines(
-		frame.Line{Text: first, Live: name + " = " + format.Number(x), Role: frame.Newest},
-		frame.Line{Text: second, Live: format.Number(term), Role: frame.Weight},
-		frame.Line{Text: "average so far", Live: "h̄ₙ = " + format.Number(now.Mean()), Role: frame.Estimate},
-	)
 }
 
 func (h *heavy) caption(at scene.Moment, short bool) string {

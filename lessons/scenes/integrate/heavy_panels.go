@@ -14,33 +14,23 @@ import (
 
 // prepare fixes the axes from h itself, so that they hold still as k changes.
 func (h *heavy) prepare() {
-	centre, width := h.bulk()
-	h.y = picture.Centred(centre, width)
-	h.width = (h.y.Max - h.y.Min) / 2
-	x := picture.ToThresholds(picture.Across(h.sampler.F), h.sampler.F, h.sampler.H)
-	x.Label = "x"
-	curve := graph(h.sampler.H, x)
-	y := spanning(curve)
+	h.y, h.integrand = picture.Centred(h.bulk()), h.integrandPanel("h at each draw")
 	if h.k == 1 {
-		h.integrand = h.integrandPanel("h at each draw", curve, x, y)
 		return
 	}
+	x, y := h.integrand.X.Titled("u"), h.integrand.Y
 	if h.y.Max > 0 { // more of the pole would flatten all the rest
 		y.Max = min(y.Max, h.y.Max)
 	}
-	before := curve
-	before.Role, before.Name, before.Y, before.Thin = frame.Muted, "", slices.Clone(curve.Y), true
-	h.substitution(h.Key).Integrand(curve.Y, curve.X, make([]float64, len(curve.X)))
-	curve.Name, x.Label = "", "u"
-	h.integrand = frame.Panel{Title: "h(uᵏ)·k·uᵏ⁻¹", X: x, Y: y,
-		Marks: []frame.Mark{before, curve, frame.Legend{Role: frame.Muted, Text: "h itself"}}}
+	before := picture.Function(frame.Muted, "", picture.Grid(x), h.sampler.H.Eval).Thinly()
+	after := picture.Function(frame.Weight, "", before.X, func(dst, u []float64) { h.substitution(h.Key).Integrand(dst, u, slices.Clone(u)) })
+	h.integrand = frame.Panel{Title: "h(uᵏ)·k·uᵏ⁻¹", X: x, Y: y}.With(before, after, frame.Legend{Role: frame.Muted, Text: "h itself"})
 }
 
 // panels follows single draws at first. Then the runs' bars take the window, under the function
 // that k has made if there is one; or the averages do, if there is nothing for a bar to hit.
 func (h *heavy) panels(at scene.Moment, now []tally.Moments, scores []score) []frame.Panel {
-	time := picture.Time(h.Clock(), at.Done)
-	time.Label = "n"
+	time := picture.Time(h.Clock, at.Done).Titled("n")
 	running := frame.Panel{Title: "the averages h̄ₙ of " + format.Counted(len(now), "run"), X: time, Y: h.y}
 	h.runs.addPaths(&running, now, h.exactRule())
 	integrand := withDraws(h.integrand, h.draw, at)
@@ -81,21 +71,19 @@ func (h *heavy) barsPanel(scores []score) frame.Panel {
 
 // coveragePanel sets the share of intervals that hit beside the share that they promise.
 func coveragePanel(time frame.Axis, hits frame.Curve) frame.Panel {
-	y := frame.Axis{Max: 1.1, Ticks: []frame.Tick{{At: 0, Label: "0"}, {At: 0.5, Label: "50%"}, {At: promised, Label: "95%"}}}
+	y := frame.Axis{Max: 1.1, Ticks: frame.Ticks(picture.Percent, 0, 0.5, promised)}
 	return frame.Panel{Title: "bars that hit, of " + format.Count(testRuns), X: time, Y: y,
 		Marks: []frame.Mark{frame.Rule{Role: frame.Exact, Name: "promised", At: promised}, hits}}
 }
 
 // spreadPanel sets the spread of the runs beside the slope that a finite variance would give it.
 func (h *heavy) spreadPanel(time frame.Axis, spread frame.Curve) frame.Panel {
-	start := h.width / 3
-	if len(spread.Y) > 0 && spread.Y[0] > 1e-9*h.width {
+	width := (h.y.Max - h.y.Min) / 2 // of the bulk of h(X)
+	start := width / 3
+	if len(spread.Y) > 0 && spread.Y[0] > 1e-9*width {
 		start = spread.Y[0]
 	}
-	law := frame.Curve{Role: frame.Exact, Name: "if 1/√n held", Dashed: true, X: time.Grid(60)}
-	for _, n := range law.X {
-		law.Y = append(law.Y, start/math.Sqrt(n))
-	}
-	y := frame.Axis{Min: h.width / (10 * math.Sqrt(time.Max)), Max: 3 * h.width, Log: true}
+	law := frame.Graph(frame.Exact, "if 1/√n held", time.Grid(60), func(n float64) float64 { return start / math.Sqrt(n) }).Thinly()
+	y := frame.Axis{Min: width / (10 * math.Sqrt(time.Max)), Max: 3 * width, Log: true}
 	return frame.Panel{Title: "how far apart " + format.Counted(testRuns, "run") + " are", X: time, Y: y, Marks: []frame.Mark{law, spread}}
 }

@@ -8,6 +8,7 @@ import (
 	"carlo/engine/dist/disttest"
 	"carlo/engine/formula"
 	"carlo/engine/num"
+	"carlo/engine/num/numtest"
 	"carlo/engine/run/tally"
 	"carlo/lessons/frame"
 	"carlo/lessons/scene"
@@ -37,14 +38,14 @@ func TestKnownIntegrals(t *testing.T) {
 	} {
 		f := scenetest.Run(t, "integrate/mean", 1, 1e6, "target="+c.target, "h="+c.h)
 		got := scenetest.Readout(t, f, "estimate")
-		scenetest.Near(t, c.target, got.Exact, c.want, 5e-6)
+		numtest.Near(t, c.target, got.Exact, c.want, 5e-6)
 		if !scenetest.Agrees(got, c.want) || len(f.Warnings) > 0 {
 			t.Errorf("%s under %s: %+v, %v", c.h, c.target, got, f.Warnings)
 		}
 	}
 	sd := scenetest.Readout(t, scenetest.Run(t, "integrate/mean", 1, 1e6), "sd")
-	scenetest.Near(t, "σ", sd.Exact, 1.0452, 5e-5)
-	scenetest.Near(t, "s", sd.Value, 1.0452, 0.004)
+	numtest.Near(t, "σ", sd.Exact, 1.0452, 5e-5)
+	numtest.Near(t, "s", sd.Value, 1.0452, 0.004)
 }
 
 func TestTextbookDensitiesGetRightAnswersOrWarnings(t *testing.T) {
@@ -90,12 +91,12 @@ func TestMostRunsAreInsideTheFunnelButManyStray(t *testing.T) {
 		f := scenetest.Run(t, "integrate/mean", seed, 2000, "runs=100")
 		inside, strayed = inside+value(t, f, "inside")/seeds, strayed+value(t, f, "strayed")/seeds
 	}
-	scenetest.Near(t, "inside", inside, math.Erf(math.Sqrt2), scenetest.Errors*0.0066)
+	numtest.Near(t, "inside", inside, math.Erf(math.Sqrt2), scenetest.Errors*0.0066)
 	if strayed < 0.2 {
 		t.Errorf("only %g strayed", strayed)
 	}
 	alone, first := scenetest.Run(t, "integrate/mean", 1, 0), scenetest.Run(t, "integrate/mean", 1, 0, "runs=5")
-	scenetest.Near(t, "the first of five runs", value(t, first, "estimate"), value(t, alone, "estimate"), 0)
+	numtest.Near(t, "the first of five runs", value(t, first, "estimate"), value(t, alone, "estimate"), 0)
 }
 
 func TestCoverageMatchesTheory(t *testing.T) {
@@ -115,7 +116,7 @@ func TestCoverageMatchesTheory(t *testing.T) {
 			t.Errorf("%s: %+v, %v", c.settings, got, f.Warnings)
 		}
 		spread := scenetest.Readout(t, f, "spread")
-		scenetest.Near(t, c.settings+": spread", spread.Value, spread.Exact, 0.06*spread.Exact)
+		numtest.Near(t, c.settings+": spread", spread.Value, spread.Exact, 0.06*spread.Exact)
 	}
 }
 
@@ -130,7 +131,7 @@ func TestARecordKeepsItsLatestRunsInOrder(t *testing.T) {
 		total.Merge(&part)
 	}
 	for i, m := range total.latest {
-		scenetest.Near(t, "run", m.N, total.averages.N-shownBars+float64(i+1), 0)
+		numtest.Near(t, "run", m.N, total.averages.N-shownBars+float64(i+1), 0)
 	}
 }
 
@@ -145,7 +146,7 @@ func TestSimpsonEqualsTheSumOverTheWholeGrid(t *testing.T) {
 	if len(tried) != 2 || tried[1].points != 125 {
 		t.Fatalf("%+v", tried)
 	}
-	scenetest.Near(t, "the rule", tried[1].value, sum, 1e-14)
+	numtest.Near(t, "the rule", tried[1].value, sum, 1e-14)
 }
 
 func TestTheLinesCrossInSixDimensions(t *testing.T) {
@@ -163,7 +164,7 @@ func TestTheLinesCrossInSixDimensions(t *testing.T) {
 		if crossed := strings.Contains(f.Caption, "lines cross:"); crossed != (c.n == 117_649) {
 			t.Errorf("%s, n = %d: %s", c.d, c.n, f.Caption)
 		}
-		scenetest.Near(t, "s/√n against σ/√n", answer.SE/answer.Exact/value(t, f, "typical_error"), 1, 0.15)
+		numtest.Near(t, "s/√n against σ/√n", answer.SE/answer.Exact/value(t, f, "typical_error"), 1, 0.15)
 	}
 }
 
@@ -180,8 +181,8 @@ func TestInfiniteVarianceHasNoErrorBarAndNaiveBarsLie(t *testing.T) {
 	for _, n := range []int64{1000, 30_000} {
 		f := scenetest.Run(t, "integrate/heavy", 1, n, "h=x^(-3/4)")
 		got := scenetest.Readout(t, f, "estimate")
-		scenetest.Near(t, "exact", got.Exact, 4, 1e-9)
-		scenetest.Near(t, "coverage", value(t, f, "coverage"), 0.6, 0.12)
+		numtest.Near(t, "exact", got.Exact, 4, 1e-9)
+		numtest.Near(t, "coverage", value(t, f, "coverage"), 0.6, 0.12)
 		if !f.Warns("infinite_variance") || !math.IsNaN(got.SE) || !math.IsInf(value(t, f, "true_error"), 1) {
 			t.Errorf("%+v", f)
 		}
@@ -212,7 +213,7 @@ func TestTheBarsDrawnAreColouredByWhetherTheyHit(t *testing.T) {
 func TestOnlyTheRelativeErrorGrowsWithDimension(t *testing.T) {
 	for setting, d := range map[string]float64{"d=1": 1, "d=10": 10} {
 		want := math.Sqrt((math.Pow(math.Pi*math.Pi/8, d) - 1) / 100)
-		scenetest.Near(t, setting, value(t, scenetest.Run(t, "integrate/rate", 1, 100, setting), "typical_error"), want, 1e-8)
+		numtest.Near(t, setting, value(t, scenetest.Run(t, "integrate/rate", 1, 100, setting), "typical_error"), want, 1e-8)
 	}
 }
 
@@ -220,7 +221,7 @@ func TestCauchyAveragesNeverNarrow(t *testing.T) {
 	for _, n := range []int64{1, 10_000} {
 		f := scenetest.Run(t, "integrate/heavy", 1, n, "target=cauchy(0,1)", "h=x")
 		// The quartiles are ±1, and the sd of their distance in 200 runs is π/√200.
-		scenetest.Near(t, "spread", value(t, f, "spread"), 2, scenetest.Errors*0.222)
+		numtest.Near(t, "spread", value(t, f, "spread"), 2, scenetest.Errors*0.222)
 		if _, hasCoverage := f.Readout("coverage"); !f.Warns("no_mean") || hasCoverage {
 			t.Errorf("%+v", f)
 		}
@@ -232,8 +233,8 @@ func TestSubstitutionKeepsTheIntegralAndChangesTheVariance(t *testing.T) {
 	for setting, variance := range map[string]float64{"k=3": 2, "k=4": 0, "k=6": 2, "k=10": 9} {
 		f := scenetest.Run(t, "integrate/heavy", 1, 2500, setting)
 		sd := math.Sqrt(variance / 2500)
-		scenetest.Near(t, setting+": error", value(t, f, "true_error"), sd, 1e-7)
-		scenetest.Near(t, setting+": estimate", value(t, f, "estimate"), 4, scenetest.Errors*sd+1e-12)
+		numtest.Near(t, setting+": error", value(t, f, "true_error"), sd, 1e-7)
+		numtest.Near(t, setting+": estimate", value(t, f, "estimate"), 4, scenetest.Errors*sd+1e-12)
 		if len(f.Warnings) > 0 || fallsShort(value(t, f, "coverage"), testRuns) {
 			t.Errorf("%s: %+v", setting, f)
 		}
@@ -251,14 +252,14 @@ func TestWrittenDrawsAreThoseAveraged(t *testing.T) {
 		if err := drawer.Draws(t.Context(), instance.Clock.At(instance.Rest), func(row []float64) { m.AddOne(row[1]) }); err != nil {
 			t.Fatal(err)
 		}
-		scenetest.Near(t, id, m.Mean(), value(t, scenetest.At(t, instance, instance.Rest), "estimate"), 1e-12)
+		numtest.Near(t, id, m.Mean(), value(t, scenetest.At(t, instance, instance.Rest), "estimate"), 1e-12)
 	}
 }
 
 func TestADefaultTargetNeverCutsTypedLimits(t *testing.T) {
 	for _, id := range []string{"integrate/mean", "integrate/error", "integrate/heavy"} {
 		f := scenetest.Run(t, id, 1, 100, "h=sin(x)", "support=0,pi/3")
-		scenetest.Near(t, id, scenetest.Readout(t, f, "estimate").Exact, 1.5/math.Pi, 1e-9)
+		numtest.Near(t, id, scenetest.Readout(t, f, "estimate").Exact, 1.5/math.Pi, 1e-9)
 	}
 	if _, err := open(t, "integrate/mean", 0, "h=exp(-x)", "support=0,inf"); err == nil || !strings.Contains(err.Error(), "integrate/area") {
 		t.Errorf("endless limits: %v", err)
@@ -267,7 +268,7 @@ func TestADefaultTargetNeverCutsTypedLimits(t *testing.T) {
 	for want, settings := range map[float64][]string{1: {"h=x", "support=0,2"}, 0.5: {"h=x", "support=0,2", "target=" + unit}} {
 		first, _ := open(t, "integrate/mean", 0, settings...)
 		again, _ := first.Scene.Open(first.Spec)
-		scenetest.Near(t, first.Spec.Command(), scenetest.Readout(t, scenetest.At(t, again, 0), "estimate").Exact, want, 1e-9)
+		numtest.Near(t, first.Spec.Command(), scenetest.Readout(t, scenetest.At(t, again, 0), "estimate").Exact, want, 1e-9)
 	}
 }
 

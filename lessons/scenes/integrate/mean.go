@@ -11,7 +11,6 @@ import (
 	"carlo/lessons/frame"
 	"carlo/lessons/scene"
 	"carlo/lessons/scenes/shared/estimand"
-	"carlo/lessons/scenes/shared/picture"
 )
 
 func init() {
@@ -22,13 +21,14 @@ func init() {
 			estimand.H.Offering(ripples, "x", "x^2", "x>0.9").Focused(0),
 			scene.Param{Name: "runs", Kind: scene.Whole, Default: "1", Min: 1, Max: 100, Help: "how many independent runs to show together"},
 		),
+		Clock: scene.Clock{Unit: "draw", Lines: lines, Rest: 10_000, Seconds: 20},
 		Start: startMean,
 	})
 }
 
 type mean struct {
 	problem
-	firstRun
+	scene.Drawer
 	runs          replicates
 	integrand     frame.Panel
 	centre, width float64
@@ -39,19 +39,12 @@ func startMean(s *scene.Setup) (scene.Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &mean{problem: p, firstRun: firstRun{p.sampler.Draw}, runs: newReplicates(s.Whole("runs"), s.Key, p.drawerFor)}
+	m := &mean{problem: p, Drawer: rows(p.sampler.Draw), runs: newReplicates(s.Whole("runs"), s.Key, p.drawerFor)}
 	if s.Pictures {
-		x := picture.ToThresholds(picture.Across(p.sampler.F), p.sampler.F, p.sampler.H)
-		x.Label = "x"
-		h := graph(p.sampler.H, x)
-		m.integrand = p.integrandPanel("heights h(X)", h, x, spanning(h))
+		m.integrand = p.integrandPanel("heights h(X)")
 		m.centre, m.width = p.bulk()
 	}
 	return m, nil
-}
-
-func (m *mean) Clock() scene.Clock {
-	return scene.Clock{Unit: "draw", Lines: lines, Rest: 10_000, Max: scene.MostDraws, Seconds: 20}
 }
 
 func (m *mean) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
@@ -59,14 +52,9 @@ func (m *mean) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) 
 	if err != nil {
 		return frame.Frame{}, err
 	}
-	x, h := inHand(m.draw, at)
 	answer, warnings := estimate(m.truth, now[0])
 	f := frame.Frame{
-		Algorithm: at.Lines(
-			frame.Line{Text: "draw X ~ f", Live: "X = " + format.Number(x), Role: frame.Newest},
-			frame.Line{Text: "find h(X)", Live: "h = " + format.Number(h), Role: frame.Weight},
-			frame.Line{Text: "average so far", Live: "h̄ₙ = " + format.Number(now[0].Mean()), Role: frame.Estimate},
-		),
+		Algorithm: algorithm(m.sampler.Draw, at, now[0]),
 		Readouts: []frame.Readout{answer.Noting("the average, ± its error s/√n"),
 			m.truth.SDReadout("sd of h", now[0].SD()).In(frame.Weight).Noting("s in this run, and σ exactly")},
 		Warnings: warnings,
@@ -80,7 +68,7 @@ func (m *mean) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) 
 	f.Caption = m.Say(m.caption(at, now, warnings), format.Int("n", at.Done), format.Int("tenth", (at.Done+9)/10),
 		format.Int("runs", len(now)), format.Pct("inside", inside), format.Pct("strayed", strayed))
 	if m.Pictures {
-		integrand := withDraws(m.integrand, m.draw, at)
+		integrand := withDraws(m.integrand, m.sampler.Draw, at)
 		integrand.Add(frame.Rule{Role: frame.Estimate, At: now[0].Mean()}, frame.Legend{Role: frame.Estimate, Text: "their average"})
 		integrand.Detail = len(now) > 1
 		if at.Done <= 10 && len(now) == 1 { // while single draws are followed, they get the room

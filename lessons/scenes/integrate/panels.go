@@ -6,6 +6,8 @@ import (
 
 	"carlo/engine/dist"
 	"carlo/engine/formula"
+	"carlo/engine/run/stream"
+	"carlo/engine/run/tally"
 	"carlo/engine/vec"
 	"carlo/lessons/frame"
 	"carlo/lessons/scene"
@@ -14,10 +16,12 @@ import (
 
 // graph returns the curve of h.
 func graph(h formula.Func, x frame.Axis) frame.Curve {
-	c := frame.Curve{Role: frame.Weight, Name: "h", X: picture.Grid(x)}
-	c.Y = make([]float64, len(c.X))
-	h.Eval(c.Y, c.X)
-	return c
+	return picture.Function(frame.Weight, "h", picture.Grid(x), h.Eval)
+}
+
+// runningMean returns a run's average so far, up to its summary now.
+func runningMean(run *stream.Run[tally.Moments], now tally.Moments) frame.Curve {
+	return picture.RunningEstimate(run, int64(now.N), &now, func(m *tally.Moments, _ float64) float64 { return m.Mean() })
 }
 
 // sortedFinite returns the finite values in order, or a lone 0 if there are none.
@@ -75,36 +79,36 @@ func (p *problem) exactRule() []frame.Mark {
 	return []frame.Mark{frame.Rule{Role: frame.Exact, Name: "exact", At: p.truth.Mean}}
 }
 
-// integrandPanel returns h over the tinted shape of f, which has no scale of
-// its own. Under a uniform f the area under h is tinted instead.
-func (p *problem) integrandPanel(title string, h frame.Curve, x, y frame.Axis) frame.Panel {
-	panel := frame.Panel{Title: title, X: x, Y: y, Marks: []frame.Mark{h.Under(), h}}
-	if f := picture.Density(frame.Target, "f", p.sampler.F, x); dist.IsDiscrete(p.sampler.F) {
+// integrandPanel returns h over the shape of f, which has no scale of its own.
+// Under a uniform f the area under h is tinted instead.
+func (p *problem) integrandPanel(title string) frame.Panel {
+	x := picture.ToThresholds(picture.Across(p.sampler.F), p.sampler.F, p.sampler.H).Titled("x")
+	h, f := graph(p.sampler.H, x), picture.Density(frame.Target, "f", p.sampler.F, x)
+	panel := frame.Panel{Title: title, X: x, Y: spanning(h)}
+	if !dist.IsDiscrete(p.sampler.F) && slices.Min(f.Y) == slices.Max(f.Y) {
+		return panel.With(h.Under(), h)
+	}
+	floor := slices.Repeat([]float64{panel.Y.Min}, len(f.X))
+	vec.Affine(f.Y, (panel.Y.Max-panel.Y.Min)/picture.Heights(f).Max, f.Y, panel.Y.Min)
+	var shape frame.Mark = frame.Area{Role: frame.Target, X: f.X, Lo: floor, Hi: f.Y}
+	if dist.IsDiscrete(p.sampler.F) {
 		stems := frame.Segments{Role: frame.Target}
 		for i, value := range f.X {
-			stems.Add(value, y.Min, value, y.At(f.Y[i]/picture.Heights(f).Max))
+			stems.Add(value, floor[i], value, f.Y[i])
 		}
-		panel.Marks = []frame.Mark{stems, h, frame.Legend{Role: frame.Target, Text: "shape of f"}}
-	} else if slices.Min(f.Y) != slices.Max(f.Y) {
-		shape := frame.Area{Role: frame.Target, X: f.X, Lo: make([]float64, len(f.X)), Hi: f.Y}
-		vec.Fill(shape.Lo, y.Min)
-		vec.Affine(shape.Hi, (y.Max-y.Min)/picture.Heights(f).Max, f.Y, y.Min)
-		panel.Marks = []frame.Mark{shape, h, frame.Legend{Role: frame.Target, Text: "shape of f"}}
+		shape = stems
 	}
-	return panel
+	return panel.With(shape, h, frame.Legend{Role: frame.Target, Text: "shape of f"})
 }
 
 // withDraws returns an integrand's panel with the latest draws on it. The one
 // in hand appears on the axis, and then climbs to the curve.
 func withDraws(p frame.Panel, draw drawer, at scene.Moment) frame.Panel {
 	const bold = 20
-	p.Marks = slices.Clone(p.Marks)
-	p.Add(latestDraws(draw, at, bold))
+	p = p.With(latestDraws(draw, at, bold))
 	switch x, h := inHand(draw, at); {
 	case at.Shows(evaluate):
-		climb := frame.Segments{Role: frame.Newest}
-		climb.Add(x, p.Y.Min, x, h)
-		p.Add(climb, frame.Point(frame.Newest, x, h))
+		p.Add(frame.Join(frame.Newest, x, p.Y.Min, x, h), frame.Point(frame.Newest, x, h))
 	case at.Shows(drawX):
 		p.Add(frame.Point(frame.Newest, x, p.Y.Min))
 	}

@@ -71,13 +71,12 @@ func (p *problem) hasMean() bool { return !math.IsNaN(p.truth.Mean) }
 // estimate sets a run's average beside the truth, with an error bar only if
 // the run has earned one.
 func estimate(truth validity.Truth, m tally.Moments) (frame.Readout, []frame.Warning) {
-	truth = truth.After(int64(m.N), m.SE())
-	r := truth.Readout("estimate", "h̄ₙ", m.Mean(), m.SE())
+	r, warnings := estimand.Mean(truth, "estimate", "h̄ₙ", m, true)
 	if m.N > 0 && !num.Finite(m.Mean()) {
-		return r.Or("overflows"), append(truth.Warnings, frame.Warning{Code: "overflow",
+		return r.Or("overflows"), append(warnings, frame.Warning{Code: "overflow",
 			Text: "A draw made h too large for the computer's arithmetic, so this run has no average."})
 	}
-	return r, truth.Warnings
+	return r, warnings
 }
 
 // errorReadout gives σ/√n, the standard deviation of the average of n terms.

@@ -8,7 +8,7 @@ import (
 	"carlo/engine/dist"
 	"carlo/engine/formula"
 	"carlo/engine/num"
-	"carlo/engine/rng"
+	"carlo/engine/run/stream"
 	"carlo/engine/run/tally"
 	"carlo/engine/sample"
 	"carlo/lessons/format"
@@ -29,6 +29,7 @@ func init() {
 				Help: "how far the run goes: 6 is a million evaluations, and 9 a billion"},
 			h,
 		},
+		Clock: scene.Clock{Unit: "point", Seconds: 16},
 		Start: startRate,
 	})
 }
@@ -41,7 +42,7 @@ type rate struct {
 	problem
 	d       int
 	draw    drawer
-	run     replicates
+	run     *stream.Run[tally.Moments]
 	simpson grids
 	// failure is why Simpson's rule cannot be used at all, if it cannot.
 	failure []frame.Warning
@@ -53,14 +54,15 @@ func startRate(s *scene.Setup) (scene.Run, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.Clock.Rest = int64(math.Pow10(s.Whole("decades")))
 	r := &rate{problem: p, d: s.Whole("d")}
 	r.truth, err = onCube(p.truth, float64(r.d))
 	if err != nil {
 		return nil, s.Refuse("h", err)
 	}
 	h := p.sampler.H
-	drawerFor := func(key rng.Key) drawer { return sample.Cube{H: h, D: r.d, Key: key}.Draw }
-	r.draw, r.run, r.simpson = drawerFor(s.Key), newReplicates(1, s.Key, drawerFor), grids{h: h, d: r.d}
+	r.draw, r.simpson = sample.Cube{H: h, D: r.d, Key: s.Key}.Draw, grids{h: h, d: r.d}
+	r.run = stream.Draws(tally.Moments{}, r.draw, sample.AddTerms)
 	if !num.Finite(formula.At(h, 0) + formula.At(h, 1)) {
 		r.failure = []frame.Warning{{Code: "simpson_fails", Text: "Simpson's rule needs h at 0 and at 1, and it has no finite value at one of them."}}
 	}
@@ -86,10 +88,6 @@ func onCube(one validity.Truth, d float64) (validity.Truth, error) {
 	return cube, nil
 }
 
-func (r *rate) Clock() scene.Clock {
-	return scene.Clock{Unit: "point", Lines: 1, Rest: int64(math.Pow10(r.Whole("decades"))), Max: scene.MostDraws, Seconds: 16}
-}
-
 // miss returns an answer's error as a share of the exact value.
 func (r *rate) miss(answer float64) float64 { return math.Abs(answer/r.truth.Mean - 1) }
 
@@ -97,7 +95,7 @@ func (r *rate) miss(answer float64) float64 { return math.Abs(answer/r.truth.Mea
 func (r *rate) law(n float64) float64 { return r.truth.SD / math.Abs(r.truth.Mean) / math.Sqrt(n) }
 
 func (r *rate) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
-	now, err := r.run.at(ctx, at.Done)
+	now, err := r.run.At(ctx, at.Done)
 	if err != nil {
 		return frame.Frame{}, err
 	}
@@ -112,15 +110,15 @@ func (r *rate) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) 
 	if len(tried) > 0 {
 		finest = tried[len(tried)-1]
 	}
-	answer, warnings := estimate(r.truth, now[0])
+	answer, warnings := estimate(r.truth, now)
 	f := frame.Frame{
-		Readouts: r.readouts(answer, now[0], finest),
+		Readouts: r.readouts(answer, now, finest),
 		Warnings: append(warnings, r.failure...),
 		Caption: r.Say(r.caption(at, tried, finest), format.Int("d", r.d), format.Int("least", r.simpson.points(3)),
 			format.Int("side", finest.side), format.Int("points", finest.points)),
 	}
 	if r.Pictures {
-		f.Panels = r.panels(at, now[0], tried, finest)
+		f.Panels = []frame.Panel{r.race(at, now, tried), r.randomAxis(at), r.gridAxis(finest)}
 	}
 	return f, nil
 }

@@ -10,29 +10,17 @@ import (
 	"carlo/lessons/scenes/shared/picture"
 )
 
-func (r *rate) panels(at scene.Moment, now tally.Moments, tried []grid, finest grid) []frame.Panel {
-	return []frame.Panel{r.race(at, now, tried), r.randomAxis(at), r.gridAxis(finest)}
-}
-
 // race plots both misses against the work done. On log axes a power of n is a straight line.
 func (r *rate) race(at scene.Moment, now tally.Moments, tried []grid) frame.Panel {
-	x := picture.Time(r.Clock(), at.Done)
-	x.Label = "points n"
+	x := picture.Time(r.Clock, at.Done).Titled("points n")
 	y := frame.Axis{Min: max(0.003/math.Sqrt(x.Max), resolution), Max: 3, Log: true}
 	p := frame.Panel{Title: "relative error", X: x, Y: y, Height: 3}
 
 	// Dots, because a line would plunge each time that the average crosses the exact value.
-	run := r.run.path(0, now)
-	for i, average := range run.Y {
-		run.Y[i] = r.miss(average)
-	}
+	run := picture.RunningEstimate(r.run, at.Done, &now, func(m *tally.Moments, _ float64) float64 { return r.miss(m.Mean()) })
 	p.Add(frame.Points{Role: run.Role, X: run.X, Y: run.Y, Small: true}, frame.Legend{Role: run.Role, Text: "Monte Carlo"})
 	if r.truth.HasErrorBar() {
-		law := frame.Curve{Role: frame.Exact, Name: "σ/√n", Thin: true, X: x.Grid(60)}
-		for _, n := range law.X {
-			law.Y = append(law.Y, r.law(n))
-		}
-		p.Add(law)
+		p.Add(frame.Graph(frame.Exact, "σ/√n", x.Grid(60), r.law).Thinly())
 	}
 	simpson := frame.Curve{Role: frame.Proposal}
 	for _, g := range tried {

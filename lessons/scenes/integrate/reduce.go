@@ -34,6 +34,7 @@ func init() {
 			scene.TargetParam.Offering(unit, "normal(0.5,0.1)", "beta(2,5)"),
 			scene.SupportParam,
 		},
+		Clock: scene.Clock{Unit: "run", Rest: 2000, Max: 10_000_000, Seconds: 12},
 		Start: startReduce,
 	})
 }
@@ -115,10 +116,6 @@ func (r *reduce) estimate(d sample.Design, p *points, i int64) float64 {
 	h := p.h[:len(p.u)]
 	r.sampler.Heights(h, p.u, p.scratch[:len(h)])
 	return r.sampler.Estimate(d, p.u, h)
-}
-
-func (r *reduce) Clock() scene.Clock {
-	return scene.Clock{Unit: "run", Lines: 1, Rest: 2000, Max: 10_000_000, Seconds: 12}
 }
 
 func (r *reduce) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {

@@ -13,9 +13,7 @@ import (
 // method draws h against U with the latest run's points, and what the chosen design does with them.
 func (r *reduce) method(at scene.Moment) frame.Panel {
 	const mostPoints = 40
-	h := frame.Curve{Role: frame.Weight, Name: "h", X: frame.Axis{Min: 0.002, Max: 0.998}.Grid(250)}
-	h.Y = make([]float64, len(h.X))
-	r.sampler.Heights(h.Y, h.X, make([]float64, len(h.X)))
+	h := picture.Function(frame.Weight, "h", frame.Axis{Min: 0.002, Max: 0.998}.Grid(250), func(dst, u []float64) { r.sampler.Heights(dst, u, slices.Clone(u)) })
 	p := frame.Panel{Title: "one run: " + designNames[r.shown], X: frame.Axis{Max: 1, Label: "U"}, Y: spanning(h), Marks: []frame.Mark{h}}
 	if lowest := sortedFinite(h.Y)[0]; lowest > 0 {
 		p.Y.Min = max(lowest-(p.Y.Max-lowest)/5, 0)
@@ -63,8 +61,7 @@ func (r *reduce) scatter(at scene.Moment) frame.Panel {
 		y := rows - 0.5 - float64(d)
 		dots := frame.Points{Role: frame.Chain(int(d)), Small: at.Done > 5}
 		for i := max(at.Done-shown, 0); i < at.Done; i++ {
-			_, jitter := math.Modf(float64(i) * math.Phi)
-			dots.Add(r.estimate(d, &scratch, i), y+0.6*(jitter-0.5))
+			dots.Add(r.estimate(d, &scratch, i), y+0.6*(picture.Jitter(i)-0.5))
 		}
 		p.Y.Ticks = append(p.Y.Ticks, frame.Tick{At: y, Label: designNames[d]})
 		p.Add(dots)

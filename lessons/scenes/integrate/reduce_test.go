@@ -5,13 +5,14 @@ import (
 	"strings"
 	"testing"
 
+	"carlo/engine/num/numtest"
 	"carlo/lessons/scene/scenetest"
 )
 
 func TestReducedVariancesOfTheExponential(t *testing.T) {
 	f := scenetest.Run(t, "integrate/reduce", 1, 1, "draws=100", "strata=1")
 	for name, want := range map[string]float64{"plain": 0.2420 / 100, "antithetic": 0.003912 / 50, "control": 0.003940 / 100, "stratified": 0.2420 / 100} {
-		scenetest.Near(t, name, scenetest.Readout(t, f, name).Exact, want, 2e-4*want)
+		numtest.Near(t, name, scenetest.Readout(t, f, name).Exact, want, 2e-4*want)
 	}
 }
 
@@ -21,8 +22,8 @@ func TestEveryDesignIsUnbiasedAndHasItsExactVariance(t *testing.T) {
 		for _, design := range designNames {
 			f := scenetest.Run(t, "integrate/reduce", 1, 4000, append(strings.Fields(settings), "show="+design)...)
 			variance, mean := scenetest.Readout(t, f, design), scenetest.Readout(t, f, "estimate")
-			scenetest.Near(t, settings+" "+design, variance.Value, variance.Exact, 0.12*variance.Exact)
-			scenetest.Near(t, settings+" mean", mean.Value, mean.Exact, scenetest.Errors*mean.SE+1e-10*mean.Exact)
+			numtest.Near(t, settings+" "+design, variance.Value, variance.Exact, 0.12*variance.Exact)
+			numtest.Near(t, settings+" mean", mean.Value, mean.Exact, scenetest.Errors*mean.SE+1e-10*mean.Exact)
 			if len(f.Warnings) > 0 {
 				t.Errorf("%s %s: %+v, %v", settings, design, mean, f.Warnings)
 			}

@@ -8,9 +8,9 @@ import (
 	"carlo/engine/run/tally"
 	"carlo/engine/sample"
 	"carlo/engine/work"
+	"carlo/lessons/format"
 	"carlo/lessons/frame"
 	"carlo/lessons/scene"
-	"carlo/lessons/scenes/shared/picture"
 )
 
 // replicates are independent runs that advance together. The first is the one that
@@ -39,29 +39,31 @@ func (c replicates) at(ctx context.Context, n int64) ([]tally.Moments, error) {
 	return now, err
 }
 
-// path returns run i's running average up to its summary now.
-func (c replicates) path(i int, now tally.Moments) frame.Curve {
-	n := int64(now.N)
-	path := picture.Line(picture.Running(frame.Estimate, c[i].History(n), n, &now, func(m *tally.Moments, _ float64) float64 { return m.Mean() }), "")
-	if i > 0 {
-		path.Role, path.Thin = frame.Muted, true
-	}
-	return path
-}
-
 // addPaths draws the running averages, with the guides over all but the first.
 func (c replicates) addPaths(p *frame.Panel, now []tally.Moments, guides []frame.Mark) {
 	for i := 1; i < len(now); i++ {
-		p.Add(c.path(i, now[i]))
+		other := runningMean(c[i], now[i]).Thinly()
+		other.Role = frame.Muted
+		p.Add(other)
 	}
 	p.Add(guides...)
-	p.Add(c.path(0, now[0]), frame.Point(frame.Estimate, now[0].N, now[0].Mean()))
+	p.Add(runningMean(c[0], now[0]), frame.Point(frame.Estimate, now[0].N, now[0].Mean()))
 }
 
 // inHand returns the draw that the algorithm is working on, and its term.
 func inHand(draw drawer, at scene.Moment) (x, h float64) {
-	block, i := stream.One(draw, max(at.Current, 0))
+	block, i := stream.One(draw, at.InHand())
 	return block.X[i], block.H[i]
+}
+
+// algorithm returns the lines of a plain average, with the numbers of the draw in hand.
+func algorithm(draw drawer, at scene.Moment, now tally.Moments) []frame.Line {
+	x, h := inHand(draw, at)
+	return at.Lines(
+		frame.Line{Text: "draw X ~ f", Live: format.Number(x), Role: frame.Newest},
+		frame.Line{Text: "find h(X)", Live: format.Number(h), Role: frame.Weight},
+		frame.Line{Text: "average so far", Live: format.Number(now.Mean()), Role: frame.Estimate},
+	)
 }
 
 // latestDraws returns up to `most` of the latest draws, each at the height of its term.
@@ -73,16 +75,7 @@ func latestDraws(draw drawer, at scene.Moment, most int64) frame.Points {
 	return p
 }
 
-// firstRun lets a scene write out the draws of its first run.
-type firstRun struct{ draw drawer }
-
-func (firstRun) Columns() []string { return []string{"x", "h"} }
-
-func (r firstRun) Draws(ctx context.Context, at scene.Moment, emit func(row []float64)) error {
-	row := make([]float64, 2)
-	for block, i := range stream.ReplayAll(ctx, r.draw, at.Done) {
-		row[0], row[1] = block.X[i], block.H[i]
-		emit(row)
-	}
-	return ctx.Err()
+// rows writes out each draw and its term.
+func rows(draw drawer) scene.Drawer {
+	return scene.Rows(draw, func(row []float64, t *sample.Terms, i int) []float64 { return append(row, t.X[i], t.H[i]) }, "x", "h")
 }

@@ -23,6 +23,7 @@ func init() {
 			scene.Param{Name: "feed", Kind: scene.Choice, Default: "U", Options: []string{"U", "1-U", "sqrt(U)"},
 				Help: "what goes into F⁻¹. U and 1-U are uniform; sqrt(U) is not"},
 		),
+		Clock: clock,
 		Start: startCDF,
 	})
 }
@@ -59,57 +60,45 @@ func startCDF(s *scene.Setup) (scene.Run, error) {
 	return &throughCDF{d, feed}, err
 }
 
-func (c *throughCDF) Clock() scene.Clock {
-	return scene.Clock{Unit: "draw", Lines: lines, Rest: 10_000, Max: scene.MostDraws}
-}
-
 func (c *throughCDF) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
-	p, err := c.run.At(ctx, at.Done)
+	now, err := c.at(ctx, at)
 	if err != nil {
 		return frame.Frame{}, err
 	}
-	u, x := c.inHand(at)
 	f := frame.Frame{
-		Algorithm: algorithm(at, u, frame.Line{Text: "go across to F"}, "X = F⁻¹("+c.feed.name+")", format.Number(x)),
-		Readouts:  []frame.Readout{c.meanReadout(&p), c.truth.SDReadout("sd", p.moments.SD())},
-		Warnings:  c.truthFor(&p).Warnings,
+		Algorithm: now.algorithm(frame.Line{Text: "go across to F"}, "X = F⁻¹("+c.feed.name+")", format.Number(now.x)),
+		Readouts:  []frame.Readout{now.mean, c.truth.SDReadout("sd", now.moments.SD())},
+		Warnings:  now.warnings,
 	}
 	f.Algorithm[drawU].Live = strings.Replace(f.Algorithm[drawU].Live, "U", c.feed.name, 1)
 	caption := stage(at)
+	// The picture stays bare while single draws are being followed.
+	banded := at.Done > 40 || !c.feed.uniform
 	if !c.feed.uniform {
 		caption = "not_uniform"
 		f.Warnings = []frame.Warning{{Code: caption, Text: c.feed.name + " is not uniform: it favours the top of F, so the draws are not from f."}}
-	} else if at.Current < 2 && at.Shows(cross) && (x < c.x.Min || x > c.x.Max) {
+	} else if at.Current < 2 && at.Shows(cross) && (now.x < c.x.Min || now.x > c.x.Max) {
 		caption = "beyond"
-	} else if caption == "filling" && !c.showsBands(at) {
+	} else if caption == "filling" && !banded {
 		caption = "early"
 	}
-	f.Caption = c.Say(caption, format.Num("u", u), format.Num("x", x), format.Word("U", c.feed.name))
+	f.Caption = c.Say(caption, format.Num("u", now.u), format.Num("x", now.x), format.Word("U", c.feed.name))
 	if c.Pictures {
-		levels := levelsPanel(&p)
-		levels.Title = "the " + c.feed.name
-		f.Panels = []frame.Panel{c.board(at), levels, hiddenAtStart(c.shapePanel(&p), at), c.meanPanel(c.Clock(), &p, at)}
+		f.Panels = []frame.Panel{c.board(now, banded), levelsPanel(c.feed.name, now), c.drawsPanel("the draws X", now), c.meanPanel(now)}
 	}
 	err = c.asked.Answer(ctx, &f, at.Done, c.feed.uniform)
 	return f, err
 }
 
-// showsBands keeps the picture bare while single draws are being followed.
-func (c *throughCDF) showsBands(at scene.Moment) bool {
-	return at.Done > 2*fullPile || !c.feed.uniform
-}
-
 // board is F, with equal bands of U and the stretch of x on which each lands.
-func (c *throughCDF) board(at scene.Moment) frame.Panel {
+func (c *throughCDF) board(now *state, banded bool) frame.Panel {
 	p := frame.Panel{Title: "across from " + c.feed.name + ", down to X", X: c.x, Y: chance, Height: 1.7}
-	if c.showsBands(at) {
+	if banded {
 		p.Add(c.quarters()...)
 	}
 	p.Add(c.cdf)
-	if !at.AtRest {
-		p.Add(c.trail(at)...)
-	}
-	p.Add(c.route(at)...)
+	p.Add(c.trail(now)...)
+	p.Add(c.route(now)...)
 	return p
 }
 

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/gonum/floats"
+
 	"carlo/engine/dist"
 	"carlo/engine/formula"
 	"carlo/engine/sample"
@@ -38,6 +40,7 @@ func init() {
 			scene.Param{Name: "target", Kind: scene.Density, Default: scene.None, Optional: true, Options: []string{scene.None, "binomial(10,0.3)", "poisson(3)"},
 				Help: "a discrete law, in place of weights and values"},
 		),
+		Clock: clock,
 		Start: startDiscrete,
 	})
 }
@@ -73,10 +76,7 @@ func typedTable(s *scene.Setup) (dist.Density, error) {
 	if err != nil {
 		return nil, s.Refuse("weights", err)
 	}
-	values := frame.Axis{Min: 1, Max: float64(len(weights))}.Grid(len(weights))
-	for i := range values {
-		values[i] = math.Round(values[i])
-	}
+	values := floats.Span(make([]float64, len(weights)), 1, float64(len(weights)))
 	if s.Has("values") {
 		values, err = parseList(s.Text("values"), "value")
 		if err == nil && len(values) != len(weights) {
@@ -116,6 +116,7 @@ func startDiscrete(s *scene.Setup) (scene.Run, error) {
 
 // newDiscrete also serves the other scenes, when they are given a discrete target.
 func newDiscrete(s *scene.Setup, f dist.Density) (scene.Run, error) {
+	s.Clock = clock
 	view := dist.View(f)
 	watch := slices.MaxFunc(dist.Atoms(f, view), func(a, b float64) int { return cmp.Compare(dist.LogAt(f, a), dist.LogAt(f, b)) })
 	if s.Declares("watch") {
@@ -129,65 +130,57 @@ func newDiscrete(s *scene.Setup, f dist.Density) (scene.Run, error) {
 	return &discrete{d}, err
 }
 
-func (d *discrete) Clock() scene.Clock {
-	return scene.Clock{Unit: "draw", Lines: lines, Rest: 10_000, Max: scene.MostDraws}
-}
-
 // step returns the heights between which F rises at k.
 func (d *discrete) step(k float64) (foot, top float64) {
 	return d.f.CDF(math.Nextafter(k, math.Inf(-1))), d.f.CDF(k)
 }
 
 func (d *discrete) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
-	p, err := d.run.At(ctx, at.Done)
+	now, err := d.at(ctx, at)
 	if err != nil {
 		return frame.Frame{}, err
 	}
-	u, x := d.inHand(at)
-	foot, top := d.step(x)
-	k := format.Short(x)
+	foot, top := d.step(now.x)
+	k := format.Short(now.x)
 	search := frame.Line{Text: "first F(k) ≥ U", Live: "F(" + k + ") = " + format.Number(top), Role: frame.Newest}
 	f := frame.Frame{
-		Algorithm: algorithm(at, u, search, "return that k", k),
+		Algorithm: now.algorithm(search, "return that k", k),
 		Readouts: []frame.Readout{
-			validity.Share("share", "share of "+format.Short(p.watch), p.watched, p.moments.N, dist.PDF(d.f, []float64{p.watch})[0]),
-			d.meanReadout(&p),
-			d.truth.SDReadout("sd", p.moments.SD()).Minor(),
+			validity.Share("share", "share of "+format.Short(now.watch), now.watched, now.moments.N, picture.Height(d.f, now.watch)),
+			now.mean,
+			d.truth.SDReadout("sd", now.moments.SD()).Minor(),
 		},
-		Warnings: d.truthFor(&p).Warnings,
+		Warnings: now.warnings,
 		Caption: scene.Find("invert/discrete").Say(stage(at),
-			format.Num("u", u), format.Word("k", k), format.Num("foot", foot), format.Num("top", top), format.Pct("p", top-foot)),
+			format.Num("u", now.u), format.Word("k", k), format.Num("foot", foot), format.Num("top", top), format.Pct("p", top-foot)),
 	}
 	if d.Pictures {
-		shares := picture.Discrete(d.f, []frame.Panel{d.shapePanel(&p)})[0]
-		shares.Title = "share of draws"
-		f.Panels = []frame.Panel{d.stairs(at, p.watch), levelsPanel(&p), hiddenAtStart(shares, at), d.meanPanel(d.Clock(), &p, at)}
+		f.Panels = []frame.Panel{d.stairs(now), levelsPanel("U", now), d.drawsPanel("share of draws", now), d.meanPanel(now)}
 	}
 	err = d.asked.Answer(ctx, &f, at.Done, true)
 	return f, err
 }
 
 // stairs is F, with the band of U that leads to the watched value, or to the draw in hand.
-func (d *discrete) stairs(at scene.Moment, k float64) frame.Panel {
+func (d *discrete) stairs(now *state) frame.Panel {
 	p := frame.Panel{Title: "from U to a step", X: d.x, Y: chance, Height: 1.7}
-	if _, x := d.inHand(at); at.Shows(cross) && at.Done < 2*recentDraws {
-		k = x
+	k := now.watch
+	if now.Shows(cross) && now.Done < 2*recentDraws {
+		k = now.x
 	}
-	if foot, top := d.step(k); top > foot && (at.Shows(cross) || at.Done >= 2*recentDraws) {
+	if foot, top := d.step(k); top > foot && (now.Shows(cross) || now.Done >= 2*recentDraws) {
 		p.Add(frame.Area{Role: frame.Target, X: []float64{d.x.Min, k}, Lo: []float64{foot, foot}, Hi: []float64{top, top}},
 			frame.Legend{Role: frame.Target, Text: "U that give " + format.Short(k)})
 	}
 	stairs := frame.Curve{Role: frame.Target, Name: "F", X: []float64{d.x.Min}, Y: []float64{d.f.CDF(d.x.Min)}}
-	for _, value := range d.pdf.X {
+	for _, value := range d.cdf.X {
 		foot, top := d.step(value)
 		stairs.Add(value, foot)
 		stairs.Add(value, top)
 	}
 	stairs.Add(d.x.Max, d.f.CDF(d.x.Max))
 	p.Add(stairs)
-	if !at.AtRest {
-		p.Add(d.trail(at)...)
-	}
-	p.Add(d.route(at)...)
+	p.Add(d.trail(now)...)
+	p.Add(d.route(now)...)
 	return p
 }

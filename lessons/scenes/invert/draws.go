@@ -8,7 +8,6 @@ import (
 	"carlo/engine/dist"
 	"carlo/engine/run/stream"
 	"carlo/engine/sample"
-	"carlo/engine/vec"
 	"carlo/lessons/format"
 	"carlo/lessons/frame"
 	"carlo/lessons/scene"
@@ -25,22 +24,19 @@ const (
 	lines
 )
 
-// recentDraws is how many draws stay marked on the curve.
-const recentDraws = 12
-
-// chance is the y axis of a CDF.
-var chance = frame.Axis{Max: 1, Ticks: []frame.Tick{{At: 0, Label: "0"}, {At: 0.5, Label: "0.5"}, {At: 1, Label: "1"}}}
+var clock = scene.Clock{Unit: "draw", Lines: lines, Rest: 10_000}
 
 // draws is a run of inversion: what every scene here is a view of.
 type draws struct {
 	*scene.Setup
-	f        dist.Density
-	cdf, pdf frame.Curve
-	sampler  sample.Invert
-	run      *stream.Run[summary]
-	x        frame.Axis
-	truth    validity.Truth
-	asked    *estimand.Stream
+	scene.Drawer
+	f       dist.Density
+	cdf     frame.Curve
+	sampler sample.Invert
+	run     *stream.Run[summary]
+	x       frame.Axis
+	truth   validity.Truth
+	asked   *estimand.Stream
 }
 
 // newDraws also counts the draws that equal watch, unless that is NaN.
@@ -55,19 +51,28 @@ func newDraws(s *scene.Setup, f dist.Density, sampler sample.Invert, watch float
 		d.truth.Warnings = validity.RoughDraws
 	}
 	d.asked = estimand.Follow(asked, sampler.Draw, func(b *sample.Inverted, lo, hi int) (x, _ []float64) { return b.X[lo:hi], nil })
+	d.Drawer = scene.Rows(sampler.Draw, func(row []float64, b *sample.Inverted, i int) []float64 { return append(row, b.X[i]) }, "x")
 	if s.Pictures {
-		d.pdf, d.cdf = picture.Density(frame.Target, "f", f, d.x), frame.Curve{Role: frame.Target, Name: "F"}
-		for _, v := range d.pdf.X {
-			d.cdf.Add(v, f.CDF(v))
-		}
+		d.cdf = frame.Graph(frame.Target, "F", picture.Places(f, d.x), f.CDF)
 	}
 	return d, nil
 }
 
-// shapePanel sets the histogram of the draws under f.
-func (d *draws) shapePanel(p *summary) frame.Panel {
-	n := p.moments.N
-	return picture.Fit("the draws X", d.x, picture.Pile(picture.Sample(frame.Accepted, d.f, &p.shape, n), n, fullPile), d.pdf)
+// state is a run at one moment: what its draws come to, and the draw in hand.
+type state struct {
+	scene.Moment
+	summary
+	u, x     float64
+	mean     frame.Readout
+	warnings []frame.Warning
+}
+
+func (d *draws) at(ctx context.Context, at scene.Moment) (now *state, err error) {
+	u, x := d.replay(at.InHand(), at.InHand()+1)
+	now = &state{Moment: at, u: u[0], x: x[0]}
+	now.summary, err = d.run.At(ctx, at.Done)
+	now.mean, now.warnings = estimand.Mean(d.truth, "mean", "mean", now.moments, true)
+	return now, err
 }
 
 // replay makes the draws from `from` up to `to` again, and no others, since a search is slow.
@@ -80,44 +85,10 @@ func (d *draws) replay(from, to int64) (u, x []float64) {
 	return u, x
 }
 
-// inHand returns the draw that the algorithm is working on.
-func (d *draws) inHand(at scene.Moment) (u, x float64) {
-	us, xs := d.replay(max(at.Current, 0), max(at.Current, 0)+1)
-	return us[0], xs[0]
-}
-
-// route marks the way of the draw in hand: up to U, across to F, down to X.
-func (d *draws) route(at scene.Moment) (marks []frame.Mark) {
-	u, x := d.inHand(at)
-	path := frame.Segments{Role: frame.Newest}
-	if at.Shows(cross) {
-		path.Add(d.x.Min, u, min(x, d.x.Max), u)
-	}
-	if at.Shows(drop) {
-		path.Add(x, u, x, 0)
-		marks = append(marks, frame.Point(frame.Newest, x, 0))
-	}
-	if at.Shows(drawU) {
-		marks = append(marks, frame.Point(frame.Newest, d.x.Min, u))
-	}
-	return append([]frame.Mark{path}, marks...)
-}
-
-// trail marks where the last few draws started and ended.
-func (d *draws) trail(at scene.Moment) []frame.Mark {
-	u, x := d.replay(at.Done-recentDraws, at.Done)
-	starts := make([]float64, len(u))
-	vec.Fill(starts, d.x.Min)
-	return []frame.Mark{
-		frame.Points{Role: frame.Proposal, X: starts, Y: u},
-		frame.Points{Role: frame.Accepted, X: x, Y: make([]float64, len(x))},
-	}
-}
-
-// algorithm returns the three lines, given the words and numbers of the last two.
-func algorithm(at scene.Moment, u float64, second frame.Line, third, x string) []frame.Line {
-	return at.Lines(
-		frame.Line{Text: "draw U ~ U[0,1]", Live: "U = " + format.Number(u), Role: frame.Newest},
+// algorithm returns the three lines, given the second, the words of the third, and X as it is written.
+func (now *state) algorithm(second frame.Line, third, x string) []frame.Line {
+	return now.Lines(
+		frame.Line{Text: "draw U ~ U[0,1]", Live: "U = " + format.Number(now.u), Role: frame.Newest},
 		second,
 		frame.Line{Text: third, Live: "X = " + x, Role: frame.Accepted},
 	)
@@ -134,50 +105,4 @@ func stage(at scene.Moment) string {
 		return "rest"
 	}
 	return "filling"
-}
-
-// hiddenAtStart holds back the exact shape until the run starts, so that it can be predicted from F.
-func hiddenAtStart(p frame.Panel, at scene.Moment) frame.Panel {
-	if at.Step == 0 {
-		p.Marks = []frame.Mark{frame.Label{Role: frame.Muted, Text: "no draws yet", X: p.X.At(0.5), Y: p.Y.At(0.5), Align: frame.Centre}}
-	}
-	return p
-}
-
-// truthFor is the truth as it applies to these draws, which may have yet to meet a far tail.
-func (d *draws) truthFor(p *summary) validity.Truth {
-	return d.truth.After(int64(p.moments.N), p.moments.SE())
-}
-
-func (d *draws) meanReadout(p *summary) frame.Readout {
-	return d.truthFor(p).Readout("mean", "mean", p.moments.Mean(), p.moments.SE())
-}
-
-// levelsPanel stands beside a CDF, and shows how the U fill its y axis.
-func levelsPanel(p *summary) frame.Panel {
-	bars := frame.Bars{Role: frame.Proposal, Hi: 1, Sideways: true}
-	for _, count := range p.levels {
-		bars.Heights = append(bars.Heights, count*bands/max(p.moments.N, fullPile))
-	}
-	return picture.Aside(frame.Panel{Title: "the U", X: frame.Axis{Max: 2.2}, Y: chance,
-		Marks: []frame.Mark{bars, frame.Rule{Role: frame.Exact, Name: "uniform", At: 1, Vertical: true}}})
-}
-
-// meanPanel follows the running mean, or if there is no mean to settle on, says so.
-func (d *draws) meanPanel(clock scene.Clock, p *summary, at scene.Moment) frame.Panel {
-	trace := picture.Running(frame.Estimate, d.run.History(at.Done), at.Done, p, func(p *summary, _ float64) float64 { return p.moments.Mean() })
-	panel := frame.Panel{Title: "running mean: no exact value", X: picture.Time(clock, at.Done), Y: d.x, Marks: []frame.Mark{trace}}
-	if !math.IsNaN(d.truth.Mean) {
-		panel = picture.Settling("running mean", panel.X, trace, d.truth.Mean, d.truth.SD)
-	}
-	return picture.Aside(panel)
-}
-
-func (*draws) Columns() []string { return []string{"x"} }
-
-func (d *draws) Draws(ctx context.Context, at scene.Moment, emit func(row []float64)) error {
-	for block, i := range stream.ReplayAll(ctx, d.sampler.Draw, at.Done) {
-		emit(block.X[i : i+1])
-	}
-	return ctx.Err()
 }

@@ -49,17 +49,17 @@ func TestTheBandsLandOnTheQuartiles(t *testing.T) {
 	for _, mark := range scenetest.At(t, take, take.Rest).Panels[0].Marks {
 		if c, ok := mark.(frame.Curve); ok && c.Role == frame.Muted {
 			edges++
-			scenetest.Near(t, "height", c.Y[0], edges/4, 0)
-			scenetest.Near(t, "place", c.X[2], -math.Log(1-edges/4), 1e-9)
+			numtest.Near(t, "height", c.Y[0], edges/4, 0)
+			numtest.Near(t, "place", c.X[2], -math.Log(1-edges/4), 1e-9)
 		}
 	}
-	scenetest.Near(t, "edges", edges, 3, 0)
+	numtest.Near(t, "edges", edges, 3, 0)
 }
 
 func TestACutExponentialTableNeverPasses4605(t *testing.T) {
 	for _, table := range []string{"cut=0.99", "rows=100"} {
 		f := scenetest.Run(t, "invert/numeric", 1, 1e6, "target=exponential(1)", table)
-		scenetest.Near(t, table+": largest", scenetest.Readout(t, f, "largest").Value, 4.605, 5e-4)
+		numtest.Near(t, table+": largest", scenetest.Readout(t, f, "largest").Value, 4.605, 5e-4)
 		if mean := scenetest.Readout(t, f, "mean"); !f.Warns("cut_tail") || !strings.Contains(f.Warnings[0].Text, "4.605, though 1.00% of f") || scenetest.Agrees(mean, 1) {
 			t.Errorf("%s: %+v, %v", table, mean, f.Warnings)
 		}
@@ -69,7 +69,7 @@ func TestACutExponentialTableNeverPasses4605(t *testing.T) {
 func TestACoarseTableIsNamedAndMeasured(t *testing.T) {
 	// The first of two lines joins x = 0 to √½ under F = x², and misses it by ⅛ half way.
 	f := scenetest.Run(t, "invert/numeric", 1, 100, "target=2x", "support=0,1", "rows=3")
-	scenetest.Near(t, "gap", scenetest.Readout(t, f, "gap").Value, 0.125, 1e-6)
+	numtest.Near(t, "gap", scenetest.Readout(t, f, "gap").Value, 0.125, 1e-6)
 	if !f.Warns("coarse_table") || f.Warns("cut_tail") {
 		t.Errorf("%v", f.Warnings)
 	}
@@ -90,15 +90,15 @@ func TestLimitsOfDrawsAndDigitsAreNamed(t *testing.T) {
 
 func TestWhatASearchAndATableCost(t *testing.T) {
 	search := scenetest.Run(t, "invert/numeric", 1, 10, "method=search")
-	scenetest.Near(t, "values of F", scenetest.Readout(t, search, "evaluations").Value, 34, 0.5)
+	numtest.Near(t, "values of F", scenetest.Readout(t, search, "evaluations").Value, 34, 0.5)
 	table := scenetest.Run(t, "invert/numeric", 1, 10, "rows=100", "d=6")
-	scenetest.Near(t, "entries", scenetest.Readout(t, table, "entries").Value, 1e12, 0)
+	numtest.Near(t, "entries", scenetest.Readout(t, table, "entries").Value, 1e12, 0)
 }
 
 func TestEachValueIsDrawnByItsWeight(t *testing.T) {
 	for watch, want := range map[string]float64{"1": 0.3, "2": 0.2, "3": 0, "4": 0.4, "5": 0.1, "6": 0} {
 		share := scenetest.Readout(t, scenetest.Run(t, "invert/discrete", 1, 100_000, "weights=3, 2,0,4,1", "watch="+watch), "share")
-		scenetest.Near(t, "exact share", share.Exact, want, 1e-15)
+		numtest.Near(t, "exact share", share.Exact, want, 1e-15)
 		if share.Value != want && !scenetest.Agrees(share, want) {
 			t.Errorf("%s: %+v", watch, share)
 		}

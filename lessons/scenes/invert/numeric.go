@@ -32,6 +32,7 @@ func init() {
 			scene.Param{Name: "d", Kind: scene.Whole, Default: "1", Min: 1, Max: mostDimensions, Step: 1,
 				Help: "the dimension for which the table's size is worked out; the draws stay in one"},
 		),
+		Clock: scene.Clock{Unit: "draw", Lines: lines, Rest: 100_000},
 		Start: startNumeric,
 	})
 }
@@ -51,6 +52,9 @@ func startNumeric(s *scene.Setup) (scene.Run, error) {
 		return newDiscrete(s, f)
 	}
 	m := chosenMethod(s)
+	if m.search != nil {
+		s.Clock.Rest = 2000
+	}
 	d, err := newDraws(s, s.Density("target"), sample.Invert{F: m.inverse, Key: s.Key}, math.NaN())
 	if err != nil {
 		return nil, err
@@ -63,33 +67,24 @@ func startNumeric(s *scene.Setup) (scene.Run, error) {
 	return n, nil
 }
 
-func (n *numeric) Clock() scene.Clock {
-	clock := scene.Clock{Unit: "draw", Lines: lines, Rest: 100_000, Max: scene.MostDraws}
-	if n.search != nil {
-		clock.Rest = 2000
-	}
-	return clock
-}
-
 func (n *numeric) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
-	p, err := n.run.At(ctx, at.Done)
+	now, err := n.at(ctx, at)
 	if err != nil {
 		return frame.Frame{}, err
 	}
-	u, x := n.inHand(at)
-	f := frame.Frame{Readouts: n.readouts(&p), Warnings: n.faults, Caption: n.caption(at)}
+	f := frame.Frame{Readouts: n.readouts(now), Warnings: n.faults, Caption: n.caption(at)}
 	if f.Warnings == nil {
-		f.Warnings = n.truthFor(&p).Warnings
+		f.Warnings = now.warnings
 	}
 	var brackets []dist.Interval
 	if n.search != nil {
-		_, cost := n.search.Find(u, func(b dist.Interval) { brackets = append(brackets, b) })
-		f.Algorithm = algorithm(at, u, frame.Line{Text: "search: F(x) = U", Live: format.Counted(cost, "call"), Role: frame.Newest}, "return that x", format.Number(x))
+		_, cost := n.search.Find(now.u, func(b dist.Interval) { brackets = append(brackets, b) })
+		f.Algorithm = now.algorithm(frame.Line{Text: "search: F(x) = U", Live: format.Counted(cost, "call"), Role: frame.Newest}, "return that x", format.Number(now.x))
 	} else {
-		f.Algorithm = algorithm(at, u, frame.Line{Text: "look U up", Live: n.rowOf(u), Role: frame.Newest}, "read off X", format.Number(x))
+		f.Algorithm = now.algorithm(frame.Line{Text: "look U up", Live: n.rowOf(now.u), Role: frame.Newest}, "read off X", format.Number(now.x))
 	}
 	if n.Pictures {
-		f.Panels = n.panels(&p, at, brackets)
+		f.Panels = n.panels(now, brackets)
 	}
 	err = n.asked.Answer(ctx, &f, at.Done, n.faults == nil)
 	return f, err
@@ -108,8 +103,8 @@ func (n *numeric) isCut() bool { return n.search == nil && n.Number("cut") < 1 }
 func (n *numeric) entries(d float64) float64 { return math.Pow(float64(len(n.rows)), d) }
 
 // readouts sets the mean and the error beside the price of the method in use.
-func (n *numeric) readouts(p *summary) []frame.Readout {
-	price := frame.Number("largest", "largest draw", p.largest).Or(format.Undefined)
+func (n *numeric) readouts(now *state) []frame.Readout {
+	price := frame.Number("largest", "largest draw", now.largest).Or(format.Undefined)
 	switch {
 	case n.search != nil:
 		price = frame.Number("evaluations", "calls to F", n.cost).As(frame.Count).Noting("for one draw, on average")
@@ -119,7 +114,7 @@ func (n *numeric) readouts(p *summary) []frame.Readout {
 			price = price.As(frame.Count)
 		}
 	}
-	return []frame.Readout{n.meanReadout(p), frame.Number("gap", "CDF error", n.gap).Noting("the most that the draws' CDF is off F"), price}
+	return []frame.Readout{now.mean, frame.Number("gap", "CDF error", n.gap).Noting("the most that the draws' CDF is off F"), price}
 }
 
 func (n *numeric) caption(at scene.Moment) string {

@@ -14,17 +14,17 @@ import (
 )
 
 // panels puts F first, and under it whichever picture the controls are about.
-func (n *numeric) panels(p *summary, at scene.Moment, brackets []dist.Interval) []frame.Panel {
+func (n *numeric) panels(now *state, brackets []dist.Interval) []frame.Panel {
 	board := frame.Panel{Title: "F⁻¹ as a table of " + format.Counted(len(n.rows), "row"), X: n.x, Y: chance, Height: 1.4}
 	board.Add(n.cdf)
 	board.Add(n.table...)
-	board.Add(n.route(at)...)
-	board.Add(n.lookUp(at)...)
-	shape, tail, mean := n.shapePanel(p), n.tailPanel(p), n.meanPanel(n.Clock(), p, at)
+	board.Add(n.route(now)...)
+	board.Add(n.lookUp(now)...)
+	shape, tail, mean := n.drawsPanel("the draws X", now), n.tailPanel(&now.summary), n.meanPanel(now)
 	switch {
 	case n.search != nil:
 		board.Title = "solve F(x) = U"
-		return []frame.Panel{board, picture.Aside(shape), n.searchPanel(at, brackets), mean}
+		return []frame.Panel{board, picture.Aside(shape), n.searchPanel(now.Moment, brackets), mean}
 	case n.d > 1:
 		board.Detail, board.Height = true, 0.6
 		return []frame.Panel{board, picture.Aside(shape), n.sizePanel()}
@@ -36,9 +36,8 @@ func (n *numeric) panels(p *summary, at scene.Moment, brackets []dist.Interval) 
 }
 
 // lookUp writes out, under F, the rows of the table between which the U in hand falls.
-func (n *numeric) lookUp(at scene.Moment) (marks []frame.Mark) {
-	u, x := n.inHand(at)
-	if n.search != nil || !at.Shows(cross) || !n.levels.Contains(u) {
+func (n *numeric) lookUp(now *state) (marks []frame.Mark) {
+	if n.search != nil || !now.Shows(cross) || !n.levels.Contains(now.u) {
 		return nil
 	}
 	spacing := 0.1
@@ -49,11 +48,11 @@ func (n *numeric) lookUp(at scene.Moment) (marks []frame.Mark) {
 		text := fmt.Sprintf("%7s  %s → %6s", name, format.Fixed(u, 4), format.Digits(x, 4))
 		marks = append(marks, frame.Label{Role: role, Text: text, X: n.x.Max, Y: 0.12 + spacing*float64(line), Align: frame.Right})
 	}
-	above := max(sort.SearchFloat64s(n.rows, u), 1)
+	above := max(sort.SearchFloat64s(n.rows, now.u), 1)
 	for _, row := range []int{above - 1, min(above, len(n.rows)-1)} {
 		write(len(marks)*2, frame.Proposal, "row "+strconv.Itoa(row+1), n.rows[row], dist.QuantileAt(n.f, n.rows[row]))
 	}
-	write(1, frame.Newest, "U", u, x)
+	write(1, frame.Newest, "U", now.u, now.x)
 	return marks
 }
 
@@ -111,7 +110,7 @@ func (n *numeric) tailPanel(p *summary) frame.Panel {
 			drawn.Heights = append(drawn.Heights, beyond(below/p.shape.Total))
 		}
 	}
-	y := frame.Axis{Min: floor, Max: 1, Log: true, Ticks: []frame.Tick{{At: floor, Label: "0.01%"}, {At: 0.01, Label: "1%"}, {At: 1, Label: "100%"}}}
+	y := frame.Axis{Min: floor, Max: 1, Log: true, Ticks: frame.Ticks(picture.Percent, floor, 0.01, 1)}
 	return frame.Panel{Title: title, X: n.x, Y: y,
 		Marks: []frame.Mark{drawn, exact, frame.Legend{Role: frame.Accepted, Text: "draws"}}}
 }
@@ -140,19 +139,18 @@ func (n *numeric) sizePanel() frame.Panel {
 		Title: "entries in the table", X: frame.Axis{Min: 0.5, Max: mostDimensions + 0.5, Label: "d"},
 		Y: frame.Axis{Min: 1, Max: 100 * max(n.entries(mostDimensions), terabyte), Log: true},
 	}
-	others, chosen := frame.Segments{Role: frame.Muted}, frame.Segments{Role: frame.Proposal}
+	others := frame.Segments{Role: frame.Muted}
 	for d := 1.0; d <= mostDimensions; d++ {
 		others.Add(d, 1, d, n.entries(d))
 		p.X.Ticks = append(p.X.Ticks, frame.Tick{At: d, Label: format.Count(d)})
 	}
 	size := n.entries(n.d)
-	chosen.Add(n.d, 1, n.d, size)
 	for e := 0; math.Pow10(e) < p.Y.Max; e += 6 {
 		p.Y.Ticks = append(p.Y.Ticks, frame.Tick{At: math.Pow10(e), Label: format.Power(e)})
 	}
 	power := format.Count(float64(len(n.rows))) + format.Superscript(int(n.d))
 	p.Add(others, frame.Rule{Role: frame.Rejected, At: terabyte}, frame.Legend{Role: frame.Rejected, Text: "a terabyte"},
-		chosen, frame.Point(frame.Proposal, n.d, size),
+		frame.Join(frame.Proposal, n.d, 1, n.d, size), frame.Point(frame.Proposal, n.d, size),
 		frame.Label{Role: frame.Proposal, Text: power, X: n.d, Y: p.Y.At(p.Y.Fraction(size) + 0.1), Align: frame.Right})
 	return p
 }

@@ -8,12 +8,8 @@ import (
 	"carlo/engine/vec"
 )
 
-const (
-	// fullPile is the number of draws by which a histogram has grown to its full area.
-	fullPile = 20
-	// bands is the number of bins for U.
-	bands = 20
-)
+// bands is the number of bins for U.
+const bands = 20
 
 // summary is what the draws so far come to.
 type summary struct {

@@ -18,6 +18,7 @@ func init() {
 			{Name: "d", Kind: scene.Whole, Default: "10", Min: 1, Max: 200, Lo: 1, Hi: 100, Focus: true, Help: "the number of dimensions"},
 			{Name: "sd", Default: "1.2", Min: 1.01, Max: 3, Lo: 1.05, Hi: 2, Step: 0.05, Help: "the proposal's sd in each dimension; the target's is 1"},
 		},
+		Clock: scene.Clock{Unit: "dart", Lines: 2, Rest: 100_000, Seconds: 12},
 		Start: startDimension,
 	})
 }
@@ -34,20 +35,16 @@ func startDimension(s *scene.Setup) (scene.Run, error) {
 	d, sd := float64(s.Whole("d")), s.Number("sd")
 	m := math.Pow(sd, d) // f/g is greatest at the origin
 	e, err := newExperiment(s, cover{f: dist.Gamma(d/2, 0.5), g: dist.Gamma(d/2, 0.5/(sd*sd)), m: m, mStar: m}, frame.Axis{})
+	e.Drawer = scene.Rows(e.reject.Throw, keptRow, "squared_length")
 	return &dimension{e, d, sd}, err
 }
 
-func (s *dimension) Clock() scene.Clock {
-	return scene.Clock{Unit: "dart", Lines: 2, Rest: 100_000, Max: scene.MostDraws, Seconds: 12}
-}
-
 func (s *dimension) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
-	accepted, err := s.run.At(ctx, at.Done)
+	now, err := s.at(ctx, at)
 	if err != nil {
 		return frame.Frame{}, err
 	}
-	d, kept := s.inHand(at), s.keptReadout(&accepted, at)
-	sign, _, role := d.outcome()
+	d, kept := now.dart, now.share
 	caption := "few"
 	if s.share < 0.01 {
 		caption = "many"
@@ -55,9 +52,9 @@ func (s *dimension) Frame(ctx context.Context, at scene.Moment) (frame.Frame, er
 	f := frame.Frame{
 		Algorithm: at.Lines(
 			frame.Line{Text: "draw Y ~ g", Live: "‖Y‖ = " + format.Number(math.Sqrt(d.y)), Role: frame.Newest},
-			frame.Line{Text: "U ≤ f(Y) / (M·g(Y)) ?", Live: format.Number(d.u) + sign + format.Number(d.ratio), Role: role},
+			d.test("U ≤ f(Y) / (M·g(Y)) ?", 1),
 		),
-		Readouts: []frame.Readout{kept, frame.Number("m_star", "M* = sdᵈ", s.m).In(frame.Proposal), countReadout(&accepted)},
+		Readouts: []frame.Readout{kept, frame.Number("m_star", "M* = sdᵈ", s.m).In(frame.Proposal), now.count},
 		Caption:  s.Say(caption, format.Setting("sd", s.sd), format.Int("d", s.d), format.Num("M", s.m), format.Pct("share", s.share)),
 	}
 	if s.Pictures {
@@ -71,16 +68,7 @@ func (s *dimension) Frame(ctx context.Context, at scene.Moment) (frame.Frame, er
 func (s *dimension) shells(at scene.Moment, newest dart) frame.Panel {
 	x := frame.Axis{Min: max(math.Sqrt(s.d)-2.6, 0), Max: s.sd * (math.Sqrt(s.d) + 2.2), Label: "‖Y‖"}
 	byRadius := func(role frame.Role, name string, q dist.Density) frame.Curve {
-		c := frame.Curve{Role: role, Name: name, X: picture.Grid(x)}
-		squares := make([]float64, len(c.X))
-		for i, r := range c.X {
-			squares[i] = r * r
-		}
-		c.Y = dist.PDF(q, squares)
-		for i, r := range c.X {
-			c.Y[i] *= 2 * r
-		}
-		return c
+		return frame.Graph(role, name, picture.Grid(x), func(r float64) float64 { return 2 * r * picture.Height(q, r*r) })
 	}
 	place := func(d dart) dart {
 		d.y = math.Sqrt(d.y)
@@ -109,15 +97,9 @@ func (s *dimension) shells(at scene.Moment, newest dart) frame.Panel {
 // decay draws the share kept against the dimension.
 func (s *dimension) decay(measured float64) frame.Panel {
 	x := frame.Axis{Max: max(60, 50*math.Ceil(s.d/50)+10), Label: "d"}
-	line := frame.Curve{Role: frame.Exact, Name: "1/sdᵈ", X: x.Grid(60), Thin: true}
-	for _, d := range line.X {
-		line.Y = append(line.Y, math.Pow(s.sd, -d))
-	}
+	line := frame.Graph(frame.Exact, "1/sdᵈ", x.Grid(60), func(d float64) float64 { return math.Pow(s.sd, -d) }).Thinly()
 	floor := math.Pow10(int(math.Floor(math.Log10(line.Y[len(line.Y)-1]))))
 	return frame.Panel{Title: "share kept", Detail: true, X: x, Y: frame.Axis{Min: floor, Max: 1, Log: true},
 		Marks: []frame.Mark{frame.Rule{Role: frame.Muted, At: s.d, Vertical: true}, line,
 			frame.Point(frame.Accepted, s.d, measured), frame.Legend{Role: frame.Accepted, Text: "this run"}}}
 }
-
-// Columns says that the draws are of Q, and not of the points.
-func (*dimension) Columns() []string { return []string{"squared_length"} }

@@ -21,6 +21,7 @@ func init() {
 			scene.Param{Name: "form", Kind: scene.Choice, Default: "ratio", Options: []string{"ratio", "height"},
 				Help: "ratio draws U on [0,1]; height draws it on [0, M·g(Y)]. They keep the same darts"},
 		),
+		Clock: scene.Clock{Unit: "dart", Lines: 4, Rest: 10_000, Seconds: 22},
 		Start: startEnvelope,
 	})
 }
@@ -33,9 +34,7 @@ const (
 	keep
 )
 
-type envelopeRun struct {
-	experiment
-}
+type envelopeRun struct{ experiment }
 
 func startEnvelope(s *scene.Setup) (scene.Run, error) {
 	c := chosenCover(s)
@@ -43,30 +42,24 @@ func startEnvelope(s *scene.Setup) (scene.Run, error) {
 	return &envelopeRun{e}, err
 }
 
-func (e *envelopeRun) Clock() scene.Clock {
-	return scene.Clock{Unit: "dart", Lines: 4, Rest: 10_000, Max: scene.MostDraws, Seconds: 22}
-}
-
 func (e *envelopeRun) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
-	accepted, err := e.run.At(ctx, at.Done)
+	now, err := e.at(ctx, at)
 	if err != nil {
 		return frame.Frame{}, err
 	}
-	d := e.inHand(at)
+	d := now.dart
 	f := frame.Frame{
 		Algorithm: e.algorithm(at, d),
-		Readouts: []frame.Readout{
-			e.keptReadout(&accepted, at), e.meanReadout(&accepted), e.mStarReadout().Minor(), countReadout(&accepted).Minor(),
-		},
-		Warnings: e.allWarnings(&accepted, at),
-		Caption:  e.caption(at, d),
+		Readouts:  []frame.Readout{now.share, now.mean, e.mStarReadout().Minor(), now.count.Minor()},
+		Warnings:  now.warnings,
+		Caption:   e.caption(at, d),
 	}
 	if e.clips() {
-		f.Readouts = slices.Insert(f.Readouts, 2, frame.Number("over", "f above M·g", accepted.over/float64(at.Done)).As(frame.Percent).
+		f.Readouts = slices.Insert(f.Readouts, 2, frame.Number("over", "f above M·g", now.over/float64(at.Done)).As(frame.Percent).
 			In(frame.Rejected).Noting("of the darts; with a sound M there is none"))
 	}
 	if e.Pictures {
-		f.Panels = []frame.Panel{e.board(at, d), e.keptPanel(&accepted), e.sharePanel("share of darts kept", 1, e.Clock(), &accepted, at)}
+		f.Panels = []frame.Panel{e.board(at, d), picture.Draws("the kept draws", e.x, e.f, &now.Shape, now.Kept.N), e.sharePanel("share of darts kept", 1, now)}
 	}
 	return e.finish(ctx, f, at)
 }
@@ -89,16 +82,15 @@ func (e *envelopeRun) board(at scene.Moment, d dart) frame.Panel {
 }
 
 func (e *envelopeRun) algorithm(at scene.Moment, d dart) []frame.Line {
-	second, third, u, limit := "draw U ~ U[0,1]", "U ≤ f(Y) / (M·g(Y)) ?", d.u, d.ratio
+	second, third, scale := "draw U ~ U[0,1]", "U ≤ f(Y) / (M·g(Y)) ?", 1.0
 	if e.Text("form") == "height" {
-		second, third, u, limit = "draw U ~ U[0, M·g(Y)]", "U ≤ f(Y) ?", d.u*d.envelope, d.ratio*d.envelope
+		second, third, scale = "draw U ~ U[0, M·g(Y)]", "U ≤ f(Y) ?", d.envelope
 	}
-	sign, verdict, role := d.outcome()
 	return at.Lines(
 		frame.Line{Text: "draw Y ~ g", Live: "Y = " + format.Number(d.y), Role: frame.Newest},
-		frame.Line{Text: second, Live: "U = " + format.Number(u), Role: frame.Newest},
-		frame.Line{Text: third, Live: format.Number(u) + sign + format.Number(limit), Role: role},
-		frame.Line{Text: "if so, keep Y", Live: verdict, Role: role},
+		frame.Line{Text: second, Live: "U = " + format.Number(scale*d.u), Role: frame.Newest},
+		d.test(third, scale),
+		d.verdict("if so, keep Y"),
 	)
 }
 

@@ -23,6 +23,7 @@ func init() {
 				Options: []string{"1/(1+x^2)", "exp(-abs(x))", "exp(-x^2/8)"}},
 			scene.Param{Name: "factor", Default: "1", Min: 1e-6, Max: 1e6, Lo: 0.1, Hi: 100, Focus: true, Help: "multiplies f̃"},
 		),
+		Clock: scene.Clock{Unit: "dart", Lines: 3, Rest: 20_000, Seconds: 14},
 		Start: startKernel,
 	})
 }
@@ -43,22 +44,17 @@ func startKernel(s *scene.Setup) (scene.Run, error) {
 	return k, err
 }
 
-func (k *kernel) Clock() scene.Clock {
-	return scene.Clock{Unit: "dart", Lines: 3, Rest: 20_000, Max: scene.MostDraws, Seconds: 14}
-}
-
 // scaled reports whether the constants are of a size that can be written down.
 func (k *kernel) scaled() bool {
 	return math.Abs(k.f.LogConstant()) < 200 && math.Abs(k.g.LogConstant()) < 200 && math.Abs(k.reject.LogM) < 200
 }
 
 func (k *kernel) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
-	accepted, err := k.run.At(ctx, at.Done)
+	now, err := k.at(ctx, at)
 	if err != nil {
 		return frame.Frame{}, err
 	}
-	d, kept := k.inHand(at), k.keptReadout(&accepted, at)
-	sign, _, role := d.outcome()
+	d, kept := now.dart, now.share
 	constant := frame.Number("constant", "a = ∫f̃", kept.Value*k.b*k.mTilde).PlusMinus(kept.SE * k.b * k.mTilde).Expecting(kept.Expected * k.b * k.mTilde).Against(k.a).In(frame.Estimate)
 	if dist.Doubt(k.f) != nil {
 		constant = constant.Against(math.NaN()).ExactOr("unknown")
@@ -78,11 +74,11 @@ func (k *kernel) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error
 		Algorithm: at.Lines(
 			frame.Line{Text: "draw Y ~ g", Live: "Y = " + format.Number(d.y), Role: frame.Newest},
 			frame.Line{Text: "draw U ~ U[0,1]", Live: "U = " + format.Number(d.u), Role: frame.Newest},
-			frame.Line{Text: "U ≤ f̃(Y) / (M̃·g̃(Y)) ?", Live: format.Number(d.u) + sign + format.Number(d.ratio), Role: role},
+			d.test("U ≤ f̃(Y) / (M̃·g̃(Y)) ?", 1),
 		),
 		Readouts: []frame.Readout{kept, constant.Noting("share kept × b × M̃"), bound,
-			frame.Number("b", "b = ∫g̃", k.b).Minor(), k.meanReadout(&accepted).Minor()},
-		Warnings: k.allWarnings(&accepted, at),
+			frame.Number("b", "b = ∫g̃", k.b).Minor(), now.mean.Minor()},
+		Warnings: now.warnings,
 		Caption:  k.Say(caption, format.Num("area", k.b*k.mTilde), format.Num("a", k.a), format.Num("b", k.b), format.Num("M", k.mTilde), format.Pct("share", k.share)),
 	}
 	if k.Pictures {
@@ -93,7 +89,7 @@ func (k *kernel) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error
 		f.Panels = []frame.Panel{kernels, picture.Aside(k.board(at, d, false))}
 		f.Panels[0].Height, f.Panels[1].Width = 1.8, 1
 		if k.scaled() {
-			f.Panels = append(f.Panels, k.sharePanel("share kept × b × M̃ estimates a", k.b*k.mTilde, k.Clock(), &accepted, at))
+			f.Panels = append(f.Panels, k.sharePanel("share kept × b × M̃ estimates a", k.b*k.mTilde, now))
 		}
 	}
 	return k.finish(ctx, f, at)

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"carlo/engine/dist"
+	"carlo/engine/num/numtest"
 	"carlo/engine/rng"
 	"carlo/engine/run/stream"
 	"carlo/engine/sample"
@@ -27,7 +28,7 @@ func TestKnownEnvelopes(t *testing.T) {
 		{"exp(-x^2/2)", "exp(-abs(x))", 1.3155},
 	} {
 		f := scenetest.Run(t, "reject/tune", 1, 200_000, "target="+c.target, "proposal="+c.proposal)
-		scenetest.Near(t, c.target+" under "+c.proposal, scenetest.Readout(t, f, "m_star").Value, c.mStar, 1e-4)
+		numtest.Near(t, c.target+" under "+c.proposal, scenetest.Readout(t, f, "m_star").Value, c.mStar, 1e-4)
 		mean := scenetest.Readout(t, f, "mean")
 		if kept := scenetest.Readout(t, f, "acceptance"); !scenetest.Agrees(kept, 1/c.mStar) || !scenetest.Agrees(mean, mean.Exact) || len(f.Warnings) > 0 {
 			t.Errorf("%s under %s: %+v", c.target, c.proposal, f)
@@ -52,9 +53,9 @@ func TestAMissingMIsCaught(t *testing.T) {
 func TestAClippedEnvelopeIsNamedAndMeasured(t *testing.T) {
 	f := scenetest.Run(t, "reject/envelope", 1, 1e6, "M=1")
 	kept := scenetest.Readout(t, f, "acceptance")
-	scenetest.Near(t, "exact acceptance", kept.Exact, 0.56, 0.005)
-	scenetest.Near(t, "mean", scenetest.Readout(t, f, "mean").Value, 0.326, 0.001)
-	scenetest.Near(t, "over", scenetest.Readout(t, f, "over").Value, 0.43, 0.006)
+	numtest.Near(t, "exact acceptance", kept.Exact, 0.56, 0.005)
+	numtest.Near(t, "mean", scenetest.Readout(t, f, "mean").Value, 0.326, 0.001)
+	numtest.Near(t, "over", scenetest.Readout(t, f, "over").Value, 0.43, 0.006)
 	if !f.Warns("clipped") || !scenetest.Agrees(kept, kept.Exact) {
 		t.Errorf("%+v", f)
 	}
@@ -92,7 +93,7 @@ func TestKernelsKeepTheSameDartsAndRevealTheConstant(t *testing.T) {
 func TestAcceptanceFallsWithDimension(t *testing.T) {
 	for setting, want := range map[string]float64{"d=10": 0.1615, "d=50": 0.00011} {
 		kept := scenetest.Readout(t, scenetest.Run(t, "reject/dimension", 1, 2e6, setting), "acceptance")
-		scenetest.Near(t, setting, kept.Exact, want, want/100)
+		numtest.Near(t, setting, kept.Exact, want, want/100)
 		if !scenetest.Agrees(kept, want) {
 			t.Errorf("%s: %+v", setting, kept)
 		}
@@ -113,7 +114,7 @@ func TestEachDartIsDescribedByItsOwnNumbers(t *testing.T) {
 	for n := range int64(40) {
 		f := scenetest.At(t, instance, instance.Clock.Steps(n+1))
 		y, u, test, outcome := number(f.Algorithm[0].Live), number(f.Algorithm[1].Live), f.Algorithm[2].Live, f.Algorithm[3].Live
-		scenetest.Near(t, test, number(test), dist.PDF(dist.Beta(2.7, 6.3), []float64{y})[0]/4, 0.005)
+		numtest.Near(t, test, number(test), dist.PDF(dist.Beta(2.7, 6.3), []float64{y})[0]/4, 0.005)
 		under := u <= number(test)
 		if under {
 			kept++

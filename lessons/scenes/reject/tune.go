@@ -2,7 +2,9 @@ package reject
 
 import (
 	"context"
-	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"carlo/engine/dist"
 	"carlo/lessons/format"
@@ -22,6 +24,7 @@ func init() {
 			scene.ProposalParam.Offering(rivals...).Focused(0),
 			mParam,
 		),
+		Clock: scene.Clock{Unit: "dart", Rest: 20_000, Seconds: 9},
 		Start: startTune,
 	})
 }
@@ -40,12 +43,8 @@ func startTune(s *scene.Setup) (scene.Run, error) {
 	return t, err
 }
 
-func (t *tune) Clock() scene.Clock {
-	return scene.Clock{Unit: "dart", Lines: 1, Rest: 20_000, Max: scene.MostDraws, Seconds: 9}
-}
-
 func (t *tune) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
-	accepted, err := t.run.At(ctx, at.Done)
+	now, err := t.at(ctx, at)
 	if err != nil {
 		return frame.Frame{}, err
 	}
@@ -54,22 +53,21 @@ func (t *tune) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) 
 	if t.clips() {
 		covered, role = "clips f", frame.Rejected
 	}
-	_, verdict, fate := t.inHand(at).outcome()
+	throw := at.Lines(now.dart.verdict("throw a dart"))[0]
+	// The sd shows the harm of clipping a symmetric target, which its mean hides.
+	sd := t.mean.SDReadout("sd", now.Kept.SD()).In(frame.Estimate)
 	f := frame.Frame{
 		Algorithm: []frame.Line{
 			{Text: "M* = sup f/g", Live: best, Role: frame.Weight},
 			{Text: "choose M ≥ M*", Live: covered, Role: role},
-			{Text: "throw a dart", Active: at.Step > 0, Role: fate},
+			throw,
 		},
-		Readouts: []frame.Readout{t.keptReadout(&accepted, at), t.meanReadout(&accepted), t.spreadReadout(&accepted), t.mStarReadout().Minor()},
-		Warnings: t.allWarnings(&accepted, at),
+		Readouts: []frame.Readout{now.share, now.mean, sd, t.mStarReadout().Minor()},
+		Warnings: now.warnings,
 		Caption:  t.caption(),
 	}
-	if at.Step > 0 {
-		f.Algorithm[2].Live = verdict
-	}
 	if t.Pictures {
-		f.Panels = []frame.Panel{t.ratioPanel(), t.envelopePanel(&accepted, at)}
+		f.Panels = []frame.Panel{t.ratioPanel(), t.envelopePanel(now)}
 		if t.comparison.Marks != nil {
 			f.Panels = append(f.Panels, t.comparison)
 		}
@@ -77,16 +75,9 @@ func (t *tune) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) 
 	return t.finish(ctx, f, at)
 }
 
-// spreadReadout shows the harm of clipping a symmetric target, which its mean hides.
-func (t *tune) spreadReadout(h *summary) frame.Readout {
-	return t.mean.SDReadout("sd", h.Kept.SD()).In(frame.Estimate)
-}
-
 // ratioPanel draws f/g, whose highest point is M*.
 func (t *tune) ratioPanel() frame.Panel {
-	ratio := frame.Curve{Role: frame.Weight, X: picture.Places(t.f, t.x)}
-	ratio.Y = make([]float64, len(ratio.X))
-	t.reject.Ratio(ratio.Y, ratio.X, make([]float64, len(ratio.X)))
+	ratio := picture.Function(frame.Weight, "", picture.Places(t.f, t.x), func(dst, x []float64) { t.reject.Ratio(dst, x, slices.Clone(x)) })
 	ratio = picture.Scaled(ratio, t.m)
 
 	p := frame.Panel{Title: "the ratio f/g", X: t.x, Y: frame.Axis{Max: 2 * t.m}}
@@ -102,12 +93,10 @@ func (t *tune) ratioPanel() frame.Panel {
 
 // envelopePanel stacks the kept darts on the scale of the board, where they
 // fill the region under both f and M·g.
-func (t *tune) envelopePanel(h *summary, at scene.Moment) frame.Panel {
+func (t *tune) envelopePanel(now *state) frame.Panel {
 	target, envelope := t.curves("f", "M·g")
-	bars := t.keptBars(h)
-	for i := range bars.Heights {
-		bars.Heights[i] *= t.m * h.Kept.N / float64(max(at.Done, 1))
-	}
+	bars := picture.Pile(picture.Sample(frame.Accepted, t.f, &now.Shape, now.Kept.N), now.Kept.N, picture.FullPile)
+	floats.Scale(t.m*now.Kept.N/float64(max(now.Done, 1)), bars.Heights)
 	p := frame.Panel{Title: "the envelope", X: t.x, Y: picture.Heights(target, envelope), Height: 1.25}
 	p.Add(t.uncovered(target), bars, envelope, target, frame.Legend{Role: frame.Accepted, Text: "kept"})
 	if t.clips() {
@@ -116,22 +105,10 @@ func (t *tune) envelopePanel(h *summary, at scene.Moment) frame.Panel {
 	return p
 }
 
-// above returns the region in which a curve is higher than it should be.
-func above(x, y []float64, limit func(i int) float64) frame.Area {
-	area := frame.Area{Role: frame.Rejected, X: x}
-	for i, height := range y {
-		if height <= limit(i)*(1+1e-6) {
-			height = math.NaN()
-		}
-		area.Lo, area.Hi = append(area.Lo, limit(i)), append(area.Hi, height)
-	}
-	return area
-}
-
 // compare sets the best that this proposal can do beside what its rivals can.
 func (t *tune) compare() frame.Panel {
 	p := frame.Panel{Title: "proposals compared: the most that each can keep, 1/M*", Detail: true, Height: 0.75,
-		X: frame.Axis{Max: 1.15, Ticks: []frame.Tick{{At: 0, Label: "0"}, {At: 0.25, Label: "25%"}, {At: 0.5, Label: "50%"}, {At: 0.75, Label: "75%"}, {At: 1, Label: "100%"}}},
+		X: frame.Axis{Max: 1.15, Ticks: frame.Ticks(picture.Percent, 0, 0.25, 0.5, 0.75, 1)},
 		Y: frame.Axis{Min: -0.5, Max: float64(len(rivals)) + 0.5, Ticks: []frame.Tick{}}}
 	add := func(row int, name string, c cover, role frame.Role) {
 		share, words := 1/c.mStar, format.Percent(1/c.mStar)
@@ -140,7 +117,7 @@ func (t *tune) compare() frame.Panel {
 		}
 		y := float64(len(rivals) - row)
 		// A line keeps its length in any window, where a bar would share rows with its neighbours.
-		p.Add(frame.Segments{Role: role, Lines: []frame.Segment{{Y0: y, X1: share, Y1: y}}},
+		p.Add(frame.Join(role, 0, y, share, y),
 			frame.Label{Role: role, Text: words + "  " + name, X: share + 0.015, Y: y})
 	}
 	add(0, "yours", t.cover, frame.Proposal)

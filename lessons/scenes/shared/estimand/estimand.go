@@ -5,9 +5,12 @@ package estimand
 
 import (
 	"errors"
+	"math"
 
 	"carlo/engine/dist"
 	"carlo/engine/formula"
+	"carlo/engine/run/tally"
+	"carlo/lessons/frame"
 	"carlo/lessons/scene"
 	"carlo/lessons/scenes/shared/validity"
 )
@@ -56,6 +59,16 @@ func ReadH(s *scene.Setup, f dist.Density) (validity.Truth, error) {
 	}
 	variance, varianceErr := dist.VarianceOf(f, h)
 	return validity.NewTruth("h(X)", mean, meanErr, variance, varianceErr), nil
+}
+
+// Mean sets the average of independent values beside the truth. It has an error
+// bar only if the sampler is sound, and has met the values that matter.
+func Mean(truth validity.Truth, name, label string, m tally.Moments, sound bool) (frame.Readout, []frame.Warning) {
+	se := math.NaN()
+	if sound {
+		truth, se = truth.After(int64(m.N), m.SE()), m.SE()
+	}
+	return truth.Readout(name, label, m.Mean(), se), truth.Warnings
 }
 
 // Label is the words on screen for the estimate of the mean of h.

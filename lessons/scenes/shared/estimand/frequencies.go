@@ -34,7 +34,7 @@ func (q QuantileSet) frequency(i int, share float64) frame.Readout {
 	return frame.Number("p("+value+")", "share of "+value, share).Against(q.chances[i]).In(frame.Accepted).Minor()
 }
 
-// frequencies returns each listed value's share of independent draws, weighted unless w is nil.
+// frequencies returns each listed value's share of independent weighted draws.
 func (q QuantileSet) frequencies(x, w []float64, sound bool) (table []frame.Readout) {
 	if q.values == nil {
 		return nil
@@ -42,13 +42,9 @@ func (q QuantileSet) frequencies(x, w []float64, sound bool) (table []frame.Read
 	sums, squares := make([]float64, len(q.values)), make([]float64, len(q.values))
 	var sum, square float64
 	for i, v := range x {
-		weight := 1.0
-		if w != nil {
-			weight = w[i]
-		}
-		sum, square = sum+weight, square+weight*weight
+		sum, square = sum+w[i], square+w[i]*w[i]
 		if row, listed := slices.BinarySearch(q.values, v); listed {
-			sums[row], squares[row] = sums[row]+weight, squares[row]+weight*weight
+			sums[row], squares[row] = sums[row]+w[i], squares[row]+w[i]*w[i]
 		}
 	}
 	for i, exact := range q.chances {

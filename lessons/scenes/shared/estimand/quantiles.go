@@ -90,6 +90,9 @@ func parseLevels(text string) ([]float64, error) {
 // OfDraws estimates the quantiles from independent draws, with weights unless
 // w is nil. They get error bars if the sampler is sound.
 func (q QuantileSet) OfDraws(x, w []float64, sound bool) []frame.Readout {
+	if w == nil {
+		w = equalWeights(len(x))
+	}
 	if q.Levels == nil {
 		return q.frequencies(x, w, sound)
 	}
@@ -97,12 +100,15 @@ func (q QuantileSet) OfDraws(x, w []float64, sound bool) []frame.Readout {
 	return append(q.readouts(cdf, sound, func(_, level float64) float64 { return cdf.errorAt(level) }), q.frequencies(x, w, sound)...)
 }
 
+func equalWeights(n int) []float64 { return slices.Repeat([]float64{1}, n) }
+
 // OfChains estimates the quantiles from Markov chains of equal length.
 func (q QuantileSet) OfChains(chains [][]float64, sound bool) []frame.Readout {
 	if q.Levels == nil {
 		return q.chainFrequencies(chains, sound)
 	}
-	quantiles := q.readouts(newEmpiricalCDF(slices.Concat(chains...), nil), sound, func(quantile, _ float64) float64 {
+	x := slices.Concat(chains...)
+	quantiles := q.readouts(newEmpiricalCDF(x, equalWeights(len(x))), sound, func(quantile, _ float64) float64 {
 		_, se := shareOf(chains, func(x float64) bool { return x <= quantile })
 		return se
 	})
@@ -156,12 +162,8 @@ type cdfStep struct{ x, sum, squares float64 }
 func newEmpiricalCDF(x, w []float64) empiricalCDF {
 	cdf := make(empiricalCDF, 0, len(x))
 	for i, v := range x {
-		weight := 1.0
-		if w != nil {
-			weight = w[i]
-		}
-		if weight > 0 {
-			cdf = append(cdf, cdfStep{v, weight, weight * weight})
+		if w[i] > 0 {
+			cdf = append(cdf, cdfStep{v, w[i], w[i] * w[i]})
 		}
 	}
 	slices.SortFunc(cdf, func(a, b cdfStep) int { return cmp.Compare(a.x, b.x) })

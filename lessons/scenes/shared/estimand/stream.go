@@ -2,7 +2,6 @@ package estimand
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"carlo/engine/diag"
@@ -63,17 +62,14 @@ func (s *Stream) Answer(ctx context.Context, f *frame.Frame, n int64, sound bool
 		if err != nil {
 			return err
 		}
-		truth, se := s.Truth, math.NaN()
-		if sound {
-			truth, se = truth.After(int64(m.N), m.SE()), m.SE()
-		}
-		readouts = append(readouts, truth.Readout("estimate", s.Label(), m.Mean(), se).Noting("the mean of h"))
-		Warn(f, truth.Warnings)
+		mean, warnings := Mean(s.Truth, "estimate", s.Label(), m, sound)
+		readouts = append(readouts, mean.Noting("the mean of h"))
+		f.Warn(warnings...)
 	}
 	if s.Any() {
 		s.sort(min(n, MostSorted), sound)
 		readouts = append(readouts, FromFirst(s.quantiles, n)...)
-		Warn(f, TailWarnings(s.quantiles, n))
+		f.Warn(TailWarnings(s.quantiles, n)...)
 	}
 	Show(f, readouts)
 	return nil
@@ -114,13 +110,7 @@ func Show(f *frame.Frame, readouts []frame.Readout) {
 }
 
 // Warn adds the warnings whose codes the frame lacks.
-func Warn(f *frame.Frame, warnings []frame.Warning) {
-	for _, w := range warnings {
-		if !f.Warns(w.Code) {
-			f.Warnings = append(slices.Clip(f.Warnings), w)
-		}
-	}
-}
+func Warn(f *frame.Frame, warnings []frame.Warning) { f.Warn(warnings...) }
 
 // FollowWeighted returns the Stream of an importance sampler's quantiles.
 func FollowWeighted(q QuantileSet, fill func(p *sample.Particles, block int64)) *Stream {

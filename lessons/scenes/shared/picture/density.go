@@ -5,9 +5,11 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"carlo/engine/dist"
 	"carlo/engine/formula"
-	"carlo/engine/run/tally"
+	"carlo/engine/num"
 	"carlo/lessons/frame"
 )
 
@@ -52,6 +54,16 @@ func Density(role frame.Role, name string, d dist.Density, x frame.Axis) frame.C
 	return frame.Curve{Role: role, Name: name, X: grid, Y: dist.PDF(d, grid)}
 }
 
+// Height returns a normalised density at one point.
+func Height(d dist.Density, x float64) float64 { return dist.PDF(d, []float64{x})[0] }
+
+// Function returns the curve of a function that is worked out a slice at a time.
+func Function(role frame.Role, name string, x []float64, eval func(dst, x []float64)) frame.Curve {
+	c := frame.Curve{Role: role, Name: name, X: x, Y: make([]float64, len(x))}
+	eval(c.Y, c.X)
+	return c
+}
+
 // FAndG returns the curves of a target and its proposal.
 func FAndG(f, g dist.Density, x frame.Axis) (target, proposal frame.Curve) {
 	return Density(frame.Target, "f", f, x), Density(frame.Proposal, "g", g, x)
@@ -60,9 +72,7 @@ func FAndG(f, g dist.Density, x frame.Axis) (target, proposal frame.Curve) {
 // Scaled returns the curve with every height multiplied by factor.
 func Scaled(c frame.Curve, factor float64) frame.Curve {
 	c.Y = slices.Clone(c.Y)
-	for i := range c.Y {
-		c.Y[i] *= factor
-	}
+	floats.Scale(factor, c.Y)
 	return c
 }
 
@@ -80,7 +90,7 @@ func Heights(curves ...frame.Curve) frame.Axis {
 }
 
 func peak(heights []float64) float64 {
-	heights = slices.DeleteFunc(slices.Clone(heights), func(y float64) bool { return math.IsNaN(y) || math.IsInf(y, 0) })
+	heights = slices.DeleteFunc(slices.Clone(heights), func(y float64) bool { return !num.Finite(y) })
 	if len(heights) == 0 {
 		return 0
 	}
@@ -91,39 +101,26 @@ func peak(heights []float64) float64 {
 	return top
 }
 
-// Histogram returns bars on the density scale, finer as the n draws behind
-// them (or their effective number) grow.
-func Histogram(role frame.Role, h *tally.Histogram, n float64) frame.Bars {
-	bins := 20
-	for _, finer := range []int{30, 40, 60, 120} {
-		if n >= float64(3*finer*finer) {
-			bins = finer
-		}
-	}
-	return frame.Bars{Role: role, Lo: h.Lo, Hi: h.Hi, Heights: h.Density(bins)}
-}
-
-// Fit returns a panel of bars under the curve that they should match.
-func Fit(title string, x frame.Axis, bars frame.Bars, exact frame.Curve) frame.Panel {
-	y := Heights(exact)
-	y.Max *= 1.1
-	return frame.Panel{Title: title, X: x, Y: y, Marks: []frame.Mark{bars, exact}}
-}
-
-// ToThresholds stretches an axis for f to the places within its support where h jumps or leaves 0, as x>8 does.
-func ToThresholds(x frame.Axis, f dist.Density, h formula.Func) frame.Axis {
+// Thresholds returns the places within f's support where h jumps or leaves 0, as x>8 does.
+// Those that are out of all proportion to the axis are left out.
+func Thresholds(x frame.Axis, f dist.Density, h formula.Func) []float64 {
 	if h == nil {
-		return x
+		return nil
 	}
-	body := x
-	for _, at := range formula.Landmarks(h) {
-		step := 1e-9 * (body.Max - body.Min + math.Abs(at))
+	return slices.DeleteFunc(slices.Clone(formula.Landmarks(h)), func(at float64) bool {
+		step := 1e-9 * (x.Max - x.Min + math.Abs(at))
 		left, right := formula.At(h, at-step), formula.At(h, at+step)
-		isThreshold := (left == 0) != (right == 0) || math.Abs(left-right) > 1e-3*max(math.Abs(left), math.Abs(right), 1)
-		if isThreshold && f.Support().Contains(at) && math.Abs(body.Fraction(at)) < 100 {
-			margin := 0.15 * (max(body.Max, at) - min(body.Min, at))
-			x.Min, x.Max = min(x.Min, max(at-margin, f.Support().Lo)), max(x.Max, min(at+margin, f.Support().Hi))
-		}
+		jumps := (left == 0) != (right == 0) || math.Abs(left-right) > 1e-3*max(math.Abs(left), math.Abs(right), 1)
+		return !(jumps && f.Support().Contains(at) && math.Abs(x.Fraction(at)) < 100)
+	})
+}
+
+// ToThresholds stretches an axis for f to the Thresholds of h.
+func ToThresholds(x frame.Axis, f dist.Density, h formula.Func) frame.Axis {
+	body := x
+	for _, at := range Thresholds(body, f, h) {
+		margin := 0.15 * (max(body.Max, at) - min(body.Min, at))
+		x.Min, x.Max = min(x.Min, max(at-margin, f.Support().Lo)), max(x.Max, min(at+margin, f.Support().Hi))
 	}
 	return x
 }

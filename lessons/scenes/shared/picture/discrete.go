@@ -38,25 +38,6 @@ func Spacing(atoms []float64) float64 {
 	return gap
 }
 
-// Sample returns the bars of a histogram of n draws, on the scale of f: a
-// density or, if f is discrete, each value's share of the draws.
-func Sample(role frame.Role, f dist.Density, h *tally.Histogram, n float64) frame.Bars {
-	if !dist.IsDiscrete(f) {
-		return Histogram(role, h, n)
-	}
-	x := frame.Axis{Min: h.Lo, Max: h.Hi}
-	shares := frame.Curve{Role: role, X: dist.Atoms(f, dist.Interval{Lo: h.Lo, Hi: h.Hi})}
-	bin := func(v float64) int { return min(int((v-h.Lo)*(tally.Bins/(h.Hi-h.Lo))), tally.Bins-1) }
-	var sharing [tally.Bins]float64
-	for _, v := range shares.X {
-		sharing[bin(v)]++
-	}
-	for _, v := range shares.X {
-		shares.Y = append(shares.Y, h.Counts[bin(v)]/sharing[bin(v)]/max(h.Total, math.SmallestNonzeroFloat64))
-	}
-	return Columns(x, shares)
-}
-
 // Columns stands a bar at each point of a curve, with gaps between them.
 func Columns(x frame.Axis, c frame.Curve) frame.Bars {
 	bars := frame.Bars{Role: c.Role, Lo: x.Min, Hi: x.Max, Heights: make([]float64, tally.Bins)}
@@ -120,7 +101,7 @@ func separate(columns frame.Bars) (marks []frame.Mark) {
 			continue
 		}
 		if height > 0 {
-			marks = append(marks, frame.Bars{Role: columns.Role, Lo: x.At(float64(start) / tally.Bins), Hi: x.At(float64(i+1) / tally.Bins), Heights: []float64{height}})
+			marks = append(marks, frame.Bar(columns.Role, x.At(float64(start)/tally.Bins), x.At(float64(i+1)/tally.Bins), height))
 		}
 		start = i + 1
 	}

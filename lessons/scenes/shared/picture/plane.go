@@ -3,6 +3,7 @@ package picture
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"carlo/engine/exact/plane"
 	"carlo/engine/laplace"
@@ -45,6 +46,7 @@ func Contours(role frame.Role, log plane.Func, densest func(share float64) (leve
 	}
 	lines, held := frame.Segments{Role: role}, 0.0
 	var region plane.Region
+	var shares []string
 	for _, share := range enclosed {
 		if share < held { // a flat density has one region for both
 			continue
@@ -54,13 +56,10 @@ func Contours(role frame.Role, log plane.Func, densest func(share float64) (leve
 		if region.Mass > share+0.03 {
 			held = region.Mass
 		}
-		if holding != "" {
-			holding += ", "
-		}
-		holding += format.Fixed(100*held, 0) + "%"
+		shares = append(shares, format.Fixed(100*held, 0)+"%")
 		march(&lines, xs, ys, logs, region.Level)
 	}
-	return append(tint(role, xs, ys, logs, region.Level), lines), holding
+	return append(tint(role, xs, ys, logs, region.Level), lines), strings.Join(shares, ", ")
 }
 
 // tint covers the region where logs reaches level. The kth area has the kth stretch of each column.

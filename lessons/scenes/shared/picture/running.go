@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"carlo/engine/run/stream"
+	"carlo/lessons/format"
 	"carlo/lessons/frame"
 	"carlo/lessons/scene"
 )
@@ -30,15 +31,26 @@ func Time(clock scene.Clock, n int64) frame.Axis {
 	return frame.Axis{Min: 1, Max: last, Log: true, Label: clock.Unit + "s"}
 }
 
+// RunningEstimate follows an estimate through a run's first n units, whose summary is now.
+func RunningEstimate[T any](run *stream.Run[T], n int64, now *T, estimate func(t *T, n float64) float64) frame.Curve {
+	c, history := frame.Curve{Role: frame.Estimate}, run.History(n)
+	for i := range history {
+		c.Add(float64(history[i].N), estimate(&history[i].Tally, float64(history[i].N)))
+	}
+	if n > 0 {
+		c.Add(float64(n), estimate(now, float64(n)))
+	}
+	return c
+}
+
 // Settling returns a panel in which a running estimate closes in on the exact
 // value, inside the funnel of ±2·sd/√n. An sd that is not finite has no funnel.
-func Settling(title string, time frame.Axis, trace frame.Trace, exact, sd float64) frame.Panel {
+func Settling(title string, time frame.Axis, estimate frame.Curve, exact, sd float64) frame.Panel {
 	p := frame.Panel{Title: title, X: time, Y: Centred(exact, 0.4*sd)}
 	if sd > 0 && !math.IsInf(sd, 0) {
 		p.Add(Funnel(time, exact, sd), frame.Legend{Role: frame.Muted, Text: "±2 errors"})
 	}
-	p.Add(frame.Rule{Role: frame.Exact, Name: "exact", At: exact}, trace)
-	return p
+	return p.With(frame.Rule{Role: frame.Exact, Name: "exact", At: exact}, estimate)
 }
 
 // Funnel returns the band exact ± 2·sd/√n along an axis of n.
@@ -71,7 +83,5 @@ func Aside(p frame.Panel) frame.Panel {
 	return p
 }
 
-// Line returns a running estimate as a curve, whose finer dots show small jumps.
-func Line(t frame.Trace, name string) frame.Curve {
-	return frame.Curve{Role: t.Role, Name: name, X: t.X, Y: t.Y}
-}
+// Percent labels a tick with a share: 95%.
+func Percent(share float64) string { return format.Short(100*share) + "%" }
