@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"carlo/engine/diag"
+	"carlo/engine/vec"
 )
 
 // auto does what a practised user would: it starts with the method that suits
@@ -116,7 +117,7 @@ func (r *Result) repairable() bool {
 }
 
 // score ranks runs that have faults.
-func (r *Result) score() float64 { return r.leastESS() / (1 + float64(r.divergences())/10) }
+func (r *Result) score() float64 { return r.leastESS() / (1 + r.divergences()/10) }
 
 // leastESS passes over those that are undefined.
 func (r *Result) leastESS() float64 {
@@ -127,6 +128,4 @@ func (r *Result) leastESS() float64 {
 	return slices.Min(slices.DeleteFunc(all, math.IsNaN))
 }
 
-func (r *Result) divergences() int {
-	return len(slices.DeleteFunc(slices.Concat(r.Divergent...), func(divergent bool) bool { return !divergent }))
-}
+func (r *Result) divergences() float64 { return vec.Sum(slices.Concat(r.Divergent...)) }

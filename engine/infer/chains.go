@@ -54,16 +54,16 @@ func (f *fitter) sample(c *chains) *Result {
 	if c.method == Gibbs {
 		space = nil
 	}
-	divergent, before := make([][]bool, f.Chains), f.evaluations
+	divergent, before := make([][]float64, f.Chains), f.evaluations
 	var diverged, cutShort atomic.Int64
 	f.each(c, func(i int, one *chain) {
 		record := f.recorder(t, space, sources[i])
-		divergent[i] = make([]bool, f.Draws)
+		divergent[i] = make([]float64, f.Draws)
 		for draw := 0; draw < f.Draws && step(); draw++ {
 			for range c.thin {
 				info := one.step()
 				if info.Divergent {
-					divergent[i][draw] = true
+					divergent[i][draw] = 1
 					diverged.Add(1)
 				} else if info.Depth == mcmc.MostDepth {
 					cutShort.Add(1)

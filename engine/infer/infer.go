@@ -65,8 +65,8 @@ type Result struct {
 	Variables []diag.Variable
 	// LogWeights has one for each draw of Importance, and is otherwise nil.
 	LogWeights [][]float64
-	// Divergent marks the draws of HMC and NUTS whose trajectories diverged, and is otherwise nil.
-	Divergent [][]bool
+	// Divergent is 1 for each draw whose trajectory diverged, and 0 for the rest. It is nil but for HMC and NUTS.
+	Divergent [][]float64
 	Verdict   diag.Verdict
 	// LogEvidence is NaN unless the method gives one and the priors are proper.
 	// EvidenceError is its standard error, which is NaN for Laplace.

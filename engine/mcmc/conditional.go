@@ -62,11 +62,11 @@ var families = []family{
 // named law. Three values of log f fix the law's two arguments.
 type Conjugate struct {
 	family
-	// Otherwise takes over at a state where the law is improper, or its bounds leave too little of it.
-	Otherwise *Slice
-	lo, hi    float64
-	probes    [3]float64
-	args      [2]float64
+	// slice takes over at a state where the law is improper, or its bounds leave too little of it.
+	slice  *Slice
+	lo, hi float64
+	probes [3]float64
+	args   [2]float64
 }
 
 // Law returns the conditional's law.
@@ -88,7 +88,7 @@ func FindConjugate(s *Slice, lo, hi float64, states [][]float64) *Conjugate {
 		return centre + t*max(1, math.Abs(centre)/100)
 	}
 	for _, f := range families {
-		c := &Conjugate{family: f, Otherwise: s, lo: lo, hi: hi, probes: [3]float64{place(-1), place(0), place(1)}}
+		c := &Conjugate{family: f, slice: s, lo: lo, hi: hi, probes: [3]float64{place(-1), place(0), place(1)}}
 		misfits := func(state []float64) bool {
 			x := slices.Clone(state)
 			a, b, level := c.fit(x)
@@ -106,17 +106,17 @@ func FindConjugate(s *Slice, lo, hi float64, states [][]float64) *Conjugate {
 
 // excess sets the coordinate to theta, and returns log f − a·s − b·t there.
 func (c *Conjugate) excess(x []float64, theta, a, b float64) float64 {
-	x[c.Otherwise.Axis] = theta
+	x[c.slice.Axis] = theta
 	s, t := c.statistics(theta)
-	return c.Otherwise.F.LogDensity(x) - a*s - b*t
+	return c.slice.F.LogDensity(x) - a*s - b*t
 }
 
 // fit solves log f = a·s + b·t + level at the probes.
 func (c *Conjugate) fit(x []float64) (a, b, level float64) {
 	var y, s, t [3]float64
 	for i, theta := range c.probes {
-		x[c.Otherwise.Axis] = theta
-		y[i] = c.Otherwise.F.LogDensity(x)
+		x[c.slice.Axis] = theta
+		y[i] = c.slice.F.LogDensity(x)
 		s[i], t[i] = c.statistics(theta)
 	}
 	det := (s[0]-s[1])*(t[2]-t[1]) - (s[2]-s[1])*(t[0]-t[1])
@@ -127,7 +127,7 @@ func (c *Conjugate) fit(x []float64) (a, b, level float64) {
 
 // Update draws one coordinate of x.
 func (c *Conjugate) Update(x []float64, r *rng.Source) int {
-	axis := c.Otherwise.Axis
+	axis := c.slice.Axis
 	from := x[axis]
 	a, b, _ := c.fit(x)
 	c.args = c.arguments(a, b)
@@ -138,7 +138,7 @@ func (c *Conjugate) Update(x []float64, r *rng.Source) int {
 	}
 	if !(to > c.lo && to < c.hi) {
 		x[axis] = from
-		return len(c.probes) + c.Otherwise.Update(x, r)
+		return len(c.probes) + c.slice.Update(x, r)
 	}
 	// The law was found by trial, so a Metropolis-Hastings test vouches for it. For the true law r = 1.
 	if logR := -c.excess(x, from, a, b) + c.excess(x, to, a, b); !(math.Log(r.Uniform()) <= logR) {

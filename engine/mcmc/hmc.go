@@ -17,36 +17,35 @@ type HMC struct {
 	Jitter    bool
 	MostSteps int
 
-	puck puck
+	point phasePoint
 }
 
 // NewHMC returns the kernel that takes so many leapfrog steps of one size.
 func NewHMC(f dist.Differentiable, stepSize float64, steps int) *HMC {
 	h := Hamiltonian{F: f, StepSize: stepSize, velocity: make([]float64, f.Dim())}
-	return &HMC{Hamiltonian: h, Time: stepSize * float64(steps), MostSteps: steps, puck: newPuck(f.Dim())}
+	return &HMC{Hamiltonian: h, Time: stepSize * float64(steps), MostSteps: steps, point: newPhasePoint(f.Dim())}
 }
 
 // Step is one iteration.
 func (h *HMC) Step(r *rng.Source, s *State) Info {
-	q, info := &h.puck, Info{}
+	q, info := &h.point, Info{}
 	steps := min(h.Time/h.StepSize, float64(h.MostSteps))
 	if h.Jitter {
 		steps *= 2 * r.Uniform()
 	}
 
 	// 1. Draw a momentum.
-	h.flick(q, s, r)
+	h.drawMomentum(q, s, r)
 	before := q.energy()
 
 	// 2. Follow the motion with leapfrog steps.
 	for info.Evaluations < max(int(math.Round(steps)), 1) && !info.Divergent {
 		h.leapfrog(q, h.StepSize)
-		info.Evaluations++
-		info.Divergent = diverged(q.energy() - before)
+		info.LogR = -q.energyError(before, &info)
 	}
 
 	// 3. Accept its end if U ≤ r = exp(energy before − energy after).
-	info.LogR, info.U = before-q.energy(), r.AcceptUniform()
+	info.U = r.AcceptUniform()
 	if info.Divergent {
 		info.LogR = math.Inf(-1)
 	}

@@ -59,9 +59,10 @@ type Info struct {
 	// Path holds the points passed on the way, end to end, with len(X) numbers
 	// for each, and Energies the Hamiltonian at each. See State.KeepPath.
 	Path, Energies []float64
-	// Divergent says that the energy error blew up, and Depth is that of NUTS's tree.
-	Divergent bool
-	Depth     int
+	// Divergent says that the energy error blew up, and OffSupport that this was because log f was not finite.
+	Divergent, OffSupport bool
+	// Depth is that of NUTS's tree.
+	Depth int
 
 	// Evaluations counts the calls of the log density or its gradient.
 	Evaluations int

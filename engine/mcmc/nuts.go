@@ -16,14 +16,14 @@ const MostDepth = 10
 // multinomial choice of a point (Betancourt, 2017).
 //
 // Its Info has the points of the Path in the order in which they were made:
-// the start, then 1, 2, 4, … more, each lot after the end from which it grew.
+// the start, then 1, 2, 4, … more, each batch after the end from which it grew.
 // LogR is the logarithm of their average min(1, r).
 type NUTS struct {
 	Hamiltonian
 	// MaxDepth is at most MostDepth.
 	MaxDepth int
 
-	ends    [2]puck // backwards and forwards in time
+	ends    [2]phasePoint // backwards and forwards in time
 	trees   [MostDepth + 2]tree
 	info    Info
 	initial float64 // energy
@@ -42,9 +42,9 @@ type tree struct {
 // NewNUTS returns the kernel for f.
 func NewNUTS(f dist.Differentiable, stepSize float64) *NUTS {
 	d := f.Dim()
-	n := &NUTS{Hamiltonian: Hamiltonian{F: f, StepSize: stepSize, velocity: make([]float64, d)}, MaxDepth: MostDepth, ends: [2]puck{newPuck(d), newPuck(d)}}
+	n := &NUTS{Hamiltonian: Hamiltonian{F: f, StepSize: stepSize, velocity: make([]float64, d)}, MaxDepth: MostDepth, ends: [2]phasePoint{newPhasePoint(d), newPhasePoint(d)}}
 	for i := range n.trees {
-		n.trees[i] = tree{make([]float64, d), make([]float64, d), make([]float64, d), newPuck(d).State, 0}
+		n.trees[i] = tree{make([]float64, d), make([]float64, d), make([]float64, d), newPhasePoint(d).State, 0}
 	}
 	return n
 }
@@ -54,9 +54,8 @@ func (n *NUTS) Step(r *rng.Source, s *State) Info {
 	whole, more := &n.trees[MostDepth], &n.trees[MostDepth+1]
 
 	// 1. Draw a momentum. The trajectory is one point.
-	n.flick(&n.ends[0], s, r)
+	n.drawMomentum(&n.ends[0], s, r)
 	n.ends[1].moveTo(s)
-	n.ends[1].KeepPath = s.KeepPath
 	copy(n.ends[1].p, n.ends[0].p)
 	copy(n.ends[1].force, n.ends[0].force)
 	n.info, n.initial, n.accepts = Info{}, n.ends[0].energy(), 0
@@ -93,10 +92,8 @@ func (n *NUTS) grow(t *tree, depth, end int, r *rng.Source) bool {
 	if depth == 0 {
 		q := &n.ends[end]
 		n.leapfrog(q, float64(2*end-1)*n.StepSize)
-		n.info.Evaluations++
-		rise := q.energy() - n.initial
-		if diverged(rise) {
-			n.info.Divergent = true
+		rise := q.energyError(n.initial, &n.info)
+		if n.info.Divergent {
 			return false
 		}
 		t.start(q, math.Exp(min(-rise, 600)))
@@ -113,7 +110,7 @@ func (n *NUTS) grow(t *tree, depth, end int, r *rng.Source) bool {
 	return !t.join(second)
 }
 
-func (t *tree) start(q *puck, weight float64) {
+func (t *tree) start(q *phasePoint, weight float64) {
 	copy(t.first, q.p)
 	copy(t.last, q.p)
 	copy(t.sum, q.p)
@@ -121,21 +118,22 @@ func (t *tree) start(q *puck, weight float64) {
 	t.weight = weight
 }
 
-// join adds the stretch that follows t, and reports whether the two make a
-// U-turn: whether either end moves against the sum of the momenta between them.
+// join adds the stretch that follows t, and reports whether the two make a U-turn.
 func (t *tree) join(next *tree) (turned bool) {
-	against := func(a, b, sum, more []float64) bool {
-		var alongA, alongB float64
-		for i, s := range sum {
-			alongA += a[i] * (s + more[i])
-			alongB += b[i] * (s + more[i])
-		}
-		return alongA <= 0 || alongB <= 0
-	}
 	// Each half is also tried with one point of the other, lest a full circle pass unseen.
-	turned = against(t.first, next.last, t.sum, next.sum) ||
-		against(t.first, next.first, t.sum, next.first) || against(t.last, next.last, next.sum, t.last)
+	turned = uTurn(t.first, next.last, t.sum, next.sum) ||
+		uTurn(t.first, next.first, t.sum, next.first) || uTurn(t.last, next.last, next.sum, t.last)
 	floats.Add(t.sum, next.sum)
 	t.last, next.last, t.weight = next.last, t.last, t.weight+next.weight
 	return turned
+}
+
+// uTurn reports whether either end of a stretch moves against the sum of its momenta, which is a + b.
+func uTurn(first, last, a, b []float64) bool {
+	var alongFirst, alongLast float64
+	for i := range a {
+		alongFirst += first[i] * (a[i] + b[i])
+		alongLast += last[i] * (a[i] + b[i])
+	}
+	return alongFirst <= 0 || alongLast <= 0
 }

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"carlo/engine/dist"
+	"carlo/engine/formula"
 	"carlo/engine/rng"
 	"carlo/engine/vec"
 )
@@ -70,6 +71,19 @@ type Independent struct{ G dist.Density }
 func (q Independent) Draw(to, _ []float64, r *rng.Source) { to[0] = r.Next(q.G.Draw) }
 
 func (q Independent) LogDensity(to, _ []float64) float64 { return dist.LogAt(q.G, to[0]) }
+
+// Dependent proposes, for one parameter, from a named law whose arguments depend on θ.
+type Dependent struct{ Q *formula.Conditional }
+
+// Draw proposes to stay if θ gives no law.
+func (q Dependent) Draw(to, from []float64, r *rng.Source) {
+	to[0] = from[0]
+	if l, args := q.Q.Law(from[0]); l.Check(args) == nil {
+		to[0] = l.Draw(r, args)
+	}
+}
+
+func (q Dependent) LogDensity(to, from []float64) float64 { return q.Q.LogDensity(to[0], from[0]) }
 
 // Neighbours proposes, for one discrete parameter, one of the Reach values to
 // the left of θ or of those to its right, all alike.

@@ -185,13 +185,12 @@ func TestDrawsFollowTheirLaws(t *testing.T) {
 	s, y := m.NewSampler(), m.Outcomes()[0]
 	var src rng.Source
 	rng.Seed(1).Open(&src, rng.Data, 0)
-	x, replicate, kept, sum := make([]float64, 2), make([]float64, 2), 0.0, 0.0
+	x, kept, sum := make([]float64, 2), 0.0, 0.0
 	for range n {
 		if s.Prior(x, &src) {
 			kept++
 		}
-		y.Replicate(replicate, []float64{1, 2}, &src)
-		sum += replicate[1]
+		sum += y.Replicate([]float64{1, 2}, &src)[1]
 	}
 	// P(b > a) is 1/4. The mixture has mean 2.375 and sd 3.57. Each is held to 4 standard errors.
 	numtest.Near(t, "share kept", kept/n, 0.25, 4*0.433/math.Sqrt(n))

@@ -176,8 +176,12 @@ func (s *Sampler) Report(values, x []float64, r *rng.Source) {
 	s.reported.Outputs(values, 0)
 }
 
-// Replicate sets dst to data like o.Observed, as the model would make them at x.
-func (o Outcome) Replicate(dst, x []float64, r *rng.Source) { o.law.draw(dst, x, r) }
+// Replicate returns data like o.Observed, as the model would make them at x.
+func (o Outcome) Replicate(x []float64, r *rng.Source) []float64 {
+	y := make([]float64, len(o.Observed))
+	o.law.draw(y, x, r)
+	return y
+}
 
 // Scatter sets u to a random point of a Space: normal with sd `spread` in each
 // continuous coordinate, and from the prior in each whole number.

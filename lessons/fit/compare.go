@@ -22,22 +22,22 @@ type comparison struct{ *run }
 
 var methods = infer.Methods[1:]
 
-type rivalKey struct {
+type trialKey struct {
 	infer.Options
 	budget int64
 }
 
-// rival is what one method made of the budget. It has no variables if it failed.
-type rival struct {
+// trial is what one method made of the budget. It has no variables if it failed.
+type trial struct {
 	variables []diag.Summary
 	verdict   diag.Verdict
 	cost      int64
 }
 
-// rival fits with as many draws as the budget buys. A run's cost is close to
+// trial fits with as many draws as the budget buys. A run's cost is close to
 // linear in its draws, so two short runs show how many that is.
-func (p *Problem) rival(ctx context.Context, o infer.Options, budget int64) (rival, error) {
-	return p.rivals.get(ctx, rivalKey{o, budget}, func() (rival, error) {
+func (p *Problem) trial(ctx context.Context, o infer.Options, budget int64) (trial, error) {
+	return p.trials.get(ctx, trialKey{o, budget}, func() (trial, error) {
 		const fewest, mostValues = 100, 4_000_000
 		most := max(float64(mostValues/o.Chains/len(p.Variables)), fewest)
 		var lastDraws int
@@ -46,12 +46,12 @@ func (p *Problem) rival(ctx context.Context, o infer.Options, budget int64) (riv
 			r, err := infer.Fit(ctx, p.Model, o)
 			if err != nil {
 				w := failed(err)
-				return rival{verdict: diag.Verdict{Faults: []diag.Fault{{Code: w.Code, Text: w.Text}}}}, nil
+				return trial{verdict: diag.Verdict{Faults: []diag.Fault{{Code: w.Code, Text: w.Text}}}}, nil
 			}
 			perDraw := float64(r.Evaluations-lastCost) / float64(o.Draws-lastDraws)
 			draws := int(min(max(float64(o.Draws)+float64(budget-r.Evaluations)/perDraw, fewest), most))
 			if near := math.Abs(float64(r.Evaluations)/float64(budget)-1) < 0.1; near || try == 4 || draws == o.Draws || !(perDraw > 0) || o.Method == infer.Laplace {
-				result := rival{verdict: r.Verdict, cost: r.Evaluations}
+				result := trial{verdict: r.Verdict, cost: r.Evaluations}
 				for _, v := range r.Variables {
 					result.variables = append(result.variables, v.Summary)
 				}
@@ -62,14 +62,9 @@ func (p *Problem) rival(ctx context.Context, o infer.Options, budget int64) (riv
 	})
 }
 
-func (c comparison) Clock() scene.Clock {
-	n := int64(len(methods))
-	return scene.Clock{Unit: "method", Lines: 1, Rest: n, Max: n, Dwell: slices.Repeat([]float64{0.25}, len(methods))}
-}
-
 func (c comparison) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
 	f := frame.Frame{Caption: "Each method gets as many evaluations of the density as auto needed."}
-	rivals, o := make([]rival, at.Done), c.options
+	trials, o := make([]trial, at.Done), c.options
 	budget := int64(30 * o.Chains * o.Draws)
 	if at.Done > 0 {
 		o.Method = infer.Auto
@@ -79,15 +74,14 @@ func (c comparison) Frame(ctx context.Context, at scene.Moment) (frame.Frame, er
 		f.Caption = fmt.Sprintf("Each method had about %s evaluations of the density.", format.Count(num.Round(float64(budget), 2)))
 	}
 	var failures []string
-	for i := range rivals {
-		var err error
+	for i := range trials {
 		o.Method = methods[i]
-		rivals[i], err = c.rival(ctx, o, budget)
+		t, err := c.trial(ctx, o, budget)
 		if err != nil {
 			return f, err
 		}
-		f.Readouts = append(f.Readouts, c.readout(methods[i], rivals[i], budget))
-		if faults := rivals[i].verdict.Faults; faults != nil {
+		trials[i], f.Readouts = t, append(f.Readouts, c.readout(methods[i], t, budget))
+		if faults := t.verdict.Faults; faults != nil {
 			failures = append(failures, string(methods[i]))
 			f.Notes = append(f.Notes, fmt.Sprintf("%s: %s", methods[i], Explain(&infer.Failure{Fault: faults[0]})))
 		}
@@ -95,11 +89,11 @@ func (c comparison) Frame(ctx context.Context, at scene.Moment) (frame.Frame, er
 	if failures != nil {
 		f.Warnings = []frame.Warning{{Code: "unsuited", Text: "Failing at this cost: " + diag.List(failures) + "."}}
 	}
-	f.Panels = c.panels(rivals)
+	f.Panels = c.panels(trials)
 	return f, nil
 }
 
-func (c comparison) readout(method infer.Method, r rival, budget int64) frame.Readout {
+func (c comparison) readout(method infer.Method, r trial, budget int64) frame.Readout {
 	readout := frame.Number(string(method), string(method), math.NaN()).Or("fails").In(frame.Rejected)
 	if r.variables == nil {
 		return readout
@@ -119,7 +113,7 @@ var causes = map[string]string{"discrete": "no gradient", "no_mode": "no mode", 
 	"rhat": "not mixed", "divergent": "diverged", "heavy_tail": "heavy tail", "tree_depth": "too deep"}
 
 // panels has a row for each method: the variable's 90% interval, and the effective draws for the cost.
-func (c comparison) panels(rivals []rival) []frame.Panel {
+func (c comparison) panels(trials []trial) []frame.Panel {
 	y := frame.Axis{Min: 0.5, Max: float64(len(methods)) + 0.5}
 	for i, m := range methods {
 		y.Ticks = append(y.Ticks, frame.Tick{At: float64(len(methods) - i), Label: string(m)})
@@ -127,11 +121,11 @@ func (c comparison) panels(rivals []rival) []frame.Panel {
 	name := c.Variables[c.variable]
 	intervals := frame.Panel{Title: name + ": median, 90%", Y: y, Width: 1.6}
 	y.Ticks, y.Bare = nil, true
-	worth := frame.Panel{Title: "ESS per 1,000", Y: y, Beside: true}
+	efficiency := frame.Panel{Title: "ESS per 1,000", Y: y, Beside: true}
 	bars := frame.Bars{Role: frame.Accepted, Lo: y.Min, Hi: y.Max, Heights: make([]float64, len(methods)), Sideways: true}
 	lo, hi := math.Inf(1), math.Inf(-1)
 	var labels []frame.Mark
-	for i, r := range rivals {
+	for i, r := range trials {
 		row, role := float64(len(methods)-i), frame.Accepted
 		if !r.verdict.Sound() {
 			role = frame.Rejected
@@ -142,7 +136,7 @@ func (c comparison) panels(rivals []rival) []frame.Panel {
 			continue
 		}
 		s := r.variables[c.variable]
-		intervals.Add(frame.Segments{Role: role, Lines: []frame.Segment{{X0: s.Q05, Y0: row, X1: s.Q95, Y1: row}}}, frame.Point(role, s.Q50, row))
+		intervals.Add(frame.Join(role, s.Q05, row, s.Q95, row), frame.Point(role, s.Q50, row))
 		lo, hi = min(lo, s.Q05), max(hi, s.Q95)
 		if role == frame.Accepted && s.MeanESS > 0 {
 			bars.Heights[len(methods)-1-i] = 1000 * s.MeanESS / float64(r.cost)
@@ -151,8 +145,8 @@ func (c comparison) panels(rivals []rival) []frame.Panel {
 			labels = append(labels, frame.Label{Role: frame.Muted, Text: "no error bar", Y: row})
 		}
 	}
-	intervals.X, worth.X = diagnose.Padded(lo, hi), frame.Axis{Max: max(1.3*slices.Max(bars.Heights), 1e-9), Bare: true}
-	worth.Add(bars)
-	worth.Add(labels...)
-	return []frame.Panel{intervals, worth}
+	intervals.X, efficiency.X = diagnose.Padded(lo, hi), frame.Axis{Max: max(1.3*slices.Max(bars.Heights), 1e-9), Bare: true}
+	efficiency.Add(bars)
+	efficiency.Add(labels...)
+	return []frame.Panel{intervals, efficiency}
 }

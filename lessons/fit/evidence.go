@@ -15,7 +15,7 @@ import (
 )
 
 func init() {
-	scene.Register(&scene.Scene{ID: "model/evidence", Start: startEvidence, Params: []scene.Param{
+	scene.Register(&scene.Scene{ID: "model/evidence", Clock: scene.Clock{Unit: "method", Rest: 3, Max: 3, Dwell: []float64{1.4, 1.1, 1.1}}, Start: startEvidence, Params: []scene.Param{
 		{Name: "sd", Kind: scene.Number, Default: "2", Min: 0.1, Max: 1000, Focus: true, Help: "the sd of the normal prior on the slope b, which is for 10 °F"},
 		{Name: "draws", Kind: scene.Whole, Default: "1000", Min: 200, Max: 40_000, Help: "the draws, or particles, behind each estimate"},
 	}})
@@ -75,11 +75,6 @@ func (e *evidence) integrate() {
 		e.likelihood.Add(b, math.Exp(terms[i]-e.prior.LogProb(b)-e.exact[0]))
 	}
 	e.exact[1] = floats.LogSumExp(terms) + math.Log(stepB)
-}
-
-func (e *evidence) Clock() scene.Clock {
-	n := int64(len(estimators))
-	return scene.Clock{Unit: "method", Lines: 1, Rest: n, Max: n, Dwell: []float64{1.4, 1.1, 1.1}}
 }
 
 func (e *evidence) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {

@@ -6,9 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"carlo/engine/diag"
 	"carlo/engine/infer"
@@ -70,29 +70,22 @@ func Explain(failure *infer.Failure) string {
 // the chain, the iteration and the weight, and Stan's name for divergences.
 func (f *Fit) WriteDraws(ctx context.Context, w io.Writer) error {
 	out, row := csv.NewWriter(w), []string{".chain", ".iteration"}
-	for _, v := range f.Variables {
-		row = append(row, v.Name)
-	}
+	columns := slices.Clone(f.Variables)
 	if f.LogWeights != nil {
-		row = append(row, ".log_weight")
+		columns = append(columns, diag.Variable{Name: ".log_weight", Chains: f.LogWeights})
 	}
 	if f.Divergent != nil {
-		row = append(row, "divergent__")
+		columns = append(columns, diag.Variable{Name: "divergent__", Chains: f.Divergent})
+	}
+	for _, column := range columns {
+		row = append(row, column.Name)
 	}
 	err := out.Write(row)
-	for c, chain := range f.Variables[0].Chains {
+	for c, chain := range columns[0].Chains {
 		for i := 0; i < len(chain) && err == nil && ctx.Err() == nil; i++ {
 			row = append(row[:0], strconv.Itoa(c+1), strconv.Itoa(i+1))
-			for _, v := range f.Variables {
-				row = append(row, cell(v.Chains[c][i]))
-			}
-			if f.LogWeights != nil {
-				row = append(row, cell(f.LogWeights[c][i]))
-			}
-			if f.Divergent != nil && f.Divergent[c][i] {
-				row = append(row, "1")
-			} else if f.Divergent != nil {
-				row = append(row, "0")
+			for _, column := range columns {
+				row = append(row, strings.TrimPrefix(strconv.FormatFloat(column.Chains[c][i], 'g', -1, 64), "+")) // R reads Inf
 			}
 			err = out.Write(row)
 			work.Report(ctx, int64(c*len(chain)+i), int64(f.Report.Draws))
@@ -100,11 +93,4 @@ func (f *Fit) WriteDraws(ctx context.Context, w io.Writer) error {
 	}
 	out.Flush()
 	return errors.Join(ctx.Err(), out.Error())
-}
-
-func cell(v float64) string {
-	if math.IsInf(v, 1) {
-		return "Inf"
-	}
-	return strconv.FormatFloat(v, 'g', -1, 64)
 }

@@ -212,7 +212,7 @@ func TestComparedMethodsCostTheSameAndFailuresAreNamed(t *testing.T) {
 	}
 	const budget = 40_000
 	for _, method := range []infer.Method{infer.Importance, infer.MH, infer.Gibbs, infer.NUTS} {
-		r, _ := p.rival(t.Context(), infer.Options{Method: method, Draws: 1000, Chains: 4}, budget)
+		r, _ := p.trial(t.Context(), infer.Options{Method: method, Draws: 1000, Chains: 4}, budget)
 		numtest.Near(t, string(method), float64(r.cost), budget, 0.15*budget)
 		numtest.Near(t, string(method), r.variables[0].Mean, 0.62281, 4*r.variables[0].MCSE)
 	}

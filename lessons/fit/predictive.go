@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"carlo/engine/model"
 	"carlo/engine/num"
 	"carlo/engine/vec"
@@ -21,28 +23,24 @@ type prediction struct {
 }
 
 // predict simulates each outcome up to so many times.
-func (r *run) predict(most int) (all []prediction) {
+func (d *display) predict(problem *Problem, most int, seed uint64) (all []prediction) {
 	const mostOutcomes, values = 3, 20_000
-	outcomes, src := r.Outcomes(), simulationSource(r.options.Seed)
+	outcomes, src := problem.Outcomes(), simulationSource(seed)
 	for _, o := range outcomes[:min(len(outcomes), mostOutcomes)] {
-		p, count := prediction{Outcome: o}, min(values/len(o.Observed), most, len(r.picks))
-		replicate := func(x []float64) []float64 {
-			y := make([]float64, len(o.Observed))
-			o.Replicate(y, x, src)
-			return y
-		}
-		for _, x := range r.priorPoints(min(count, 1+values/r.Dim()), src) {
-			if y := replicate(x); r.Improper == nil || slices.ContainsFunc(y, num.Finite) {
+		p, count := prediction{Outcome: o}, min(values/len(o.Observed), most, len(d.dotted))
+		for _, x := range problem.priorPoints(min(count, 1+values/problem.Dim()), src) {
+			y := o.Replicate(x, src)
+			if problem.Improper == nil || slices.ContainsFunc(y, num.Finite) {
 				p.prior = append(p.prior, y)
 			}
 		}
-		x := make([]float64, r.Dim())
+		x := make([]float64, problem.Dim())
 		for i := range count {
-			at := r.picks[i*len(r.picks)/count]
-			for j, c := range r.Coordinates {
-				x[j] = r.fit.Variables[c.Variable].Chains[at.chain][at.draw]
+			at := d.dotted[i*len(d.dotted)/count]
+			for j, c := range problem.Coordinates {
+				x[j] = d.fit.Variables[c.Variable].Chains[at.chain][at.iteration]
 			}
-			p.posterior, p.draws = append(p.posterior, replicate(x)), append(p.draws, at.draw)
+			p.posterior, p.draws = append(p.posterior, o.Replicate(x, src)), append(p.draws, at.iteration)
 		}
 		all = append(all, p)
 	}
@@ -50,10 +48,7 @@ func (r *run) predict(most int) (all []prediction) {
 }
 
 func (r *run) predictiveView(done int) (panels []frame.Panel) {
-	if r.predictive == nil {
-		r.predictive = r.predict(200)
-	}
-	for i, p := range r.predictive {
+	for i, p := range r.predictions() {
 		count, _ := slices.BinarySearch(p.draws, done)
 		before := p.panel("from the prior", frame.Proposal, p.prior, len(p.prior))
 		if p.prior == nil {
@@ -99,23 +94,22 @@ func (p prediction) panel(title string, role frame.Role, replicates [][]float64,
 // scatter plots each row against the predictor, or against its number. Many
 // rows get a band that holds 90% of the replicates, and the dots of just one.
 func (p prediction) scatter(role frame.Role, replicates [][]float64, y frame.Axis) frame.Panel {
-	const mostDots = 300
+	const mostRows = 300
 	at := p.At
 	if at == nil {
 		for i := range p.Observed {
 			at = append(at, float64(i+1))
 		}
 	}
-	panel := frame.Panel{X: diagnose.Padded(slices.Min(at), slices.Max(at)), Y: y}
-	panel.X.Label = cmp.Or(p.Predictor, "row")
+	panel := frame.Panel{X: diagnose.Padded(slices.Min(at), slices.Max(at)).Titled(cmp.Or(p.Predictor, "row")), Y: y}
 	many := len(at) > fewRows
 	if many && len(replicates) > 0 {
 		panel.Add(band(role, at, replicates))
 		replicates = replicates[len(replicates)-1:]
 	}
 	dots, data := frame.Points{Role: role, Small: true}, frame.Points{Role: frame.Exact, Small: many}
-	rows := scattered(len(at))[:min(len(at), mostDots)]
-	for j, replicate := range replicates[:min(len(replicates), 3*mostDots/len(at)+1)] {
+	rows := scattered(len(at))[:min(len(at), mostRows)]
+	for j, replicate := range replicates[:min(len(replicates), 3*mostRows/len(at)+1)] {
 		// Replicates of a row are spread a little, or they would hide one another.
 		across, up := (math.Mod(float64(j)*math.Phi, 1)-0.5)*(panel.X.Max-panel.X.Min)/30, 0.0
 		if p.Discrete && !many {
@@ -144,10 +138,7 @@ func scattered(rows int) []int {
 // groupsAlong sorts the rows by a predictor, and cuts them into so many equal groups.
 func groupsAlong(at []float64, count int) (groups [][]int) {
 	order := make([]int, len(at))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(at[a], at[b]) })
+	floats.ArgsortStable(slices.Clone(at), order)
 	for g := range count {
 		groups = append(groups, order[g*len(order)/count:(g+1)*len(order)/count])
 	}
@@ -187,8 +178,7 @@ const mostCurves = 12
 func (p prediction) shares(role frame.Role, replicates [][]float64) frame.Panel {
 	groups := groupsAlong(p.At, min(max(len(p.At)/5, 2), 10, len(p.At)))
 	at := means(p.At, groups)
-	panel := frame.Panel{X: diagnose.Padded(at[0], at[len(at)-1]), Y: frame.Axis{Min: -0.05, Max: 1.05}}
-	panel.X.Label = p.Predictor
+	panel := frame.Panel{X: diagnose.Padded(at[0], at[len(at)-1]).Titled(p.Predictor), Y: frame.Axis{Min: -0.05, Max: 1.05}}
 	for _, replicate := range replicates[:min(len(replicates), mostCurves)] {
 		panel.Add(frame.Curve{Role: role, X: at, Y: means(replicate, groups), Thin: true})
 	}

@@ -44,7 +44,7 @@ type Problem struct {
 	// caveats are the part of Reading that a user may not expect, such as rows that were left out.
 	caveats []string
 	fits    memo[infer.Options, *Fit]
-	rivals  memo[rivalKey, rival]
+	trials  memo[trialKey, trial]
 	prior   func() [][]float64
 }
 
@@ -102,7 +102,7 @@ func (s Source) Load(ctx context.Context) (_ *Problem, err error) {
 
 func (s Source) load(ctx context.Context, e Example) (*Problem, error) {
 	p := &Problem{Title: e.Title}
-	p.fits.size, p.rivals.size = 3, 2*len(infer.Methods)
+	p.fits.size, p.trials.size = 3, 2*len(infer.Methods)
 	p.prior = sync.OnceValue(func() [][]float64 { return p.drawPrior(50_000) })
 	data, err := s.table(ctx, e)
 	if err != nil {

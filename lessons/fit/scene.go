@@ -99,11 +99,8 @@ type run struct {
 	view              view
 	variable, against int
 	pictures          bool
-	// The rest are made when first drawn.
-	fit        *Fit
-	picks      []pick
-	axes       map[int]frame.Axis
-	predictive []prediction
+	// display is nil until there is a fit.
+	*display
 }
 
 func start(s *scene.Setup) (scene.Run, error) {
@@ -115,7 +112,7 @@ func start(s *scene.Setup) (scene.Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &run{Problem: p, options: options, pictures: s.Pictures, axes: map[int]frame.Axis{}}
+	r := &run{Problem: p, options: options, pictures: s.Pictures}
 	r.view = views[slices.IndexFunc(views, func(v view) bool { return v.name == s.Text("view") })]
 	r.variable = r.choose(s, "variable", 0)
 	r.against = r.choose(s, "against", (r.variable+1)%len(p.Variables))
@@ -124,11 +121,14 @@ func start(s *scene.Setup) (scene.Run, error) {
 	}
 	if s.Text("compare") == "on" {
 		s.Idle("method", "view", "against")
+		n := int64(len(methods))
+		s.Clock = scene.Clock{Unit: "method", Rest: n, Max: n, Dwell: slices.Repeat([]float64{0.25}, len(methods))}
 		return comparison{r}, nil
 	}
 	if r.view.name != "pair" {
 		s.Idle("against")
 	}
+	s.Clock = scene.Clock{Unit: "iteration", Rest: int64(options.Draws), Max: int64(options.Draws), Seconds: 5}
 	return r, nil
 }
 
@@ -142,10 +142,6 @@ func (r *run) choose(s *scene.Setup, control string, usual int) int {
 	}
 	s.Note(fmt.Sprintf("The model has no variable %s, so %s is shown.", s.Text(control), r.Variables[usual]))
 	return usual
-}
-
-func (r *run) Clock() scene.Clock {
-	return scene.Clock{Unit: "iteration", Lines: 1, Rest: int64(r.options.Draws), Max: int64(r.options.Draws), Seconds: 5}
 }
 
 func (r *run) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
@@ -167,8 +163,8 @@ func (r *run) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
 	if r.view.name != "model" {
 		f.Algorithm = r.statements()
 	}
-	if r.fit == nil {
-		r.fit, r.picks = fit, fit.pick()
+	if r.display == nil {
+		r.display = newDisplay(r.Problem, fit, r.options.Seed)
 	}
 	f.Readouts, f.Caption = r.readouts(done, at.AtRest), r.view.caption
 	f.Progress = fmt.Sprintf("%s · %s", fit.Method, format.Count(float64(done)))
@@ -216,42 +212,11 @@ func splitName(name string) (family, level string) {
 	return family, strings.TrimSuffix(level, "]")
 }
 
-// mostShown is about as many draws as a frame looks at, so that its cost does not grow with the fit.
-const mostShown = 8000
-
-// stride is the number of iterations to each draw that soFar keeps.
-func stride(chains [][]float64) int { return (diag.Total(chains)-1)/mostShown + 1 }
-
-// soFar returns the first so many draws of each chain or, for a long fit, an even share of them.
-func soFar(chains [][]float64, done int) (first [][]float64) {
-	for _, chain := range chains {
-		kept := make([]float64, 0, done/stride(chains)+1)
-		for i, step := 0, stride(chains); i < done; i += step {
-			kept = append(kept, chain[i])
-		}
-		first = append(first, kept)
-	}
-	return first
-}
-
-// weights returns those of the draws so far with a mean of 1, or nil if they are all equal.
-func (r *run) weights(done int) []float64 {
-	if r.fit.LogWeights == nil {
-		return nil
-	}
-	return diag.MeanOne(slices.Concat(soFar(r.fit.LogWeights, done)...))
-}
-
 // readouts have an error bar only at the end, when there is a verdict.
 func (r *run) readouts(done int, atRest bool) []frame.Readout {
 	v := r.fit.Variables[r.variable]
 	if !atRest {
-		chains := soFar(v.Chains, done)
-		if w := r.weights(done); w != nil {
-			v.Summary = diag.SummariseWeighted(chains, diag.ShapedLike(chains, w))
-		} else {
-			v.Summary = diag.Summarise(chains)
-		}
+		v.Summary = diag.Summarise(r.shown.values(v.Chains, done))
 		v.MCSE = math.NaN()
 	}
 	readouts := r.fit.Report.Moments(v, nil)
@@ -260,7 +225,7 @@ func (r *run) readouts(done int, atRest bool) []frame.Readout {
 	if r.fit.Chained() {
 		readouts = append(readouts, diagnose.RHat(v.RHat), frame.Number("ess_bulk", "bulk ESS", v.BulkESS).As(frame.Count))
 	}
-	if step := stride(v.Chains); step > 1 && !atRest {
+	if step := r.fit.stride(mostShown); step > 1 && !atRest {
 		for i := range readouts {
 			readouts[i].Note = "from 1 draw in " + format.Count(float64(step))
 		}

@@ -67,7 +67,7 @@ func (r *run) beforeFit() (panels []frame.Panel) {
 func (r *run) overview(done int) []frame.Panel {
 	var top, bottom []frame.Panel
 	for _, v := range r.leading(2) {
-		top = append(top, r.marginal(v, done, r.axis(v)))
+		top = append(top, r.marginal(v, done, r.axes[v]()))
 	}
 	if r.fit.Chained() {
 		bottom = append(bottom, r.traces(done)[0])
@@ -84,7 +84,7 @@ func (r *run) marginals(done int) (panels []frame.Panel) {
 		if _, level := splitName(r.Variables[v]); level != "" {
 			panels = append(panels, r.group(v, done))
 		} else {
-			panels = append(panels, r.marginal(v, done, r.axis(v)))
+			panels = append(panels, r.marginal(v, done, r.axes[v]()))
 		}
 	}
 	if len(panels) > 4 {
@@ -96,9 +96,9 @@ func (r *run) marginals(done int) (panels []frame.Panel) {
 // traces are diagnose's own panels.
 func (r *run) traces(done int) []frame.Panel {
 	v := r.fit.Variables[r.variable]
-	draws := diagnose.Draws{Variables: []diagnose.Variable{{Name: v.Name, Chains: soFar(v.Chains, r.options.Draws)}}, LogWeights: soFar(r.fit.LogWeights, r.options.Draws)}
-	step := stride(v.Chains)
-	panels := draws.Panels(0, (done-1)/step+1, r.worth(r.variable, done))
+	draws := diagnose.Draws{Variables: []diagnose.Variable{{Name: v.Name, Chains: r.traced.values(v.Chains, r.options.Draws)}}, LogWeights: r.traced.values(r.fit.LogWeights, r.options.Draws)}
+	step := r.fit.stride(mostShown)
+	panels := draws.Panels(0, (done-1)/step+1, r.ess(r.variable, done))
 	if !r.fit.Chained() {
 		panels[0].Title, panels[0].X.Label = v.Name+": no chains", "draw"
 	}
@@ -111,21 +111,12 @@ func (r *run) traces(done int) []frame.Panel {
 	return panels
 }
 
-// worth is about how many independent draws those so far stand for.
-func (r *run) worth(v, done int) float64 {
-	ess := r.fit.Variables[v].BulkESS
-	if !(ess > 0) {
-		ess = float64(r.fit.Report.Draws)
-	}
-	return ess * float64(done) / float64(r.options.Draws)
-}
-
 func (r *run) pairView(done int) []frame.Panel { return []frame.Panel{r.pair(done)} }
 
 // priorView sets the posterior on the prior's scale, and then the prior on the posterior's.
 func (r *run) priorView(done int) []frame.Panel {
 	v := r.variable
-	near := r.marginal(v, done, r.axis(v))
+	near := r.marginal(v, done, r.axes[v]())
 	if r.prior()[v] == nil {
 		near.Title += ", whose prior is improper"
 		return []frame.Panel{near}

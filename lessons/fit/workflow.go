@@ -18,7 +18,7 @@ import (
 )
 
 func init() {
-	scene.Register(&scene.Scene{ID: "model/fit", Start: startWorkflow, Params: []scene.Param{
+	scene.Register(&scene.Scene{ID: "model/fit", Clock: scene.Clock{Unit: "simulation", Rest: simulations, Max: simulations, Seconds: 8}, Start: startWorkflow, Params: []scene.Param{
 		{Name: "rate", Kind: scene.Choice, Default: "constant", Options: []string{"constant", "trend"}, Focus: true, Help: "whether the log of the rate is one number, or a line in the year"},
 		{Name: "sd", Kind: scene.Number, Default: "1", Min: 0.01, Max: 100, Lo: 0.05, Hi: 20, Help: "the sd of each coefficient's normal prior"},
 		{Name: "stage", Kind: scene.Choice, Default: stages[checking], Options: stages, Optional: true, Help: "how far to go: simulate from the prior, from the posterior too, or check"},
@@ -39,7 +39,8 @@ const (
 	simulations = 100
 	// absurdCount is more disasters than any year could have had.
 	absurdCount = 100
-	spanYears   = 8
+	// The data are for each year from firstYear, and are drawn in spans of so many.
+	firstYear, spanYears = 1851, 8
 )
 
 // workflow takes a model of the coal-mining disasters from its prior to a check of its fit.
@@ -63,11 +64,12 @@ func startWorkflow(s *scene.Setup) (scene.Run, error) {
 		text = "a ~ normal(0, %[1]v)\nb ~ normal(0, %[1]v)\nlog(rate) = a + b*(year - 1900)/50\ndisasters ~ poisson(rate)"
 	}
 	p, err := exampleWith("coal", fmt.Sprintf(text, s.Number("sd")))
-	return &workflow{Setup: s, stage: slices.Index(stages, s.Text("stage")), run: &run{Problem: p, options: infer.Options{Draws: infer.DefaultDraws, Seed: s.Seed}, axes: map[int]frame.Axis{}}}, err
-}
-
-func (w *workflow) Clock() scene.Clock {
-	return scene.Clock{Unit: "simulation", Lines: w.stage + 1, Rest: simulations, Max: simulations, Seconds: 8}
+	if err != nil {
+		return nil, err
+	}
+	w := &workflow{Setup: s, stage: slices.Index(stages, s.Text("stage")), run: &run{Problem: p}}
+	s.Clock.Lines = w.stage + 1
+	return w, nil
 }
 
 // dispersion is the variance of some counts over their mean, which is near 1 for Poisson counts with one rate.
@@ -76,28 +78,14 @@ func dispersion(counts []float64) float64 {
 	return variance / mean
 }
 
-func (w *workflow) prepare(ctx context.Context) error {
-	fit, err := w.Fit(ctx, w.options)
-	if err != nil {
-		return err
-	}
-	w.fit, w.picks = fit, fit.pick()
-	w.prediction = w.predict(simulations)[0]
-	// Both models are drawn against the year, which only one of them uses.
-	coal, _ := Source{Model: "coal"}.example()
-	data, err := Source{}.table(ctx, coal)
-	if err == nil {
-		w.Predictor = "year"
-		w.At, err = data.Numbers(w.Predictor)
-	}
-	return err
-}
-
 func (w *workflow) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
-	if w.At == nil {
-		if err := w.prepare(ctx); err != nil {
+	if w.display == nil {
+		fit, err := w.Fit(ctx, infer.Options{Seed: w.Seed})
+		if err != nil {
 			return frame.Frame{}, err
 		}
+		w.display = newDisplay(w.Problem, fit, w.Seed)
+		w.prediction = w.predict(w.Problem, simulations, w.Seed)[0]
 	}
 	fromPrior, fromPosterior := int(at.Current+1), int(at.Done)
 	if at.Line == afterData && w.stage == checking {
@@ -151,7 +139,7 @@ func (w *workflow) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 }
 
 func (w *workflow) algorithm(at scene.Moment) []frame.Line {
-	i := max(at.Current, 0)
+	i := at.InHand()
 	return at.Lines(
 		frame.Line{Text: "θ ~ prior, then x̃", Live: "most = " + format.Short(slices.Max(w.prior[i])), Role: frame.Proposal},
 		frame.Line{Text: "θ ~ posterior, then x̃", Live: "most = " + format.Short(slices.Max(w.posterior[i])), Role: frame.Accepted},
@@ -163,8 +151,7 @@ func (w *workflow) panels(fromPrior, fromPosterior int, statistics []float64, ob
 	before := w.averages("prior", frame.Proposal, w.prior, fromPrior)
 	after := w.averages("posterior", frame.Accepted, w.posterior, fromPosterior)
 
-	x := diagnose.Padded(0.4, 2.6)
-	x.Label = "T"
+	x := diagnose.Padded(0.4, 2.6).Titled("T")
 	counts := tally.Histogram{Lo: x.Min, Hi: x.Max}
 	counts.Add(statistics)
 	bars := picture.Pile(picture.Histogram(frame.Accepted, &counts, simulations), counts.Total, simulations)
@@ -172,7 +159,7 @@ func (w *workflow) panels(fromPrior, fromPosterior int, statistics []float64, ob
 		Marks: []frame.Mark{bars, frame.Rule{Role: frame.Exact, Name: "real", At: observed, Vertical: true}}}
 
 	last := w.Dim() - 1
-	posterior := w.marginal(last, w.options.Draws, w.axis(last))
+	posterior := w.marginal(last, infer.DefaultDraws, w.axes[last]())
 	text := w.modelView(0)[0]
 	posterior.Title, text.Title = "posterior of "+posterior.Title, "the model"
 	switch {
@@ -190,8 +177,9 @@ func (w *workflow) panels(fromPrior, fromPosterior int, statistics []float64, ob
 // averages sets the data beside the latest of so many replicates, in a band that
 // holds 90% of them. Counts are averaged over spans of years, or noise would hide their trend.
 func (w *workflow) averages(source string, role frame.Role, replicates [][]float64, count int) frame.Panel {
-	spans := groupsAlong(w.At, len(w.At)/spanYears)
-	years, averaged := means(w.At, spans), make([][]float64, len(replicates))
+	all := frame.Axis{Min: firstYear, Max: float64(firstYear + len(w.Observed) - 1)}.Grid(len(w.Observed))
+	spans := groupsAlong(all, len(all)/spanYears)
+	years, averaged := means(all, spans), make([][]float64, len(replicates))
 	for i, replicate := range replicates {
 		averaged[i] = means(replicate, spans)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"carlo/engine/num/numtest"
 	"carlo/lessons/frame"
 	"carlo/lessons/scene/scenetest"
 )
@@ -15,7 +16,7 @@ func agree(t *testing.T, f frame.Frame, wanted map[string]float64) {
 	t.Helper()
 	for name, want := range wanted {
 		r := scenetest.Readout(t, f, name)
-		scenetest.Near(t, "exact "+name, r.Exact, want, 1e-4*max(1, want))
+		numtest.Near(t, "exact "+name, r.Exact, want, 1e-4*max(1, want))
 		if !scenetest.Agrees(r, want) || f.Warnings != nil {
 			t.Errorf("%+v, %v", r, f.Warnings)
 		}
@@ -51,7 +52,7 @@ func TestTheConditionalIsDrawnWhereItIs(t *testing.T) {
 	narrow := distuv.Normal{Mu: 0.5, Sigma: 0.001}
 	places, heights := profile(frame.Axis{Min: -3, Max: 3}, 0.5005, narrow.LogProb)
 	for i, x := range places {
-		scenetest.Near(t, "height", heights[i], narrow.Prob(x)/narrow.Prob(0.5), 0.15)
+		numtest.Near(t, "height", heights[i], narrow.Prob(x)/narrow.Prob(0.5), 0.15)
 	}
 	places, heights = profile(frame.Axis{Min: -5, Max: 5}, 2, func(x float64) float64 { return 8*x*x - x*x*x*x })
 	if humps := sidewaysAreas(places, heights, 0, -1); len(humps) != 2 {

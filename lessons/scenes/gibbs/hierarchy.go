@@ -30,7 +30,8 @@ import (
 func init() {
 	alpha := scene.Param{Name: "alpha", Default: "1.8", Min: 0.2, Max: 20, Focus: true,
 		Help: "the shape α of the pumps' common Gamma law: the larger it is, the more alike the pumps are thought to be"}
-	scene.Register(&scene.Scene{ID: "gibbs/hierarchy", Params: []scene.Param{alpha, markov.BurninParam}, Start: startHierarchy})
+	scene.Register(&scene.Scene{ID: "gibbs/hierarchy", Params: []scene.Param{alpha, markov.BurninParam},
+		Clock: scene.Clock{Unit: "sweep", Lines: 2, Rest: 5000}, Start: startHierarchy})
 }
 
 // The failures of ten pumps, and the thousands of hours for which each ran (Gaver and O'Muircheartaigh, 1987).
@@ -85,12 +86,11 @@ func startHierarchy(s *scene.Setup) (scene.Run, error) {
 	for i := range failures {
 		text += fmt.Sprintf("/(x+%g)^%g", hours[i], r.alpha+failures[i])
 	}
-	var err error
-	if r.beta, err = dist.Parse(text, dist.Interval{Lo: 0, Hi: math.Inf(1)}); err != nil {
+	beta, err := dist.Parse(text, dist.Interval{Lo: 0, Hi: math.Inf(1)})
+	if err != nil {
 		return nil, err
 	}
-	r.betaAxis = picture.Across(r.beta)
-	r.betaAxis.Label = "β"
+	r.beta, r.betaAxis = beta, picture.Across(beta).Titled("β")
 	quantities := []markov.Quantity{{Series: chain.Coordinate("β", 0, s.Histogram(r.betaAxis)), Column: "beta", Truth: validity.MeanOf(r.beta)}}
 	start := []float64{r.beta.Mean()}
 	for i := range failures {
@@ -102,10 +102,6 @@ func startHierarchy(s *scene.Setup) (scene.Run, error) {
 	}
 	r.Chains = markov.New(s, func() mcmc.Kernel { return pumpsKernel(r.alpha) }, []mcmc.State{{X: start}}, quantities...)
 	return r, nil
-}
-
-func (*hierarchy) Clock() scene.Clock {
-	return scene.Clock{Unit: "sweep", Lines: 2, Rest: 5000, Max: scene.MostDraws}
 }
 
 func (r *hierarchy) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {

@@ -25,7 +25,8 @@ func init() {
 	rho.Default, rho.Focus = "0.8", true
 	slope := scene.Param{Name: "slope", Default: "0", Min: -1e3, Max: 1e3, Lo: -1.5, Hi: 1.5, Step: 0.05,
 		Help: "the slope b of the line on which x moves: the sampler then works with x and y − b·x"}
-	scene.Register(&scene.Scene{ID: "gibbs/plane", Params: bivariate.SamplerParams([]string{"normal", "banana", "ring", "logistic"}, rho, slope), Start: startPlane})
+	scene.Register(&scene.Scene{ID: "gibbs/plane", Params: bivariate.SamplerParams([]string{"normal", "banana", "ring", "logistic"}, rho, slope),
+		Clock: scene.Clock{Unit: "sweep", Lines: 4, Rest: 10_000, Seconds: 26}, Start: startPlane})
 }
 
 // A sweep is shown as four lines: a cut and a draw, along each axis.
@@ -59,10 +60,6 @@ func startPlane(s *scene.Setup) (scene.Run, error) {
 	return p, nil
 }
 
-func (*plane) Clock() scene.Clock {
-	return scene.Clock{Unit: "sweep", Lines: 4, Rest: 10_000, Max: scene.MostDraws, Seconds: 26}
-}
-
 func (p *plane) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
 	f, h, err := p.Begin(ctx, at)
 	if err != nil {
@@ -86,8 +83,7 @@ func (p *plane) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error)
 	f.Caption = p.Say(p.caption(at, h), format.Word("x", x), format.Word("y", y), format.Word("held", held),
 		format.Word("first", p.conditionalName(0)), format.Num("lag", p.exactLagOne()))
 	if p.Pictures {
-		time := markov.LinearTime(at.Done)
-		time.Label = "sweep"
+		time := markov.LinearTime(at.Done).Titled("sweep")
 		f.Panels = append([]frame.Panel{p.zigzag(at, h)}, p.Marginals()...)
 		f.Panels = append(f.Panels, frame.Panel{Title: "trace of " + x, X: time, Y: p.Map.Axes[0], Marks: p.Traces(at, 0, time),
 			Detail: true, Beside: p.others() == "", Height: 0.3})

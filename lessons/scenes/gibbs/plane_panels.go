@@ -86,13 +86,15 @@ func profile(axis frame.Axis, inside float64, logF func(float64) float64) (place
 		slices.Sort(places)
 		heights = make([]float64, len(places))
 		for i, v := range places {
-			if heights[i] = logF(v); !(heights[i] < math.Inf(1)) {
+			heights[i] = logF(v)
+			if !(heights[i] < math.Inf(1)) {
 				heights[i] = math.Inf(-1)
 			}
 		}
 		top, first, last := floats.Max(heights), len(places)-1, 0
 		for i := range heights {
-			if heights[i] = math.Exp(heights[i] - top); heights[i] > faintest {
+			heights[i] = math.Exp(heights[i] - top)
+			if heights[i] > faintest {
 				first, last = min(first, i), i
 			}
 		}

@@ -25,7 +25,8 @@ func init() {
 	target.Default = target.Options[0]
 	width := scene.Param{Name: "width", Default: "auto", Auto: "auto", Min: 1e-9, Max: 1e9, Lo: 0.05, Hi: 100, Focus: true,
 		Help: "the width of the first interval, and of each step out; auto is half the distance between f's quartiles"}
-	scene.Register(&scene.Scene{ID: "gibbs/slice", Params: estimand.Params(markov.Params([]scene.Param{target, width})...), Start: startSlice})
+	scene.Register(&scene.Scene{ID: "gibbs/slice", Params: estimand.Params(markov.Params([]scene.Param{target, width})...),
+		Clock: scene.Clock{Unit: "iteration", Lines: 4, Rest: 5000, Seconds: 26}, Start: startSlice})
 }
 
 const height, place, stepOut, shrink = 0, 1, 2, 3
@@ -68,8 +69,7 @@ func startSlice(s *scene.Setup) (scene.Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	r, target := &slice{Setup: s, Line: line, x: picture.Including(picture.Across(f), starts[0][0])}, dist.Univariate{Density: f}
-	r.x.Label = "θ"
+	r, target := &slice{Setup: s, Line: line, x: picture.Including(picture.Across(f), starts[0][0]).Titled("θ")}, dist.Univariate{Density: f}
 	var states []mcmc.State
 	for _, x := range starts {
 		states = append(states, mcmc.Start(target, x))
@@ -79,16 +79,12 @@ func startSlice(s *scene.Setup) (scene.Run, error) {
 	return r, nil
 }
 
-func (*slice) Clock() scene.Clock {
-	return scene.Clock{Unit: "iteration", Lines: 4, Rest: 5000, Max: scene.MostDraws, Seconds: 26}
-}
-
 func (r *slice) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
 	h, err := r.Check(ctx, at)
 	if err != nil {
 		return frame.Frame{}, err
 	}
-	now := r.Group[0].Iteration(max(at.Current, 0))
+	now := r.Group[0].Iteration(at.InHand())
 	step := readStep(now.From[0], now.Path)
 	between := func(ends [2]float64) string { return format.Number(ends[0]) + " to " + format.Number(ends[1]) }
 	cost := r.cost(at)
@@ -164,7 +160,7 @@ func (r *slice) cut(at scene.Moment, step mcmc.SliceStep) frame.Panel {
 		}
 		p.Add(above, frame.Legend{Role: frame.Target, Text: "f > u"})
 	}
-	p.Add(points, curve, frame.Stems{Role: frame.Weight, X: []float64{step.From}, Y: dist.PDF(r.F, []float64{step.From})}, frame.Legend{Role: frame.Weight, Text: "θ"})
+	p.Add(points, curve, frame.Stem(frame.Weight, step.From, dist.PDF(r.F, []float64{step.From})[0]), frame.Legend{Role: frame.Weight, Text: "θ"})
 	if !at.Shows(height) {
 		return p
 	}

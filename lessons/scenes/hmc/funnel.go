@@ -17,7 +17,7 @@ import (
 )
 
 func init() {
-	scene.Register(&scene.Scene{ID: "hmc/funnel", Start: startFunnel, Params: []scene.Param{
+	scene.Register(&scene.Scene{ID: "hmc/funnel", Clock: scene.Clock{Unit: "iteration", Rest: 5000}, Start: startFunnel, Params: []scene.Param{
 		{Name: "form", Kind: scene.Choice, Default: "centred", Options: []string{"centred", "non-centred"}, Focus: true,
 			Help: "what the sampler moves: θ itself, or z = θ/τ, from which θ = τ·z"},
 		{Name: "step", Default: "0.7", Min: 0.02, Max: 1.5, Help: "the size ε of a leapfrog step"},
@@ -57,10 +57,6 @@ func startFunnel(s *scene.Setup) (scene.Run, error) {
 	r.Chains = markov.New(s, kernel, []mcmc.State{mcmc.Start(r.space.Posterior, []float64{1, 0.5})},
 		markov.Quantity{Series: chain.Coordinate("log τ", 0, s.Histogram(r.y)), Column: "log_tau", Truth: validity.MeanOf(r.logTau)})
 	return r, nil
-}
-
-func (*funnel) Clock() scene.Clock {
-	return scene.Clock{Unit: "iteration", Lines: 1, Rest: 5000, Max: scene.MostDraws}
 }
 
 func (r *funnel) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {

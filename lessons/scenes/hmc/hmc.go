@@ -82,7 +82,8 @@ func (r *sampler) tuneStep() (stepSize float64, draws []mcmc.State, hasEdge bool
 		kernel, state, drift := r.hmc(f, stepSize, steps), mcmc.Start(f, r.Target.Mode), 0.0
 		kernel.Jitter, draws = true, nil // at some fixed lengths the errors happen to cancel
 		for range iterations {
-			if info := kernel.Step(src, &state); info.Divergent && !num.Finite(f.LogDensity(info.Proposed)) {
+			info := kernel.Step(src, &state)
+			if info.OffSupport {
 				hasEdge = true
 			} else {
 				drift += min(math.Abs(info.LogR), 1) / iterations
@@ -115,39 +116,24 @@ func (r *sampler) start(kernel func(f dist.Target) mcmc.Kernel) {
 		if r.Target.Exact == nil {
 			return kernel(f)
 		}
-		k := &bounded{Differentiable: f.(dist.Differentiable)}
-		k.kernel = kernel(k)
-		return k
+		return bounded{kernel(f)}
 	})
 }
 
-// bounded is a kernel together with its target, so that it can tell an edge from a divergence.
-type bounded struct {
-	dist.Differentiable
-	kernel  mcmc.Kernel
-	outside bool // of the latest point
-}
+// bounded is a kernel that does not take the edge of the support for a divergence.
+type bounded struct{ mcmc.Kernel }
 
-func (k *bounded) Gradient(grad, x []float64) float64 {
-	logF := k.Differentiable.Gradient(grad, x)
-	k.outside = !num.Finite(logF)
-	return logF
-}
-
-func (k *bounded) Step(r *rng.Source, s *mcmc.State) mcmc.Info {
-	info := k.kernel.Step(r, s)
-	info.Divergent = info.Divergent && !k.outside
+func (k bounded) Step(r *rng.Source, s *mcmc.State) mcmc.Info {
+	info := k.Kernel.Step(r, s)
+	info.Divergent = info.Divergent && !info.OffSupport
 	return info
 }
-
-// hitEdge reports whether a trajectory was stopped by the edge of the support.
-func hitEdge(info mcmc.Info) bool { return !num.Finite(info.Energies[len(info.Energies)-1]) }
 
 // An iteration is shown as a flick, its trajectory in parts, and then the choice of the next draw.
 const parts, lines = 5, parts + 2
 
 func clock(rest int64) scene.Clock {
-	return scene.Clock{Unit: "iteration", Lines: lines, Rest: rest, Max: scene.MostDraws, Seconds: 26}
+	return scene.Clock{Unit: "iteration", Lines: lines, Rest: rest, Seconds: 26}
 }
 
 // algorithm marks three lines, the middle one of which lasts for all the parts.

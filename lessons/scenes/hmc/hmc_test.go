@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"carlo/engine/num/numtest"
 	"carlo/lessons/frame"
 	"carlo/lessons/scene/scenetest"
 )
@@ -47,7 +48,7 @@ func TestThePicturesShowTheEnergyOfThePath(t *testing.T) {
 	}
 	square := func(i int) float64 { return curves[0].X[i]*curves[0].X[i] + curves[0].Y[i]*curves[0].Y[i] }
 	for i, rise := range curves[1].Y {
-		scenetest.Near(t, "the rise in H", rise, 0.8*0.8/8*(square(i)-square(0)), 1e-9)
+		numtest.Near(t, "the rise in H", rise, 0.8*0.8/8*(square(i)-square(0)), 1e-9)
 	}
 }
 
@@ -55,7 +56,7 @@ func TestThePicturesShowTheEnergyOfThePath(t *testing.T) {
 func TestCoarseStepsStillGiveTheTarget(t *testing.T) {
 	for id, settings := range map[string]string{"hmc/leapfrog": "steps=3", "hmc/nuts": ""} {
 		f := scenetest.Run(t, id, 1, 20_000, strings.Fields("target=normal rho=0 step=1.5 "+settings)...)
-		scenetest.Near(t, id, value(t, f, "sd_x"), 1, 0.04)
+		numtest.Near(t, id, value(t, f, "sd_x"), 1, 0.04)
 	}
 }
 
@@ -112,6 +113,6 @@ func TestTheCentredFunnelDivergesAndTheOtherIsRight(t *testing.T) {
 		if mean := scenetest.Readout(t, f, "mean"); !scenetest.Agrees(mean, 0) || value(t, f, "divergent") != 0 || len(f.Warnings) > 0 {
 			t.Errorf("non-centred, seed %d: %+v, %v", seed, mean, f.Warnings)
 		}
-		scenetest.Near(t, "the sd of log τ", value(t, f, "sd"), 1.5, 0.1)
+		numtest.Near(t, "the sd of log τ", value(t, f, "sd"), 1.5, 0.1)
 	}
 }

@@ -20,7 +20,7 @@ const mostSteps = 200
 func init() {
 	steps := scene.Param{Name: "steps", Kind: scene.Whole, Default: "auto", Auto: "auto", Min: 1, Max: mostSteps,
 		Help: "how many leapfrog steps, L, make a trajectory; auto is enough of the auto size to cross f"}
-	scene.Register(&scene.Scene{ID: "hmc/leapfrog", Params: params("wave", steps), Start: startLeapfrog})
+	scene.Register(&scene.Scene{ID: "hmc/leapfrog", Params: params("wave", steps), Clock: clock(3000), Start: startLeapfrog})
 }
 
 // repeated takes several steps of a kernel as one, and keeps the places passed in its Path.
@@ -71,7 +71,8 @@ func (r *leapfrog) tuneWalk() mcmc.RandomWalk {
 		const tries = 200
 		kernel, rate := mcmc.NewMetropolis(f, walk), 0.0
 		for range tries {
-			if kernel.Step(src, &state).Accepted {
+			info := kernel.Step(src, &state)
+			if info.Accepted {
 				rate += 1.0 / tries
 			}
 		}
@@ -79,8 +80,6 @@ func (r *leapfrog) tuneWalk() mcmc.RandomWalk {
 	}
 	return walk
 }
-
-func (*leapfrog) Clock() scene.Clock { return clock(3000) }
 
 func (r *leapfrog) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
 	f, h, err := r.Begin(ctx, at)
@@ -91,7 +90,7 @@ func (r *leapfrog) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 	if err != nil {
 		return f, err
 	}
-	now := r.Group[0].Iteration(max(at.Current, 0))
+	now := r.Group[0].Iteration(at.InHand())
 	made := shown(at, len(now.Energies)-1)
 	verdict, role := "stay", frame.Rejected
 	if now.Accepted {
@@ -127,7 +126,7 @@ func (r *leapfrog) caption(at scene.Moment, h *markov.Health, now mcmc.Info, tim
 		return "flick"
 	case first && at.Line < parts:
 		return "glide"
-	case first && hitEdge(now):
+	case first && now.OffSupport:
 		return "edge"
 	case first && now.Divergent, h.Shows("divergent"), h.Shows("stuck") && h.Has("divergent"):
 		return "divergent"
@@ -148,7 +147,7 @@ func (r *leapfrog) caption(at scene.Moment, h *markov.Health, now mcmc.Info, tim
 }
 
 func (r *leapfrog) trajectory(at scene.Moment, h *markov.Health, made int) frame.Panel {
-	p, now := r.Plane(h), r.Group[0].Iteration(max(at.Current, 0))
+	p, now := r.Plane(h), r.Group[0].Iteration(at.InHand())
 	path := r.Through(frame.Proposal, now.Path)
 	if at.Step > 0 && at.Line < 2 {
 		p.Add(r.flick(path))
@@ -188,7 +187,7 @@ func (r *leapfrog) energy(energies []float64) frame.Panel {
 }
 
 func (r *leapfrog) rival(at scene.Moment) frame.Panel {
-	p, path := r.Map.Panel(), r.Through(frame.Weight, r.walk.Group[0].Iteration(max(at.Current, 0)).Path)
+	p, path := r.Map.Panel(), r.Through(frame.Weight, r.walk.Group[0].Iteration(at.InHand()).Path)
 	made := shown(at, len(path.X)-1)
 	path.X, path.Y = path.X[:made+1], path.Y[:made+1]
 	p.Add(path, markov.Head(path))

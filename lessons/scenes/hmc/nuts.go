@@ -15,7 +15,7 @@ import (
 )
 
 func init() {
-	scene.Register(&scene.Scene{ID: "hmc/nuts", Params: params("ring"), Start: startNUTS})
+	scene.Register(&scene.Scene{ID: "hmc/nuts", Params: params("ring"), Clock: clock(5000), Start: startNUTS})
 }
 
 // recent is how many of the latest iterations the lengths are counted over.
@@ -39,8 +39,6 @@ func startNUTS(s *scene.Setup) (scene.Run, error) {
 	return nuts{r}, nil
 }
 
-func (nuts) Clock() scene.Clock { return clock(5000) }
-
 // doublings returns the stretches of a trajectory in the order in which they were made.
 func (r nuts) doublings(info mcmc.Info) (all []frame.Curve) {
 	d := len(r.Target.Parameters)
@@ -63,7 +61,7 @@ func (r nuts) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
 		lengths[past.Depth]++
 		steps += float64(past.Evaluations)
 	}
-	now := r.Group[0].Iteration(max(at.Current, 0))
+	now := r.Group[0].Iteration(at.InHand())
 	stretches := r.doublings(now.Info)
 	stretches = stretches[:shown(at, len(stretches))]
 	made := 0
@@ -122,7 +120,7 @@ func (r nuts) tree(at scene.Moment, h *markov.Health, now chain.Iteration, stret
 		p.Add(stretch)
 	}
 	p.Add(frame.Point(frame.Proposal, now.From[0], now.From[1]))
-	if at.Shows(parts) && now.Depth < mostDepth && !now.Divergent && !hitEdge(now.Info) {
+	if at.Shows(parts) && now.Depth < mostDepth && !now.Divergent && !now.OffSupport {
 		last := stretches[len(stretches)-1]
 		end := len(last.X) - 1
 		p.Add(frame.Label{Role: frame.Estimate, Text: " U-turn", X: last.X[end], Y: last.Y[end]})
