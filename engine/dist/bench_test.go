@@ -27,7 +27,7 @@ func BenchmarkLogDensity(b *testing.B) {
 				d := mustParse(b, c[0], c[1])
 				x, dst := draws(d, n), make([]float64, n)
 				for b.Loop() {
-					d.LogDensity(dst, x)
+					d.LogDensities(dst, x)
 				}
 				perElement(b, n)
 			})

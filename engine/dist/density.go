@@ -14,9 +14,9 @@ type Interval struct {
 // Density is a density f = f̃ / ∫f̃. It is immutable and safe for concurrent
 // use, and its slice methods do not allocate.
 type Density interface {
-	// LogDensity sets dst to log f̃(x), which is −Inf outside the support.
-	// dst must not overlap x.
-	LogDensity(dst, x []float64)
+	Target
+	// LogDensities sets dst to log f̃ at each x. dst must not overlap x.
+	LogDensities(dst, x []float64)
 	// LogConstant returns log ∫f̃: exactly 0 when f̃ is known to be normalised.
 	LogConstant() float64
 	Support() Interval

@@ -87,7 +87,7 @@ func checkDraws(t *testing.T, d Density) {
 		t.Error("a short draw is not the start of a long one")
 	}
 	logs := make([]float64, len(x))
-	d.LogDensity(logs, x)
+	d.LogDensities(logs, x)
 	near(t, "log density alone", LogAt(d, x[777]), logs[777], 1e-12)
 	for _, outside := range []float64{d.Support().Lo - 1, d.Support().Hi + 1} {
 		if num.Finite(outside) && !math.IsInf(LogAt(d, outside), -1) {

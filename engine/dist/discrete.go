@@ -90,7 +90,7 @@ func PMF(values, weights []float64) Density {
 // DiscreteUniform gives the same chance to each whole number from a to b.
 func DiscreteUniform(a, b float64) Density {
 	n := newNamed(law.DiscreteUniform, a, b)
-	d, err := newDiscrete(n.String(), n.LogDensity, n.support, nil)
+	d, err := newDiscrete(n.String(), n.LogDensities, n.support, nil)
 	if err != nil {
 		panic(err)
 	}
@@ -204,7 +204,7 @@ func (d *discrete) CDF(x float64) float64 {
 	}
 }
 
-func (d *discrete) LogDensity(dst, x []float64) {
+func (d *discrete) LogDensities(dst, x []float64) {
 	for i, v := range x[:len(dst)] {
 		switch s := d.stepAt(v); {
 		case s != nil && s.x == v && s.run == nil:

@@ -29,12 +29,12 @@ func OfLog(d Density) (Density, error) {
 	u.kernel = func(dst, logX []float64, support Interval) {
 		inChunks(dst, logX, func(dst, logX, x []float64) {
 			vec.Exp(x, logX)
-			d.LogDensity(dst, x)
+			d.LogDensities(dst, x)
 			vec.Add(dst, dst, logX)
 		})
 		support.confine(dst, logX)
 	}
-	if err := u.measure(exact.Integrate(exact.Positive(u.LogDensity), u.support.anchors(u.marks))); err != nil {
+	if err := u.measure(exact.Integrate(exact.Positive(u.LogDensities), u.support.anchors(u.marks))); err != nil {
 		return nil, errors.New("the target has a pole or a spike that is too sharp to compute with on the log scale")
 	}
 	return u, nil

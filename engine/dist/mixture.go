@@ -31,11 +31,11 @@ func Mixture(weights []float64, parts []Density) Density {
 	return m
 }
 
-func (m *mixture) LogDensity(dst, x []float64) {
+func (m *mixture) LogDensities(dst, x []float64) {
 	inChunks(dst, x, func(dst, x, term []float64) {
 		vec.Fill(dst, 0)
 		for i, part := range m.parts {
-			part.LogDensity(term, x)
+			part.LogDensities(term, x)
 			vec.Affine(term, 1, term, m.logFactors[i])
 			vec.Exp(term, term)
 			vec.Add(dst, dst, term)
@@ -69,7 +69,7 @@ func (m *mixture) logFarOut(dst, x, top []float64) {
 	sums, terms := sum[:len(x)], term[:len(x)]
 	vec.Fill(top, -math.MaxFloat64)
 	for i, part := range m.parts {
-		part.LogDensity(terms, x)
+		part.LogDensities(terms, x)
 		for j, v := range terms {
 			if v+m.logFactors[i] > top[j] && v < math.Inf(1) {
 				top[j] = v + m.logFactors[i]
@@ -78,7 +78,7 @@ func (m *mixture) logFarOut(dst, x, top []float64) {
 	}
 	clear(sums)
 	for i, part := range m.parts {
-		part.LogDensity(terms, x)
+		part.LogDensities(terms, x)
 		vec.Affine(terms, 1, terms, m.logFactors[i])
 		vec.Sub(terms, terms, top)
 		vec.Exp(terms, terms)
@@ -143,8 +143,8 @@ type scaled struct {
 // Scaled is d with its kernel f̃ multiplied by exp(logFactor). Its draws and moments are d's.
 func Scaled(d Density, logFactor float64) Density { return &scaled{d, logFactor} }
 
-func (s *scaled) LogDensity(dst, x []float64) {
-	s.Density.LogDensity(dst, x)
+func (s *scaled) LogDensities(dst, x []float64) {
+	s.Density.LogDensities(dst, x)
 	vec.Affine(dst, 1, dst, s.logFactor)
 }
 

@@ -61,11 +61,11 @@ func newNamed(l *law.Law, args ...float64) *named {
 	return d
 }
 
-func (d *named) Law() (*law.Law, []float64)  { return d.law, d.args }
-func (d *named) LogDensity(dst, x []float64) { d.logDensity(dst, x) }
-func (d *named) LogConstant() float64        { return 0 }
-func (d *named) Support() Interval           { return d.support }
-func (d *named) String() string              { return callOf(d.law, d.args).String() }
+func (d *named) Law() (*law.Law, []float64)    { return d.law, d.args }
+func (d *named) LogDensities(dst, x []float64) { d.logDensity(dst, x) }
+func (d *named) LogConstant() float64          { return 0 }
+func (d *named) Support() Interval             { return d.support }
+func (d *named) String() string                { return callOf(d.law, d.args).String() }
 
 func (d *named) CDF(x float64) float64 {
 	if d.law == law.Beta && min(d.args[0], d.args[1]) > 1e4 { // gonum's continued fraction stops short
@@ -114,7 +114,7 @@ func drawByInversion(d Density, dst []float64, src *rng.Source) {
 
 // check refuses arguments at which quadrature loses some of the law's mass.
 func (d *named) check() error {
-	integral, _ := exact.Integrate(exact.Positive(d.LogDensity), d.support.anchors(d.landmarks())) // the mass is the test
+	integral, _ := exact.Integrate(exact.Positive(d.LogDensities), d.support.anchors(d.landmarks())) // the mass is the test
 	if integral == nil || !(math.Abs(integral.LogAbs()) < 1e-6) {
 		return fmt.Errorf("%s is too narrow or too spread out to compute with", d)
 	}

@@ -28,6 +28,9 @@ func (n *numeric) cache() *numeric { return n }
 
 // unscaled strips the factors from a kernel, which leaves the same distribution.
 func unscaled(d Density) Density {
+	if u, ok := d.(Univariate); ok {
+		return unscaled(u.Density)
+	}
 	if s, ok := d.(*scaled); ok {
 		return unscaled(s.Density)
 	}
@@ -57,7 +60,7 @@ func cacheOf(d Density) *numeric {
 func piecesOf(d Density) exact.Cumulative {
 	n := cacheOf(d)
 	n.piecesOnce.Do(func() {
-		integral, err := exact.Integrate(exact.Positive(d.LogDensity), d.Support().anchors(landmarksOf(d)))
+		integral, err := exact.Integrate(exact.Positive(d.LogDensities), d.Support().anchors(landmarksOf(d)))
 		if integral == nil {
 			panic(fmt.Sprintf("%s has an argument out of range: %v", d, err))
 		}

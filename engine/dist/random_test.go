@@ -92,8 +92,8 @@ func checkBestM(t *testing.T, c disttest.Composed, d Density) {
 		for i := range x {
 			x[i] = r[0] + (r[1]-r[0])*(float64(i)+0.318)/points
 		}
-		d.LogDensity(logF, x)
-		g.LogDensity(logG, x)
+		d.LogDensities(logF, x)
+		g.LogDensities(logG, x)
 		for i := range x {
 			highest = max(highest, logF[i]-logG[i])
 		}

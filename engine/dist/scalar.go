@@ -6,7 +6,7 @@ import (
 )
 
 // LogAt returns log f̃(x).
-func LogAt(d Density, x float64) float64 { return logAt(d.LogDensity, x) }
+func LogAt(d Density, x float64) float64 { return logAt(d.LogDensities, x) }
 
 func logAt(f exact.Func, x float64) float64 {
 	v := scratches.Get().(*scratch)
@@ -25,7 +25,7 @@ func PDF(d Density, xs []float64) []float64 {
 }
 
 func logPDF(d Density, dst, x []float64) {
-	d.LogDensity(dst, x)
+	d.LogDensities(dst, x)
 	vec.Affine(dst, 1, dst, -d.LogConstant())
 }
 

@@ -28,7 +28,7 @@ func Modes(d Density) []float64 {
 	slices.Sort(grid)
 	median, spread := QuantileAt(d, 0.5), QuantileAt(d, 0.75)-QuantileAt(d, 0.25)
 	var modes []float64
-	for _, peak := range exact.Peaks(d.LogDensity, grid, maxModes) {
+	for _, peak := range exact.Peaks(d.LogDensities, grid, maxModes) {
 		if peak.Log-d.LogConstant()+math.Log(spread+math.Abs(peak.X-median)) < math.Log(1e-6) {
 			continue // a ripple with no mass to speak of, and perhaps only rounding
 		}

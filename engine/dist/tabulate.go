@@ -34,7 +34,7 @@ func SetUpCost(d Density) (evaluations int) {
 	}
 	_, _ = exact.Integrate(exact.Positive(func(dst, x []float64) { // only the count is wanted
 		evaluations += len(x)
-		d.LogDensity(dst, x)
+		d.LogDensities(dst, x)
 	}), d.Support().anchors(landmarksOf(d)))
 	return evaluations
 }

@@ -119,7 +119,7 @@ func findMoments(d Density, middle float64) (mean, variance float64) {
 	return mean, variance
 }
 
-func (d *computed) LogDensity(dst, x []float64)         { d.kernel(dst, x, d.support) }
+func (d *computed) LogDensities(dst, x []float64)       { d.kernel(dst, x, d.support) }
 func (d *computed) LogConstant() float64                { return d.logConstant }
 func (d *computed) Support() Interval                   { return d.support }
 func (d *computed) CDF(x float64) float64               { return d.pieces.CDF(x) }
@@ -152,13 +152,13 @@ func truncate(d Density, v Interval) (Density, error) {
 	var logMass float64
 	t := &computed{text: d.String(), doubt: Doubt(d), support: v.intersect(d.Support()), marks: landmarksOf(d)}
 	t.kernel = func(dst, x []float64, support Interval) {
-		d.LogDensity(dst, x)
+		d.LogDensities(dst, x)
 		vec.Affine(dst, 1, dst, -logMass)
 		support.confine(dst, x)
 	}
 	err := errZero
 	if !t.support.empty() {
-		err = t.measure(exact.Integrate(exact.Positive(t.LogDensity), t.support.anchors(t.marks)))
+		err = t.measure(exact.Integrate(exact.Positive(t.LogDensities), t.support.anchors(t.marks)))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s is no density on the support %s: %w", d, v, err)
@@ -171,7 +171,7 @@ func newTyped(k *formula.Kernel, support Interval) (*computed, error) {
 	d := &computed{text: k.String(), formula: k, support: support, marks: marksOfMentions(k)}
 	d.kernel = func(dst, x []float64, support Interval) { k.LogDensity(dst, x, support.Lo, support.Hi) }
 	marks := slices.Concat(formula.Landmarks(k.Func()), d.marks)
-	return d, d.measure(integrateProduct(exact.Positive(d.LogDensity), support, marks, formulaFactor(k.Func(), 0, 1)))
+	return d, d.measure(integrateProduct(exact.Positive(d.LogDensities), support, marks, formulaFactor(k.Func(), 0, 1)))
 }
 
 func marksOfMentions(k *formula.Kernel) (marks []float64) {

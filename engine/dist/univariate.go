@@ -8,15 +8,19 @@ import (
 	"carlo/engine/exact"
 )
 
-// Univariate is a Density as a Target. A method that can use batches or exact
-// answers asserts this type, and asks the Density.
-type Univariate struct{ Density Density }
+// Univariate is no longer needed: a Density is a Target.
+type Univariate struct{ Density }
 
-// Dim returns 1.
-func (Univariate) Dim() int { return 1 }
-
-// LogDensity returns log f̃(x[0]).
-func (u Univariate) LogDensity(x []float64) float64 { return LogAt(u.Density, x[0]) }
+func (*named) Dim() int                            { return 1 }
+func (d *named) LogDensity(x []float64) float64    { return LogAt(d, x[0]) }
+func (*mixture) Dim() int                          { return 1 }
+func (d *mixture) LogDensity(x []float64) float64  { return LogAt(d, x[0]) }
+func (*scaled) Dim() int                           { return 1 }
+func (d *scaled) LogDensity(x []float64) float64   { return LogAt(d, x[0]) }
+func (*computed) Dim() int                         { return 1 }
+func (d *computed) LogDensity(x []float64) float64 { return LogAt(d, x[0]) }
+func (*discrete) Dim() int                         { return 1 }
+func (d *discrete) LogDensity(x []float64) float64 { return LogAt(d, x[0]) }
 
 // FromTarget returns a Target of one continuous parameter as a Density on support.
 // marks are places where it is known to have mass.
@@ -33,7 +37,7 @@ func FromTarget(name string, f Target, support Interval, marks []float64) (Densi
 	}
 	err := errZero
 	if !support.empty() {
-		err = d.measure(exact.Integrate(exact.Positive(d.LogDensity), support.anchors(marks)))
+		err = d.measure(exact.Integrate(exact.Positive(d.LogDensities), support.anchors(marks)))
 	}
 	if errors.Is(err, ErrDiverges) {
 		return nil, errors.New("the posterior is improper: give its parameter a proper prior")

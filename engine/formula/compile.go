@@ -133,7 +133,7 @@ func (f *factors) gather(n *node, power float64) {
 		f.gather(n.args[0], power)
 		f.gather(n.args[1], -power)
 	case n.op == opNamed:
-		add(f.variable(0).Call(&autodiff.Func{Slice: n.named.LogDensity}))
+		add(f.variable(0).Call(&autodiff.Func{Slice: n.named.LogDensities}))
 	case n.calls(exp):
 		add(f.value(n.args[0]))
 	case n.calls(sqrt):

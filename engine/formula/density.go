@@ -15,7 +15,7 @@ import (
 
 // Named is a density that a formula mentions by name.
 type Named interface {
-	LogDensity(dst, x []float64)
+	LogDensities(dst, x []float64)
 	// Law returns its law, and the values of that law's arguments.
 	Law() (*law.Law, []float64)
 }

@@ -179,7 +179,7 @@ func logOfNamed(d Named, x float64) float64 {
 	v := pairs.Get().(*[2]float64)
 	defer pairs.Put(v)
 	v[1] = x
-	d.LogDensity(v[:1], v[1:])
+	d.LogDensities(v[:1], v[1:])
 	return v[0]
 }
 

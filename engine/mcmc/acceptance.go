@@ -57,8 +57,8 @@ func newOverlap(f dist.Density) *overlap {
 // compare sets here and there to log f at the first n of x, and a jump beyond them.
 func (o *overlap) compare(n int, jump float64) {
 	vec.Affine(o.shifted[:n], 1, o.x, jump)
-	o.f.LogDensity(o.here[:n], o.x[:n])
-	o.f.LogDensity(o.there[:n], o.shifted[:n])
+	o.f.LogDensities(o.here[:n], o.x[:n])
+	o.f.LogDensities(o.there[:n], o.shifted[:n])
 }
 
 // at adds up the lower of the two densities, from the CDF, between their crossings.

@@ -34,7 +34,7 @@ func (m *Metropolis) Steps(r *rng.Source, s *State, b *Block) {
 	k := m.bulk
 	r.AcceptUniforms(k.logU[:])
 	vec.Log(k.logU[:], k.logU[:])
-	if f, ok := m.F.(dist.Univariate); ok && k.onLine(f.Density, m.Q, r, s, b) {
+	if f, ok := m.F.(dist.Density); ok && k.onLine(f, m.Q, r, s, b) {
 		s.X[0] = b.X[0][rng.BlockSize-1]
 		s.LogF = f.LogDensity(s.X)
 		return
@@ -84,8 +84,8 @@ func (k *bulk) onLine(f dist.Density, q Proposal, r *rng.Source, s *State, b *Bl
 // independent has no need to guess, since no proposal depends on the one before.
 func (k *bulk) independent(f, g dist.Density, r *rng.Source, s *State, b *Block) {
 	g.Draw(k.proposed[:], r)
-	f.LogDensity(k.w[:], k.proposed[:])
-	g.LogDensity(k.spare[:], k.proposed[:])
+	f.LogDensities(k.w[:], k.proposed[:])
+	g.LogDensities(k.spare[:], k.proposed[:])
 	vec.Sub(k.w[:], k.w[:], k.spare[:])
 	x, w := s.X[0], s.LogF-dist.LogAt(g, s.X[0])
 	for i, logU := range &k.logU {
@@ -139,7 +139,7 @@ func (k *bulk) walk(f dist.Density, inLogs bool, s *State, b *Block) {
 
 // weigh sets w to log f(x), with the Jacobian for a walk in logs.
 func weigh(f dist.Density, inLogs bool, w, x, spare []float64) {
-	f.LogDensity(w, x)
+	f.LogDensities(w, x)
 	if inLogs {
 		vec.Log(spare, x)
 		vec.Add(w, w, spare)

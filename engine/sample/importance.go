@@ -58,8 +58,8 @@ func (s Importance) DrawFirst(p *Particles, block int64, n int) {
 // LogWeights sets dst to log f̃(x) − log g̃(x). A point that rounding has put
 // on a pole, or just outside g, gets no weight.
 func (s Importance) LogWeights(dst, x, scratch []float64) {
-	s.F.LogDensity(dst, x)
-	s.G.LogDensity(scratch, x)
+	s.F.LogDensities(dst, x)
+	s.G.LogDensities(scratch, x)
 	vec.Sub(dst, dst, scratch)
 	if !(vec.Sum(dst) < math.Inf(1)) {
 		for i, logW := range dst {

@@ -33,7 +33,7 @@ func (s Integral) Draw(t *Terms, block int64) {
 	s.H(t.H[:], t.X[:], t.Y[:])
 	inverse := t.scratch[:]
 	for axis, g := range s.G {
-		g.LogDensity(inverse, points[axis])
+		g.LogDensities(inverse, points[axis])
 		vec.Affine(inverse, -1, inverse, g.LogConstant())
 		vec.Exp(inverse, inverse)
 		vec.Mul(t.H[:], t.H[:], inverse)

@@ -45,8 +45,8 @@ func (r Reject) Throw(d *Darts, block int64) {
 
 // Ratio sets dst to f̃(y) / (M·g̃(y)), working in logs.
 func (r Reject) Ratio(dst, y, scratch []float64) {
-	r.F.LogDensity(dst, y)
-	r.G.LogDensity(scratch, y)
+	r.F.LogDensities(dst, y)
+	r.G.LogDensities(scratch, y)
 	vec.Sub(dst, dst, scratch)
 	vec.Affine(dst, 1, dst, -r.LogM)
 	vec.Exp(dst, dst)

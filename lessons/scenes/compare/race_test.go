@@ -50,9 +50,9 @@ type metered struct {
 	count *atomic.Int64
 }
 
-func (m metered) LogDensity(dst, x []float64) {
+func (m metered) LogDensities(dst, x []float64) {
 	m.count.Add(int64(len(x)))
-	m.Density.LogDensity(dst, x)
+	m.Density.LogDensities(dst, x)
 }
 
 func TestADartOrWeightCostsOneValueOfF(t *testing.T) {

@@ -253,7 +253,7 @@ type flat struct {
 	limits dist.Interval
 }
 
-func (f flat) LogDensity(dst, x []float64) {
+func (f flat) LogDensities(dst, x []float64) {
 	clear(dst)
 	vec.FillOutside(dst, x, f.limits.Lo, f.limits.Hi, math.Inf(-1))
 }
