@@ -10,35 +10,23 @@ import (
 	"carlo/engine/exact"
 	"carlo/engine/formula"
 	"carlo/engine/num"
-	"carlo/engine/vec"
 )
 
 // parseCounts reads a mass function. As on the line, a named law is renormalised on a support.
 func parseCounts(k *formula.Kernel, support Interval) (Density, error) {
 	terms := k.Mixture()
 	lone := len(terms) == 1 && terms[0].Weight == 1
-	if lone {
-		n := terms[0].Density.(*named)
-		if n.law == law.Geometric && support.Lo == 0 {
-			return nil, errors.New("in geometric(p), " + n.law.Convention)
-		}
+	if lone && terms[0].Density.(*density).law == law.Geometric && support.Lo == 0 {
+		return nil, errors.New("in geometric(p), " + law.Geometric.Convention)
 	}
 	d, err := typedDiscrete(k, support)
 	if err != nil {
 		return nil, refusal(k, Interval{Lo: support.Lo, Hi: support.Hi, Whole: true}, err)
 	}
-	if !lone {
-		return d, nil
+	if lone {
+		d = d.scaled(terms[0].Density.(*density).text, -d.logConstant)
 	}
-	text, logMass, logConstant := terms[0].Density.(*named).String(), d.logMass, d.logConstant
-	d.text = text
-	if logConstant == 0 {
-		return d, nil
-	}
-	return newDiscrete(text, func(dst, x []float64) {
-		logMass(dst, x)
-		vec.Affine(dst, 1, dst, -logConstant)
-	}, d.support, d.marks)
+	return d, nil
 }
 
 // parseAtoms reads a formula such as 0.2*(x==0) + 0.8*(x==1), given what quadrature made of the rest of it.
@@ -53,7 +41,7 @@ func parseAtoms(k *formula.Kernel, atoms []float64, support Interval, rest error
 }
 
 // typedDiscrete reads a formula as a mass function on the whole numbers in support.
-func typedDiscrete(k *formula.Kernel, support Interval) (*discrete, error) {
+func typedDiscrete(k *formula.Kernel, support Interval) (*density, error) {
 	smooth := k.OnWholeNumbers()
 	marks := append(marksOfMentions(k), formula.Landmarks(smooth.Func())...)
 	logMass := func(dst, x []float64) { smooth.LogDensity(dst, x, math.Inf(-1), math.Inf(1)) }

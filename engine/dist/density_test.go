@@ -18,7 +18,7 @@ func everyDensity(t *testing.T) []Density {
 	all := []Density{
 		Normal(3, 2), Normal(-1e6, 0.1), Gamma(4.85, 1), Gamma(1, 3), Gamma(0.05, 1e-9), Gamma(1e7, 1e9),
 		Beta(2.7, 6.3), Beta(1, 1), Beta(0.5, 0.5), Beta(1e6, 3), Exponential(2), Uniform(-1, 4), Cauchy(1, 2),
-		T(3, 1, 2), T(0.2, 0, 1e-9), T(1e6, 0, 1), Laplace(-1, 0.5), LogNormal(0.5, 0.8), LogNormal(-50, 8),
+		T(3, 1, 2), T(0.2, 0, 1e-9), T(1e6, 0, 1), newNamed(law.Laplace, -1, 0.5), LogNormal(0.5, 0.8), LogNormal(-50, 8),
 		Scaled(Gamma(3, 2), -5), Mixture([]float64{1, 3}, []Density{Uniform(0, 1), Normal(1000, 0.01)}),
 		mustParse(t, "normal(0,1)", "40,inf"),
 	}
@@ -97,7 +97,7 @@ func checkDraws(t *testing.T, d Density) {
 }
 
 func checkIntegrals(t *testing.T, d Density) {
-	mass, err := ExpectOn(d, formula.Must("1"), Interval{Lo: math.Inf(-1), Hi: QuantileAt(d, 0.7)})
+	mass, err := momentOn(d, Interval{Lo: math.Inf(-1), Hi: QuantileAt(d, 0.7)}, formula.One, 0, 1)
 	answer(t, "mass below the 70% point", mass, err, 0.7, 1e-7, nil)
 	if num.Finite(d.Variance()) {
 		variance, err := VarianceOf(d, formula.Must("-x"))
@@ -135,7 +135,7 @@ func TestLogDensitiesMatchGonum(t *testing.T) {
 		{Uniform(0, 0.5), distuv.Uniform{Max: 0.5}},
 		{Cauchy(1, 2), distuv.StudentsT{Mu: 1, Sigma: 2, Nu: 1}},
 		{T(4, 1, 2), distuv.StudentsT{Mu: 1, Sigma: 2, Nu: 4}},
-		{Laplace(1, 2), distuv.Laplace{Mu: 1, Scale: 2}},
+		{newNamed(law.Laplace, 1, 2), distuv.Laplace{Mu: 1, Scale: 2}},
 		{LogNormal(1, 2), distuv.LogNormal{Mu: 1, Sigma: 2}},
 	} {
 		for _, x := range []float64{-1, 0.1, 0.9, 7} {

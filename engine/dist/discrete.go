@@ -8,22 +8,17 @@ import (
 	"strings"
 	"sync"
 
-	"carlo/engine/dist/law"
 	"carlo/engine/exact"
-	"carlo/engine/rng"
 )
 
 // discrete is a law on separate values: a table of them, or a formula on whole numbers.
 type discrete struct {
-	text    string
 	support Interval
-	// logMass is the formula, which goes on between whole numbers. It is nil for a table.
-	logMass     exact.Func
-	marks       []float64
+	// formula is the log mass, which goes on between whole numbers. It is nil for a table.
+	formula     exact.Func
 	logConstant float64
 	steps       []step // in order
 	guide       [guideSize]int32
-	moments     func() (mean, variance float64)
 }
 
 // step is one rise of the CDF. Far out in a formula's tail, one step stands
@@ -36,17 +31,12 @@ type step struct {
 type run struct {
 	last   float64
 	pieces exact.Cumulative
-	table  func() *table
+	table  func() *Table
 }
 
 // IsDiscrete reports whether d is a law on separate values. Its LogDensity is
 // then the log of a mass, and −Inf between the values.
-func IsDiscrete(d Density) bool { return asDiscrete(d) != nil }
-
-func asDiscrete(d Density) *discrete {
-	found, _ := unscaled(d).(*discrete)
-	return found
-}
+func IsDiscrete(d Density) bool { return of(d).discrete != nil }
 
 // maxAtoms is the most values that Atoms lists.
 const maxAtoms = 100_000
@@ -57,7 +47,7 @@ func Atoms(d Density, v Interval) (atoms []float64) {
 	if !IsDiscrete(d) {
 		return nil
 	}
-	for _, s := range asDiscrete(d).steps {
+	for _, s := range of(d).discrete.steps {
 		if s.run == nil && v.Contains(s.x) {
 			atoms = append(atoms, s.x)
 		}
@@ -71,7 +61,6 @@ func Atoms(d Density, v Interval) (atoms []float64) {
 // PMF is the law that gives each value a chance in proportion to its weight.
 // The values must differ; no weight may be negative, and one must be positive.
 func PMF(values, weights []float64) Density {
-	d := new(discrete)
 	var terms []exact.Term
 	var entries []string
 	total := 0.0
@@ -80,25 +69,14 @@ func PMF(values, weights []float64) Density {
 		terms = append(terms, exact.Term{Lo: x, Hi: x, LogAbs: math.Log(weights[i])})
 		total += weights[i]
 	}
-	d.text, d.marks = "pmf("+strings.Join(entries, ", ")+")", slices.Clone(values)
-	d.stack(terms, math.Log(total))
-	d.support = Interval{Lo: d.steps[0].x, Hi: d.steps[len(d.steps)-1].x}
-	d.support.Whole = !slices.ContainsFunc(d.steps, func(s step) bool { return s.x != math.Trunc(s.x) })
-	return d
-}
-
-// DiscreteUniform gives the same chance to each whole number from a to b.
-func DiscreteUniform(a, b float64) Density {
-	n := newNamed(law.DiscreteUniform, a, b)
-	d, err := newDiscrete(n.String(), n.LogDensities, n.support, nil)
-	if err != nil {
-		panic(err)
-	}
-	return d
+	p := newSteps(terms, math.Log(total))
+	p.support = Interval{Lo: p.steps[0].x, Hi: p.steps[len(p.steps)-1].x}
+	p.support.Whole = !slices.ContainsFunc(p.steps, func(s step) bool { return s.x != math.Trunc(s.x) })
+	return p.density("pmf("+strings.Join(entries, ", ")+")", slices.Clone(values))
 }
 
 // newDiscrete makes the law whose log mass is the given function, at the whole numbers in v.
-func newDiscrete(text string, logMass exact.Func, v Interval, marks []float64) (*discrete, error) {
+func newDiscrete(text string, logMass exact.Func, v Interval, marks []float64) (*density, error) {
 	v = v.wholeNumbers()
 	if v.Lo > v.Hi {
 		return nil, errZero
@@ -110,7 +88,8 @@ func newDiscrete(text string, logMass exact.Func, v Interval, marks []float64) (
 	if len(sum.Terms) == 0 {
 		return nil, errZero
 	}
-	d := &discrete{text: text, logMass: logMass, marks: marks, support: Interval{Lo: v.Hi, Hi: v.Lo, Whole: true}}
+	d := newSteps(sum.Terms, sum.LogAbs())
+	d.formula, d.support = logMass, Interval{Lo: v.Hi, Hi: v.Lo, Whole: true}
 	for _, t := range sum.Terms {
 		d.support.Lo, d.support.Hi = min(d.support.Lo, t.Lo), max(d.support.Hi, t.Hi)
 	}
@@ -121,17 +100,24 @@ func newDiscrete(text string, logMass exact.Func, v Interval, marks []float64) (
 	if logAt(logMass, d.support.Hi+1) > math.Inf(-1) || logAt(logMass, d.support.Hi+2) > math.Inf(-1) {
 		d.support.Hi = v.Hi
 	}
-	d.stack(sum.Terms, sum.LogAbs())
 	for _, s := range d.steps {
 		if s.run != nil && s.upTo-s.below > 1e-9 {
 			err = cmp.Or(err, checkReach(s.run.pieces))
 		}
 	}
-	return d, err
+	return d.density(text, marks), err
 }
 
-// stack lays the terms of the law's sum end to end, as the steps of its CDF.
-func (d *discrete) stack(terms []exact.Term, logConstant float64) {
+func (d *discrete) density(text string, marks []float64) *density {
+	f := newDensity(text, d.support, d.logMass, marks)
+	f.discrete, f.logConstant, f.cdf, f.quantile = d, d.logConstant, d.cdf, d.quantile
+	f.moments = sync.OnceValues(func() (float64, float64) { return findMoments(f, QuantileAt(f, 0.5)) })
+	return f
+}
+
+// newSteps lays the terms of a law's sum end to end, as the steps of its CDF.
+func newSteps(terms []exact.Term, logConstant float64) *discrete {
+	d := new(discrete)
 	slices.SortFunc(terms, func(a, b exact.Term) int { return cmp.Compare(a.Lo, b.Lo) })
 	below := 0.0
 	for _, t := range terms {
@@ -142,7 +128,7 @@ func (d *discrete) stack(terms []exact.Term, logConstant float64) {
 		s := step{x: t.Lo, logMass: t.LogAbs, below: below, upTo: min(below+mass, 1)}
 		if t.Integral != nil {
 			r := &run{last: t.Hi, pieces: t.Integral.Cumulative()}
-			r.table = sync.OnceValue(func() *table { return newTable(r.pieces, Interval{Lo: t.Lo - 0.5, Hi: t.Hi + 0.5}) })
+			r.table = sync.OnceValue(func() *Table { return newTable(r.pieces, Interval{Lo: t.Lo - 0.5, Hi: t.Hi + 0.5}) })
 			s.run = r
 		}
 		d.steps, below = append(d.steps, s), s.upTo
@@ -157,13 +143,13 @@ func (d *discrete) stack(terms []exact.Term, logConstant float64) {
 	if math.Abs(logConstant) > 1e-9 {
 		d.logConstant = logConstant
 	}
-	d.moments = sync.OnceValues(func() (float64, float64) { return findMoments(d, QuantileAt(d, 0.5)) })
+	return d
 }
 
 // slack lets F(x) reach u = 0.3 when rounding has made 0.1 + 0.2 fall short of it.
 const slack = 1e-15
 
-func (d *discrete) Quantile(dst, u []float64) {
+func (d *discrete) quantile(dst, u []float64) {
 	for i, u := range u[:len(dst)] {
 		k := d.guide[min(int(u*guideSize), guideSize-1)]
 		for d.steps[k].upTo*(1+slack) < u {
@@ -173,7 +159,7 @@ func (d *discrete) Quantile(dst, u []float64) {
 		dst[i] = s.x
 		if s.run != nil {
 			dst[i] = min((u-s.below)/(s.upTo-s.below), 1-0x1p-53)
-			s.run.table().invert(dst[i:i+1], dst[i:i+1])
+			s.run.table().Quantile(dst[i:i+1], dst[i:i+1])
 			dst[i] = math.Round(dst[i])
 		}
 	}
@@ -191,7 +177,7 @@ func (d *discrete) stepAt(x float64) *step {
 	return nil
 }
 
-func (d *discrete) CDF(x float64) float64 {
+func (d *discrete) cdf(x float64) float64 {
 	switch s := d.stepAt(x); {
 	case math.IsNaN(x):
 		return x
@@ -204,70 +190,24 @@ func (d *discrete) CDF(x float64) float64 {
 	}
 }
 
-func (d *discrete) LogDensities(dst, x []float64) {
+func (d *discrete) logMass(dst, x []float64) {
 	for i, v := range x[:len(dst)] {
 		switch s := d.stepAt(v); {
 		case s != nil && s.x == v && s.run == nil:
 			dst[i] = s.logMass
-		case d.logMass != nil && v == math.Trunc(v) && d.support.Contains(v):
-			d.logMass(dst[i:i+1], x[i:i+1])
+		case d.formula != nil && v == math.Trunc(v) && d.support.Contains(v):
+			d.formula(dst[i:i+1], x[i:i+1])
 		default:
 			dst[i] = math.Inf(-1)
 		}
 	}
 }
 
-func (d *discrete) LogConstant() float64                { return d.logConstant }
-func (d *discrete) Support() Interval                   { return d.support }
-func (d *discrete) String() string                      { return d.text }
-func (d *discrete) Draw(dst []float64, src *rng.Source) { drawByInversion(d, dst, src) }
-
-func (d *discrete) Mean() float64 {
-	mean, _ := d.moments()
-	return mean
-}
-
-func (d *discrete) Variance() float64 {
-	_, variance := d.moments()
-	return variance
-}
-
-// sum adds f over the law's values in v.
-func (d *discrete) sum(f exact.Integrand, v Interval, marks []float64) (*exact.Integral, error) {
-	if d.logMass == nil {
+// sum adds f over the values in v of a discrete d.
+func (d *density) sum(f exact.Integrand, v Interval, marks []float64) (*exact.Integral, error) {
+	if d.discrete.formula == nil {
 		return exact.SumAt(f, Atoms(d, v))
 	}
 	v = v.intersect(d.support).wholeNumbers()
 	return exact.Sum(f, v.Lo, v.Hi, marks)
-}
-
-// modes returns the values that are likelier than their neighbours, likeliest first.
-func (d *discrete) modes() (modes []float64) {
-	for i, s := range d.steps {
-		before, after := d.steps[max(i-1, 0)], d.steps[min(i+1, len(d.steps)-1)]
-		rises, falls := i == 0 || before.logMass < s.logMass-1e-12, after.logMass < s.logMass+1e-12
-		if rises && falls && s.upTo-s.below > 1e-6 && cmp.Or(before.run, s.run, after.run) == nil {
-			modes = append(modes, s.x)
-		}
-	}
-	slices.SortStableFunc(modes, func(a, b float64) int { return cmp.Compare(LogAt(d, b), LogAt(d, a)) })
-	return modes[:min(len(modes), maxModes)]
-}
-
-// view holds all of a short list of values, and otherwise the bulk, with room at each end for a stem.
-func (d *discrete) view() Interval {
-	const few = 24
-	view, gap := d.support, 1.0
-	if d.logMass != nil && !(view.Hi-view.Lo < few) {
-		view = bulkOf(d, few/reach)
-		for _, mode := range d.modes() {
-			if !view.Contains(mode) && PDF(d, []float64{mode})[0] > viewTail {
-				view = view.hull(Interval{Lo: mode - 2, Hi: mode + 2}).intersect(d.support)
-			}
-		}
-	}
-	if !d.support.Whole && len(d.steps) > 1 {
-		gap = (view.Hi - view.Lo) / float64(len(d.steps)-1)
-	}
-	return Interval{Lo: view.Lo - gap/2, Hi: view.Hi + gap/2}
 }

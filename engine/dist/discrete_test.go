@@ -30,7 +30,9 @@ func TestDiscreteLawsAgreeWithTheTable(t *testing.T) {
 				numtest.Near(t, "quantile", x, l.Quantile(u+1e-7, call.Args), 0)
 				numtest.Near(t, "CDF", d.CDF(x+0.5), l.CDF(x, call.Args), 1e-7)
 				numtest.Near(t, "mass", PDF(d, []float64{x})[0], d.CDF(x)-d.CDF(x-1), 1e-9)
-				numtest.Near(t, "log mass between values", LogAt(d, x+0.5), math.Inf(-1), 0)
+				if log := LogAt(d, x+0.5); !math.IsInf(log, -1) {
+					t.Errorf("log mass between values = %g", log)
+				}
 			}
 			x, sum := draws(d, 4000), 0.0
 			for _, v := range x {

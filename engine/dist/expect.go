@@ -28,13 +28,8 @@ func Expect(f Density, h formula.Func) (float64, error) {
 	if h.String() == formula.Identity.String() && num.Finite(f.Mean()) {
 		return f.Mean(), nil
 	}
-	return ExpectOn(f, h, Line)
-}
-
-// ExpectOn returns the integral of h·f over v, with f normalised.
-func ExpectOn(f Density, h formula.Func, v Interval) (float64, error) {
-	value, err := integrate(f, v, h, 0)
-	return rounded(value), ifBounded(err, h, v.intersect(f.Support()))
+	value, err := momentOn(f, Line, h, 0, 1)
+	return rounded(value), ifBounded(err, h, f.Support())
 }
 
 func ifBounded(err error, h formula.Func, v Interval) error {
@@ -69,8 +64,7 @@ func SecondMoment(f, g Density, h formula.Func, centre float64) (float64, error)
 	if err := sameKind(f, g); err != nil {
 		return math.NaN(), err
 	}
-	logF, logG := normalised(f), normalised(g)
-	weight := func(dst, x []float64) { logRatio(dst, x, logF, 2, logG, exact.Lost) }
+	weight := logRatio(f, 2, g, exact.Lost)
 	value, err := valueOf(moment{weight, h, centre, 2}.over(f.Support().intersect(g.Support()), densityFactor(f, 2), densityFactor(g, -1)))
 	return rounded(value), err
 }
@@ -78,10 +72,12 @@ func SecondMoment(f, g Density, h formula.Func, centre float64) (float64, error)
 // Uncovered returns ∫|h|·f over where g is zero: what draws from g can never see.
 func Uncovered(f, g Density, h formula.Func) (float64, error) {
 	weight, voids, total := normalised(f), []Interval{Line}, 0.0
+	factors := []factor{densityFactor(f, 1)}
 	switch {
 	case sameKind(f, g) != nil:
 	case IsDiscrete(f):
-		weight = combined(f, g, func(logF, logG float64) float64 {
+		factors = append(factors, densityFactor(g, 0))
+		weight = combined(weight, normalised(g), func(logF, logG float64) float64 {
 			if math.IsInf(logG, -1) {
 				return logF
 			}
@@ -89,10 +85,6 @@ func Uncovered(f, g Density, h formula.Func) (float64, error) {
 		})
 	default:
 		voids = voidsOf(g)
-	}
-	factors := []factor{densityFactor(f, 1)}
-	if IsDiscrete(f) {
-		factors = append(factors, densityFactor(g, 0))
 	}
 	for _, void := range voids {
 		integral, err := moment{weight, h, 0, 1}.over(void.intersect(f.Support()), factors...)
@@ -109,7 +101,7 @@ func TotalVariation(f, g Density) float64 {
 	if sameKind(f, g) != nil {
 		return 1
 	}
-	least := moment{combined(f, g, math.Min), formula.One, 0, 1}
+	least := moment{combined(normalised(f), normalised(g), math.Min), formula.One, 0, 1}
 	overlap, err := valueOf(least.over(f.Support().intersect(g.Support()), densityFactor(f, 0.5), densityFactor(g, 0.5)))
 	if err == nil && overlap > 1-1e-9 {
 		return 0
@@ -117,12 +109,13 @@ func TotalVariation(f, g Density) float64 {
 	return 1 - overlap
 }
 
-func integrate(f Density, v Interval, h formula.Func, centre float64) (float64, error) {
-	return valueOf(moment{normalised(f), h, centre, 1}.over(v.intersect(f.Support()), densityFactor(f, 1)))
+// momentOn returns the integral of f·(h − centre)^power across v, with f normalised.
+func momentOn(f Density, v Interval, h formula.Func, centre, power float64) (float64, error) {
+	return valueOf(moment{normalised(f), h, centre, power}.over(v.intersect(f.Support()), densityFactor(f, 1)))
 }
 
 func spreadAbout(f Density, h formula.Func, centre float64) (float64, error) {
-	value, err := valueOf(moment{normalised(f), h, centre, 2}.over(f.Support(), densityFactor(f, 1)))
+	value, err := momentOn(f, Line, h, centre, 2)
 	if value < 1e-22*centre*centre {
 		return 0, err // h is constant, and this is the rounding of its mean
 	}
@@ -131,28 +124,13 @@ func spreadAbout(f Density, h formula.Func, centre float64) (float64, error) {
 
 // normalised returns log f. For a formula on whole numbers, that goes on between them.
 func normalised(f Density) exact.Func {
-	d := asDiscrete(f)
-	if d == nil || d.logMass == nil {
-		return func(dst, x []float64) { logPDF(f, dst, x) }
+	d := of(f).discrete
+	if d == nil || d.formula == nil {
+		return shifted(f.LogDensities, -f.LogConstant())
 	}
 	return func(dst, x []float64) {
-		d.logMass(dst, x)
-		vec.Affine(dst, 1, dst, -d.logConstant)
+		shifted(d.formula, -d.logConstant)(dst, x)
 		Interval{Lo: d.support.Lo - 0.5, Hi: d.support.Hi + 0.5}.confine(dst, x)
-	}
-}
-
-// combined joins the logs of two normalised densities, point by point.
-func combined(f, g Density, join func(logF, logG float64) float64) exact.Func {
-	logF, logG := normalised(f), normalised(g)
-	return func(dst, x []float64) {
-		logF(dst, x)
-		inChunks(dst, x, func(dst, x, other []float64) {
-			logG(other, x)
-			for i, v := range other {
-				dst[i] = join(dst[i], v)
-			}
-		})
 	}
 }
 
@@ -187,7 +165,7 @@ func (m moment) over(v Interval, densities ...factor) (*exact.Integral, error) {
 	}
 	switch {
 	case len(densities) > 0 && IsDiscrete(densities[0].density):
-		return asDiscrete(densities[0].density).sum(integrand, v, marks)
+		return of(densities[0].density).sum(integrand, v, marks)
 	case v.empty():
 		return new(exact.Integral), nil
 	}

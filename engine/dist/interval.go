@@ -5,12 +5,21 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
+	"carlo/engine/exact"
 	"carlo/engine/formula"
 	"carlo/engine/formula/lazy"
 	"carlo/engine/vec"
 )
+
+// Interval is [Lo, Hi]. Either end may be infinite.
+type Interval struct {
+	Lo, Hi float64
+	// Whole says, of a support, that only its whole numbers have mass.
+	Whole bool
+}
 
 // Line is the whole real line.
 var Line = Interval{Lo: math.Inf(-1), Hi: math.Inf(1)}
@@ -44,6 +53,10 @@ func (v Interval) hull(w Interval) Interval {
 }
 
 func (v Interval) empty() bool { return !(v.Lo < v.Hi) }
+
+func (v Interval) anchors(landmarks ...[]float64) []float64 {
+	return exact.Anchors(v.Lo, v.Hi, slices.Concat(landmarks...))
+}
 
 // confine sets a log density to −Inf wherever x is outside v or infinite.
 func (v Interval) confine(dst, x []float64) {

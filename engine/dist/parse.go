@@ -73,7 +73,7 @@ func parseKernel(text string) (*formula.Kernel, error) {
 func parseMixture(terms []formula.Term, support Interval) (Density, error) {
 	weights, parts, total := make([]float64, len(terms)), make([]Density, len(terms)), 0.0
 	for i, term := range terms {
-		part := term.Density.(*named)
+		part := term.Density.(*density)
 		if err := part.check(); err != nil {
 			return nil, err
 		}

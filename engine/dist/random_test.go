@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"carlo/engine/dist/disttest"
+	"carlo/engine/dist/law"
 	"carlo/engine/formula"
 	"carlo/engine/num/numtest"
 )
@@ -40,7 +41,7 @@ func TestRandomFormulasGetTheirAnswers(t *testing.T) {
 // The answer is a sum over the steps, each with its chance from the law's own CDF.
 func TestRandomStepFunctionsGetTheirMeans(t *testing.T) {
 	random := rand.New(rand.NewPCG(*seed, 2))
-	laws := []Density{Uniform(0, 1), Uniform(-3.3, 17), Normal(0, 1), Normal(-40, 10), Exponential(0.3), Gamma(0.5, 1), Beta(2, 3), Laplace(5, 1)}
+	laws := []Density{Uniform(0, 1), Uniform(-3.3, 17), Normal(0, 1), Normal(-40, 10), Exponential(0.3), Gamma(0.5, 1), Beta(2, 3), newNamed(law.Laplace, 5, 1)}
 	truth := func(holds bool) float64 { return map[bool]float64{true: 1}[holds] }
 	for range 4 * *formulas {
 		d, rate, shift := laws[random.IntN(len(laws))], []float64{0.5, 1, 3, 4, 7.3}[random.IntN(5)], []float64{0, 0, 0.5, 0.37}[random.IntN(4)]

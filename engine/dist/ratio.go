@@ -35,8 +35,7 @@ func SupRatio(f, g Density) (Sup, error) {
 	if IsDiscrete(f) {
 		find = discreteSup
 	}
-	logF, logG := normalised(f), normalised(g)
-	peak, err := find(f, g, func(dst, x []float64) { logRatio(dst, x, logF, 1, logG, math.Inf(1)) })
+	peak, err := find(f, g, logRatio(f, 1, g, math.Inf(1)))
 	fault, unbounded := errors.AsType[*exact.Fault](err)
 	switch {
 	case err == nil:
@@ -67,10 +66,10 @@ func continuousSup(f, g Density, ratio exact.Func) (exact.Peak, error) {
 		}
 	}
 	near, far := tailPoints(f, g)
-	grid := slices.DeleteFunc(slices.Concat(gridOf(f), gridOf(g), near), func(x float64) bool { return x <= support.Lo || x >= support.Hi })
+	grid := slices.DeleteFunc(slices.Concat(of(f).grid(), of(g).grid(), near), func(x float64) bool { return x <= support.Lo || x >= support.Hi })
 	slices.Sort(grid)
 	var troughs []float64
-	if k := kernelOf(g); k != nil {
+	if k := of(g).formula; k != nil {
 		troughs = k.Troughs(grid)
 	}
 	// If g has zeros, name the one that is nearest to f's mass.
@@ -81,7 +80,7 @@ func continuousSup(f, g Density, ratio exact.Func) (exact.Peak, error) {
 			return exact.Peak{}, err
 		}
 	}
-	peak, err := exact.Sup(ratio, support.anchors(landmarksOf(f), landmarksOf(g), troughs), grid)
+	peak, err := exact.Sup(ratio, support.anchors(landmarksOf(f, g), troughs), grid)
 	if err != nil || far == nil {
 		return peak, err
 	}
@@ -133,8 +132,8 @@ func hasMass(d Density, voids []Interval, v Interval) bool {
 
 func discreteSup(f, g Density, ratio exact.Func) (exact.Peak, error) {
 	points, stretches := Atoms(f, Line), [][2]float64(nil)
-	if asDiscrete(f).logMass != nil {
-		points, stretches = exact.Windows(f.Support().Lo, f.Support().Hi, append(landmarksOf(f), landmarksOf(g)...), 2048)
+	if of(f).discrete.formula != nil {
+		points, stretches = exact.Windows(f.Support().Lo, f.Support().Hi, landmarksOf(f, g), 2048)
 	}
 	best := exact.Peak{Log: math.Inf(-1)}
 	var tailErr error
@@ -163,31 +162,26 @@ func discreteSup(f, g Density, ratio exact.Func) (exact.Peak, error) {
 	return best, tailErr
 }
 
-// logRatio sets dst to log(f^power / g), or to whereGIsZero. Far out, where it
-// is a small difference of vast logs, it is Lost.
-func logRatio(dst, x []float64, f exact.Func, power float64, g exact.Func, whereGIsZero float64) {
-	f(dst, x)
-	inChunks(dst, x, func(dst, x, logG []float64) {
-		g(logG, x)
-		for i, b := range logG {
-			a := power * dst[i]
-			switch r := a - b; {
-			case math.IsNaN(r) || math.Abs(b) > 1e8*max(1, math.Abs(r)):
-				dst[i] = exact.Lost
-			case math.IsInf(b, -1):
-				dst[i] = whereGIsZero
-			default:
-				dst[i] = r
-			}
+// logRatio returns log(f^power / g) for the normalised densities, or else
+// whereGIsZero. Far out, where it is a small difference of vast logs, it is Lost.
+func logRatio(f Density, power float64, g Density, whereGIsZero float64) exact.Func {
+	return combined(normalised(f), normalised(g), func(logF, logG float64) float64 {
+		switch r := power*logF - logG; {
+		case math.IsNaN(r) || math.Abs(logG) > 1e8*max(1, math.Abs(r)):
+			return exact.Lost
+		case math.IsInf(logG, -1):
+			return whereGIsZero
+		default:
+			return r
 		}
 	})
 }
 
 // voidsOf returns the stretches of the line on which d is zero, in order.
-func voidsOf(d Density) []Interval {
-	var voids []Interval
-	reached := math.Inf(-1)
-	for _, v := range append(extentOf(d), Interval{Lo: math.Inf(1), Hi: math.Inf(1)}) {
+func voidsOf(d Density) (voids []Interval) {
+	extent, reached := extentOf(of(d)), math.Inf(-1)
+	slices.SortFunc(extent, func(a, b Interval) int { return cmp.Compare(a.Lo, b.Lo) })
+	for _, v := range append(extent, Interval{Lo: math.Inf(1), Hi: math.Inf(1)}) {
 		if v.Lo > reached {
 			voids = append(voids, Interval{Lo: reached, Hi: v.Lo})
 		}
@@ -196,20 +190,17 @@ func voidsOf(d Density) []Interval {
 	return voids
 }
 
-// extentOf returns the stretches on which d is positive, by their lower ends. They may overlap.
-func extentOf(d Density) (extent []Interval) {
-	rest := d.Support()
-	switch d := unscaled(d).(type) {
-	case *mixture:
-		for _, part := range d.parts {
-			extent = append(extent, extentOf(part)...)
-		}
-		slices.SortFunc(extent, func(a, b Interval) int { return cmp.Compare(a.Lo, b.Lo) })
+// extentOf returns the stretches on which d is positive. They may overlap.
+func extentOf(d *density) (extent []Interval) {
+	for _, part := range d.parts {
+		extent = append(extent, extentOf(of(part))...)
+	}
+	if extent != nil {
 		return extent
-	case *computed:
-		for _, gap := range d.gaps {
-			extent, rest.Lo = append(extent, Interval{Lo: rest.Lo, Hi: gap.Lo}), gap.Hi
-		}
+	}
+	rest := d.support
+	for _, gap := range d.gaps {
+		extent, rest.Lo = append(extent, Interval{Lo: rest.Lo, Hi: gap.Lo}), gap.Hi
 	}
 	return append(extent, rest)
 }

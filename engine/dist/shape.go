@@ -1,6 +1,7 @@
 package dist
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -12,16 +13,15 @@ const maxModes = 32
 // Modes returns the interior local maxima of d, highest first. A flat top is not
 // one, and nor is a ripple that holds under a millionth of the mass.
 func Modes(d Density) []float64 {
-	support := d.Support()
-	if n, ok := unscaled(d).(*named); ok {
-		return slices.DeleteFunc(n.landmarks(), math.IsNaN)
+	switch {
+	case of(d).law != nil:
+		return slices.DeleteFunc(slices.Clone(of(d).marks), math.IsNaN)
+	case IsDiscrete(d):
+		return discreteModes(of(d))
 	}
-	if IsDiscrete(d) {
-		return asDiscrete(d).modes()
-	}
-	anchors := support.anchors(landmarksOf(d))
+	anchors := d.Support().anchors(landmarksOf(d))
 	inner := anchors[1 : len(anchors)-1]
-	grid := slices.Clone(gridOf(d))
+	grid := slices.Clone(of(d).grid())
 	for _, x := range inner { // the far side of a jump may have no mass, and so no grid
 		grid = append(grid, x-1e-11*math.Abs(x), x+1e-11*math.Abs(x))
 	}
@@ -47,6 +47,20 @@ func Modes(d Density) []float64 {
 	return modes
 }
 
+// discreteModes returns the values that are likelier than their neighbours, likeliest first.
+func discreteModes(d *density) (modes []float64) {
+	steps := d.discrete.steps
+	for i, s := range steps {
+		before, after := steps[max(i-1, 0)], steps[min(i+1, len(steps)-1)]
+		rises, falls := i == 0 || before.logMass < s.logMass-1e-12, after.logMass < s.logMass+1e-12
+		if rises && falls && s.upTo-s.below > 1e-6 && cmp.Or(before.run, s.run, after.run) == nil {
+			modes = append(modes, s.x)
+		}
+	}
+	slices.SortStableFunc(modes, func(a, b float64) int { return cmp.Compare(LogAt(d, b), LogAt(d, a)) })
+	return modes[:min(len(modes), maxModes)]
+}
+
 const (
 	viewTail = 2e-4 // the mass that a view may leave out at each end of a light tail
 	reach    = 5    // how far it goes into a heavy one, in interquartile ranges
@@ -64,15 +78,15 @@ func bulkOf(d Density, leastSpread float64) Interval {
 // support if it is near.
 func View(d Density) Interval {
 	view := bulkOf(d, 0)
-	switch d := unscaled(d).(type) {
-	case *discrete:
-		return d.view()
-	case *mixture:
+	switch d := of(d); {
+	case d.discrete != nil:
+		return discreteView(d)
+	case d.parts != nil:
 		view = View(d.parts[0])
 		for _, part := range d.parts[1:] {
 			view = view.hull(View(part))
 		}
-	case *computed:
+	case d.law == nil:
 		for _, mode := range Modes(d) {
 			// The mass past halfway to the mode says whether it matters, and how wide it is.
 			if mode > view.Hi {
@@ -94,4 +108,22 @@ func View(d Density) Interval {
 		view.Hi = support.Hi
 	}
 	return view
+}
+
+// discreteView holds all of a short list of values, and otherwise the bulk, with room at each end for a stem.
+func discreteView(d *density) Interval {
+	const few = 24
+	view, gap := d.support, 1.0
+	if d.discrete.formula != nil && !(view.Hi-view.Lo < few) {
+		view = bulkOf(d, few/reach)
+		for _, mode := range discreteModes(d) {
+			if !view.Contains(mode) && PDF(d, []float64{mode})[0] > viewTail {
+				view = view.hull(Interval{Lo: mode - 2, Hi: mode + 2}).intersect(d.support)
+			}
+		}
+	}
+	if n := len(d.discrete.steps); !d.support.Whole && n > 1 {
+		gap = (view.Hi - view.Lo) / float64(n-1)
+	}
+	return Interval{Lo: view.Lo - gap/2, Hi: view.Hi + gap/2}
 }

@@ -29,7 +29,7 @@ func formulaFactor(h formula.Func, centre, power float64) factor {
 func densityFactor(d Density, power float64) factor {
 	f := factor{power: power, logAbs: normalised(d), density: d}
 	if steps := stepsOf(d); steps != nil {
-		kernel, logConstant := steps.Enclosure(0), unscaled(d).LogConstant()
+		kernel, logConstant := steps.Enclosure(0), d.LogConstant()-of(d).logFactor
 		f.enclose = func(lo, hi float64) (float64, bool) {
 			logBound, jumps := kernel(lo, hi)
 			return logBound - logConstant, jumps
@@ -38,16 +38,8 @@ func densityFactor(d Density, power float64) factor {
 	return f
 }
 
-// kernelOf returns d's formula, or nil unless it is a typed density.
-func kernelOf(d Density) *formula.Kernel {
-	if c, ok := unscaled(d).(*computed); ok {
-		return c.formula
-	}
-	return nil
-}
-
 func stepsOf(d Density) *formula.Steps {
-	if k := kernelOf(d); k != nil {
+	if k := of(d).formula; k != nil {
 		return formula.StepsOf(k.Func())
 	}
 	return nil

@@ -2,14 +2,15 @@ package dist
 
 import (
 	"math"
+	"slices"
 
 	"carlo/engine/exact"
 )
 
-// table is a quantile function as polynomials in u, after Derflinger, Hörmann
+// Table is a quantile function as polynomials in u, after Derflinger, Hörmann
 // and Leydold (2010), "Random variate generation by numerical inversion when
 // only the density is known".
-type table struct {
+type Table struct {
 	rows   []row
 	guide  [guideSize]int32 // the row that holds u = i/guideSize
 	lo, hi float64          // just inside the support, where the density is finite
@@ -35,7 +36,35 @@ func (r *row) at(v float64) float64 {
 	return r.c[0] + v*(r.c[1]+v*r.c[2]+v2*(r.c[3]+v*r.c[4]+v2*r.c[5]))
 }
 
-func (t *table) invert(dst, u []float64) {
+// Tabulate returns a continuous d's table, whether or not its F⁻¹ has a closed form.
+func Tabulate(d Density) *Table { return of(d).table() }
+
+// SetUpCost returns the number of values of f̃ that inversion needs before its
+// first draw: those of the quadrature behind a table, or 0 if F⁻¹ has a closed form.
+func SetUpCost(d Density) (evaluations int) {
+	if slices.Contains(closedForms, of(d).law) {
+		return 0
+	}
+	if IsDiscrete(d) {
+		return len(of(d).discrete.steps)
+	}
+	_, _ = exact.Integrate(exact.Positive(func(dst, x []float64) { // only the count is wanted
+		evaluations += len(x)
+		d.LogDensities(dst, x)
+	}), d.Support().anchors(landmarksOf(d)))
+	return evaluations
+}
+
+// Levels returns the u at which each row starts.
+func (t *Table) Levels() (levels []float64) {
+	for _, r := range t.rows {
+		levels = append(levels, r.start)
+	}
+	return levels
+}
+
+// Quantile sets dst to F⁻¹(u), for u in (0, 1). dst may be u.
+func (t *Table) Quantile(dst, u []float64) {
 	rows, lo, hi := t.rows, t.lo, t.hi
 	for i, u := range u[:len(dst)] {
 		k := t.guide[int(u*guideSize)&(guideSize-1)]
@@ -54,8 +83,8 @@ func (t *table) invert(dst, u []float64) {
 	}
 }
 
-func newTable(pieces exact.Cumulative, support Interval) *table {
-	t := &table{lo: math.Nextafter(support.Lo, support.Hi), hi: math.Nextafter(support.Hi, support.Lo), rows: make([]row, 0, 512)}
+func newTable(pieces exact.Cumulative, support Interval) *Table {
+	t := &Table{lo: math.Nextafter(support.Lo, support.Hi), hi: math.Nextafter(support.Hi, support.Lo), rows: make([]row, 0, 512)}
 	if support.Lo == 0 {
 		t.lo = leastPositive
 	}
@@ -78,7 +107,7 @@ func newTable(pieces exact.Cumulative, support Interval) *table {
 var stations = [2*order + 1]float64{0, 0.0244717, 0.0954915, 0.2061074, 0.3454915, 0.5, 0.6545085, 0.7938926, 0.9045085, 0.9755283, 1}
 
 // fit adds rows for the part of a piece between two points of its own scale.
-func (t *table) fit(p *exact.Piece, from, to float64) {
+func (t *Table) fit(p *exact.Piece, from, to float64) {
 	before, upTo := p.MassTo(from), p.MassTo(to)
 	mass, below, above := upTo-before, p.Below+before, p.Above+(p.Mass-upTo)
 	allowed := max(1e-17, min(uError, tailError*min(below, above)))

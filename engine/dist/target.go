@@ -2,7 +2,8 @@ package dist
 
 // Target is a density in any number of dimensions, known up to a constant.
 // Other abilities are optional interfaces, and a method that needs one asks
-// for it. A Target is safe for concurrent use, unless it is a Cloner.
+// for it: Differentiable has a gradient, and Density has batches, draws and
+// exact answers on the line. A Target is safe for concurrent use, unless it is a Cloner.
 type Target interface {
 	Dim() int
 	// LogDensity returns log f(x), which is −Inf outside the support.

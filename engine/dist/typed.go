@@ -10,29 +10,44 @@ import (
 
 	"carlo/engine/exact"
 	"carlo/engine/formula"
-	"carlo/engine/rng"
-	"carlo/engine/vec"
 )
-
-// computed is a density of which only the kernel is given: a typed formula,
-// or a truncated density. Quadrature finds the rest.
-type computed struct {
-	text        string
-	formula     *formula.Kernel // if it was typed
-	doubt       error           // why its integral is only rough, if it is
-	kernel      func(dst, x []float64, support Interval)
-	support     Interval
-	marks       []float64
-	gaps        []Interval // within the support, where the density is zero
-	logConstant float64
-	moments     func() (mean, variance float64)
-	numeric
-}
 
 var errZero = errors.New("it is zero everywhere")
 
+// fromKernel returns the density of which only log f̃ is known, confined to support.
+func fromKernel(text string, support Interval, logF exact.Func, marks []float64) (*density, error) {
+	if support.empty() {
+		return nil, errZero
+	}
+	d := newDensity(text, support, nil, marks)
+	d.logF = func(dst, x []float64) {
+		logF(dst, x)
+		d.support.confine(dst, x)
+	}
+	return d, d.measure(d.integral())
+}
+
+// FromTarget returns a Target of one continuous parameter as a Density on support.
+// marks are places where it is known to have mass.
+func FromTarget(name string, f Target, support Interval, marks []float64) (Density, error) {
+	copies := sync.Pool{New: func() any { return Clone(f) }}
+	d, err := fromKernel(name, support, func(dst, x []float64) {
+		own := copies.Get().(Target)
+		for i := range dst {
+			dst[i] = own.LogDensity(x[i : i+1])
+		}
+		copies.Put(own)
+	}, marks)
+	if errors.Is(err, ErrDiverges) {
+		return nil, errors.New("the posterior is improper: give its parameter a proper prior")
+	} else if err != nil {
+		return nil, fmt.Errorf("the posterior is no density on %s: %w", support, err)
+	}
+	return d, nil
+}
+
 // measure takes in the kernel's integral, and draws the support in to where it is not zero.
-func (d *computed) measure(integral *exact.Integral, err error) error {
+func (d *density) measure(integral *exact.Integral, err error) error {
 	if errors.Is(err, ErrUnknown) && integral != nil && integral.RelativeError() < 10 {
 		d.doubt = err
 	} else if err != nil {
@@ -43,8 +58,9 @@ func (d *computed) measure(integral *exact.Integral, err error) error {
 	if math.IsInf(d.logConstant, -1) {
 		return errZero
 	}
-	d.piecesOnce.Do(func() { d.pieces = integral.Cumulative() })
-	if err := checkReach(d.pieces); err != nil {
+	pieces := integral.Cumulative()
+	d.pieces = func() exact.Cumulative { return pieces }
+	if err := checkReach(pieces); err != nil {
 		return err
 	}
 	// Beyond this a log density has too few digits left for its differences.
@@ -67,7 +83,7 @@ func (d *computed) measure(integral *exact.Integral, err error) error {
 	if len(d.gaps) > 0 && d.gaps[0].Lo == d.support.Lo {
 		d.support.Lo, d.gaps = d.gaps[0].Hi, d.gaps[1:]
 	}
-	middle := d.pieces[slices.IndexFunc(d.pieces, func(p exact.Piece) bool { return p.Above <= 0.5 })].Lo
+	middle := pieces[slices.IndexFunc(pieces, func(p exact.Piece) bool { return p.Above <= 0.5 })].Lo
 	d.moments = sync.OnceValues(func() (float64, float64) { return findMoments(d, middle) })
 	return nil
 }
@@ -79,24 +95,12 @@ func checkReach(pieces exact.Cumulative) error {
 	return nil
 }
 
-// Doubt returns nil, or an ErrUnknown if quadrature cannot vouch for d. Its
-// LogDensity is still exact, but its constant, CDF and draws are only rough,
-// and its moments are unknown.
-func Doubt(d Density) error {
-	if c, ok := unscaled(d).(*computed); ok {
-		return c.doubt
-	}
-	return nil
-}
-
 // findMoments works about a point in the bulk, so that a narrow peak far from zero keeps its digits.
 func findMoments(d Density, middle float64) (mean, variance float64) {
-	side := func(v Interval, sign float64) float64 {
-		reach, err := integrate(d, v, formula.Identity, middle)
+	side := func(v Interval, sign int) float64 {
+		reach, err := momentOn(d, v, formula.Identity, middle, 1)
 		if errors.Is(err, ErrDiverges) {
-			return math.Inf(int(sign))
-		} else if err != nil {
-			return math.NaN()
+			return math.Inf(sign)
 		}
 		return reach
 	}
@@ -113,65 +117,15 @@ func findMoments(d Density, middle float64) (mean, variance float64) {
 	variance, err := spreadAbout(d, formula.Identity, mean)
 	if errors.Is(err, ErrDiverges) {
 		return mean, math.Inf(1)
-	} else if err != nil {
-		return mean, math.NaN()
 	}
 	return mean, variance
 }
 
-func (d *computed) LogDensities(dst, x []float64)       { d.kernel(dst, x, d.support) }
-func (d *computed) LogConstant() float64                { return d.logConstant }
-func (d *computed) Support() Interval                   { return d.support }
-func (d *computed) CDF(x float64) float64               { return d.pieces.CDF(x) }
-func (d *computed) Quantile(dst, u []float64)           { d.tableOf(d).invert(dst, u) }
-func (d *computed) Draw(dst []float64, src *rng.Source) { drawByInversion(d, dst, src) }
-func (d *computed) String() string                      { return d.text }
-func (d *computed) landmarks() []float64                { return d.marks }
-
-func (d *computed) Mean() float64 {
-	mean, _ := d.moments()
-	return mean
-}
-
-func (d *computed) Variance() float64 {
-	_, variance := d.moments()
-	return variance
-}
-
-// Truncate confines a continuous d to v, where it must have mass, and renormalises it.
-// For an interval that a user gave, use Parse, which refuses an empty one.
-func Truncate(d Density, v Interval) Density {
-	t, err := truncate(d, v)
-	if err != nil {
-		panic(err)
-	}
-	return t
-}
-
-func truncate(d Density, v Interval) (Density, error) {
-	var logMass float64
-	t := &computed{text: d.String(), doubt: Doubt(d), support: v.intersect(d.Support()), marks: landmarksOf(d)}
-	t.kernel = func(dst, x []float64, support Interval) {
-		d.LogDensities(dst, x)
-		vec.Affine(dst, 1, dst, -logMass)
-		support.confine(dst, x)
-	}
-	err := errZero
-	if !t.support.empty() {
-		err = t.measure(exact.Integrate(exact.Positive(t.LogDensities), t.support.anchors(t.marks)))
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s is no density on the support %s: %w", d, v, err)
-	}
-	logMass, t.logConstant = t.logConstant, 0
-	return t, nil
-}
-
-func newTyped(k *formula.Kernel, support Interval) (*computed, error) {
-	d := &computed{text: k.String(), formula: k, support: support, marks: marksOfMentions(k)}
-	d.kernel = func(dst, x []float64, support Interval) { k.LogDensity(dst, x, support.Lo, support.Hi) }
-	marks := slices.Concat(formula.Landmarks(k.Func()), d.marks)
-	return d, d.measure(integrateProduct(exact.Positive(d.LogDensities), support, marks, formulaFactor(k.Func(), 0, 1)))
+func newTyped(k *formula.Kernel, support Interval) (*density, error) {
+	d := newDensity(k.String(), support, nil, slices.Concat(formula.Landmarks(k.Func()), marksOfMentions(k)))
+	d.formula = k
+	d.logF = func(dst, x []float64) { k.LogDensity(dst, x, d.support.Lo, d.support.Hi) }
+	return d, d.measure(integrateProduct(exact.Positive(d.logF), support, d.marks, formulaFactor(k.Func(), 0, 1)))
 }
 
 func marksOfMentions(k *formula.Kernel) (marks []float64) {
@@ -212,7 +166,8 @@ func refusal(k *formula.Kernel, support Interval, err error) error {
 		if usual != positive && errors.Is(err, ErrDiverges) || usual == support || !support.Covers(usual) || usual.Contains(fault.X) {
 			continue
 		}
-		if d, err := newTyped(k, usual); err == nil && (usual == positive || d.endsAt(usual.Hi)) {
+		// A finite end is offered only if the formula marks it, as x(1−x) does 1.
+		if d, err := newTyped(k, usual); err == nil && (usual == positive || slices.Contains(d.marks, usual.Hi)) {
 			return fmt.Errorf("%s; did you mean support=%s?", message, usual)
 		}
 	}
@@ -224,6 +179,3 @@ func refusal(k *formula.Kernel, support Interval, err error) error {
 	}
 	return errors.New(message)
 }
-
-// endsAt reports whether the formula itself marks x as special, as x(1−x) does 1.
-func (d *computed) endsAt(x float64) bool { return slices.Contains(d.marks, x) }
