@@ -36,6 +36,7 @@ func offering(t *testing.T) *Player {
 	s, spec := scenetest.Spec(t, "reject/envelope", 1, 7)
 	p := New(s, spec, Options{AtRest: true})
 	deliver(p, p.Init())
+	p.Update(exportLook)
 	deliver(p, p.Update(tea.KeyPressMsg{Code: 'e', Text: "e"}))
 	if text := p.View(exportLook); !strings.Contains(text, "[png]") {
 		t.Fatalf("no format is offered:\n%s", text)

@@ -52,7 +52,7 @@ type Player struct {
 	field    *field
 	exporter *exporter
 	notice   *notice
-	look     screen.Look // as last drawn
+	look     screen.Look // of the last Place
 	places   view.Places
 	begun    bool
 	// panel is the one in view, and enlarged gives it the whole window.
@@ -128,6 +128,8 @@ func (p *Player) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case screen.Shown:
 		return p.show(msg)
+	case screen.Look:
+		p.Place(msg, p.Layout(msg))
 	case screen.Hidden:
 		p.hide()
 	case tickMsg:

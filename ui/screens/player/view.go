@@ -46,20 +46,31 @@ func (n *notice) lines(t *theme.Theme, width int) []string {
 }
 
 // View draws the scene on its own.
-func (p *Player) View(look screen.Look) string { return p.Draw(look, p.Layout(look)) }
+func (p *Player) View(look screen.Look) string {
+	text, _ := view.Draw(look, p.Layout(look))
+	return text
+}
 
-// Draw draws a Layout, which a lesson may first add to.
+// Place tells the player where its controls and plots are, before a key or a click.
+// A screen that adds to the Layout calls it in place of passing on the screen.Look.
+func (p *Player) Place(look screen.Look, layout view.Scene) view.Places {
+	p.look = look
+	_, p.places = view.Draw(look, layout)
+	return p.places
+}
+
+// Draw is going: call view.Draw, and Place.
 func (p *Player) Draw(look screen.Look, layout view.Scene) (text string) {
+	p.look = look
 	text, p.places = view.Draw(look, layout)
 	return text
 }
 
-// Places says where things were last drawn.
+// Places is going: use what Place returns.
 func (p *Player) Places() view.Places { return p.places }
 
 // Layout returns what the player has to show.
 func (p *Player) Layout(look screen.Look) view.Scene {
-	p.look = look
 	layout := view.Of(p.scene, p.frame)
 	layout.State, layout.Controls, layout.Footer = p.state(look), p.controls, screen.Footer(look, p.Hints()...)
 	layout.Panel, layout.Enlarged = p.panel, p.enlarged
