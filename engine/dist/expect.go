@@ -71,7 +71,7 @@ func SecondMoment(f, g Density, h formula.Func, centre float64) (float64, error)
 
 // Uncovered returns ∫|h|·f over where g is zero: what draws from g can never see.
 func Uncovered(f, g Density, h formula.Func) (float64, error) {
-	weight, voids, total := normalised(f), []Interval{Line}, 0.0
+	weight, zeros, total := normalised(f), []Interval{Line}, 0.0
 	factors := []factor{densityFactor(f, 1)}
 	switch {
 	case sameKind(f, g) != nil:
@@ -84,10 +84,10 @@ func Uncovered(f, g Density, h formula.Func) (float64, error) {
 			return math.Inf(-1)
 		})
 	default:
-		voids = voidsOf(g)
+		zeros = zerosOf(g)
 	}
-	for _, void := range voids {
-		integral, err := moment{weight, h, 0, 1}.over(void.intersect(f.Support()), factors...)
+	for _, zero := range zeros {
+		integral, err := moment{weight, h, 0, 1}.over(zero.intersect(f.Support()), factors...)
 		if err != nil {
 			return math.NaN(), err
 		}

@@ -127,8 +127,8 @@ func parseWholeRange(first, last string) (Interval, error) {
 
 func parseEnd(text string) (float64, error) {
 	text = strings.ReplaceAll(strings.TrimSpace(text), "−", "-")
-	switch strings.TrimLeft(text, "+- ") {
-	case "inf", "infinity", "∞", "oo":
+	switch strings.TrimLeft(text, `+- \`) {
+	case "inf", "infty", "infinity", "∞", "oo":
 		if text[0] == '-' {
 			return math.Inf(-1), nil
 		}

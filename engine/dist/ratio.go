@@ -59,9 +59,9 @@ func sameKind(f, g Density) error {
 }
 
 func continuousSup(f, g Density, ratio exact.Func) (exact.Peak, error) {
-	support, voids := f.Support(), voidsOf(f)
-	for _, void := range voidsOf(g) {
-		if missed := void.intersect(support); hasMass(f, voids, missed) {
+	support, zeros := f.Support(), zerosOf(f)
+	for _, zero := range zerosOf(g) {
+		if missed := zero.intersect(support); hasMass(f, zeros, missed) {
 			return exact.Peak{}, fmt.Errorf("%w: it is zero from %s to %s", ErrSupport, numberText(missed.Lo), numberText(missed.Hi))
 		}
 	}
@@ -116,14 +116,14 @@ func tailPoints(f, g Density) (near, far []float64) {
 	return near, far
 }
 
-// hasMass reports whether d, which has these voids, is above zero on more than a sliver of v.
-func hasMass(d Density, voids []Interval, v Interval) bool {
+// hasMass reports whether d, which has these zeros, is above zero on more than a sliver of v.
+func hasMass(d Density, zeros []Interval, v Interval) bool {
 	const sliver = 1e-12 // the precision of a jump, as a share of its place
 	v.Lo, v.Hi = max(v.Lo*(1-sliver), v.Lo*(1+sliver)), min(v.Hi*(1-sliver), v.Hi*(1+sliver))
-	if v.empty() || slices.ContainsFunc(voids, func(void Interval) bool { return void.Covers(v) }) {
+	if v.empty() || slices.ContainsFunc(zeros, func(zero Interval) bool { return zero.Covers(v) }) {
 		return false
 	}
-	// Far out, the voids of a formula with steps are not listed.
+	// Far out, the zeros of a formula with steps are not listed.
 	if num.Finite(v.Hi-v.Lo) && d.CDF(v.Hi)-d.CDF(v.Lo) < 1e-12 && stepsOf(d) != nil {
 		return LogAt(d, (v.Lo+v.Hi)/2) > math.Inf(-1)
 	}
@@ -177,17 +177,17 @@ func logRatio(f Density, power float64, g Density, whereGIsZero float64) exact.F
 	})
 }
 
-// voidsOf returns the stretches of the line on which d is zero, in order.
-func voidsOf(d Density) (voids []Interval) {
+// zerosOf returns the stretches of the line on which d is zero, in order.
+func zerosOf(d Density) (zeros []Interval) {
 	extent, reached := extentOf(of(d)), math.Inf(-1)
 	slices.SortFunc(extent, func(a, b Interval) int { return cmp.Compare(a.Lo, b.Lo) })
 	for _, v := range append(extent, Interval{Lo: math.Inf(1), Hi: math.Inf(1)}) {
 		if v.Lo > reached {
-			voids = append(voids, Interval{Lo: reached, Hi: v.Lo})
+			zeros = append(zeros, Interval{Lo: reached, Hi: v.Lo})
 		}
 		reached = max(reached, v.Hi)
 	}
-	return voids
+	return zeros
 }
 
 // extentOf returns the stretches on which d is positive. They may overlap.

@@ -102,9 +102,9 @@ func newTable(pieces exact.Cumulative, support Interval) *Table {
 	return t
 }
 
-// stations are Chebyshev points on [0, 1]. The polynomial goes through the
+// chebyshevPoints lie on [0, 1]. The polynomial goes through the
 // even ones, and is tested at the odd ones.
-var stations = [2*order + 1]float64{0, 0.0244717, 0.0954915, 0.2061074, 0.3454915, 0.5, 0.6545085, 0.7938926, 0.9045085, 0.9755283, 1}
+var chebyshevPoints = [2*order + 1]float64{0, 0.0244717, 0.0954915, 0.2061074, 0.3454915, 0.5, 0.6545085, 0.7938926, 0.9045085, 0.9755283, 1}
 
 // fit adds rows for the part of a piece between two points of its own scale.
 func (t *Table) fit(p *exact.Piece, from, to float64) {
@@ -116,9 +116,9 @@ func (t *Table) fit(p *exact.Piece, from, to float64) {
 	}
 	r := row{c: [order + 1]float64{p.X(from), p.X(to) - p.X(from)}}
 	if mass > allowed && to-from > 1e-15 {
-		var x, v [len(stations)]float64
-		for i, station := range stations {
-			s := from + station*(to-from)
+		var x, v [len(chebyshevPoints)]float64
+		for i, point := range chebyshevPoints {
+			s := from + point*(to-from)
 			x[i], v[i] = p.X(s), (p.MassTo(s)-before)/mass
 		}
 		// The test points say nothing of a tail that is much smaller than the row.
@@ -147,8 +147,8 @@ func (t *Table) fit(p *exact.Piece, from, to float64) {
 	t.rows = append(t.rows, r)
 }
 
-// interpolate returns the polynomial x(v) through the even stations, by Newton's divided differences.
-func interpolate(x, v *[len(stations)]float64) (r row) {
+// interpolate returns the polynomial x(v) through the even points, by Newton's divided differences.
+func interpolate(x, v *[len(chebyshevPoints)]float64) (r row) {
 	for k := range r.c {
 		r.c[k] = x[2*k]
 	}
@@ -166,7 +166,7 @@ func interpolate(x, v *[len(stations)]float64) (r row) {
 }
 
 // fits reports whether the row's error in v is allowed, or is only the rounding of x.
-func (r *row) fits(x, v *[len(stations)]float64, allowed float64) bool {
+func (r *row) fits(x, v *[len(chebyshevPoints)]float64, allowed float64) bool {
 	for i := 1; i < len(x); i += 2 {
 		miss, slope := math.Abs(r.at(v[i])-x[i]), (x[i+1]-x[i-1])/(v[i+1]-v[i-1])
 		if !(miss <= allowed*slope+0x1p-49*math.Abs(x[i])+leastPositive) {

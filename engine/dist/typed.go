@@ -70,11 +70,11 @@ func (d *density) measure(integral *exact.Integral, err error) error {
 	if math.Abs(d.logConstant) < 1e-9 {
 		d.logConstant = 0
 	}
-	for _, void := range integral.Voids {
-		if n := len(d.gaps); n > 0 && d.gaps[n-1].Hi == void[0] {
-			d.gaps[n-1].Hi = void[1]
+	for _, zero := range integral.Zeros {
+		if n := len(d.gaps); n > 0 && d.gaps[n-1].Hi == zero[0] {
+			d.gaps[n-1].Hi = zero[1]
 		} else {
-			d.gaps = append(d.gaps, Interval{Lo: void[0], Hi: void[1]})
+			d.gaps = append(d.gaps, Interval{Lo: zero[0], Hi: zero[1]})
 		}
 	}
 	if n := len(d.gaps); n > 0 && d.gaps[n-1].Hi == d.support.Hi {

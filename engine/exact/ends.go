@@ -72,9 +72,9 @@ func (p profile) outer() remainder {
 // fault says why the arm has no integral, if it has none. top is the whole integrand's highest log.
 func (p profile) fault(top float64) error {
 	// Far down the side of a narrow peak, a smooth fall is as steep as a pole.
-	const abyss = 1e8
+	const farBelow = 1e8
 	switch {
-	case p.inner(0).diverges && (p.logs[0] > top-abyss || p.logs[0] > -abyss) || math.IsInf(p.logs[0], 1):
+	case p.inner(0).diverges && (p.logs[0] > top-farBelow || p.logs[0] > -farBelow) || math.IsInf(p.logs[0], 1):
 		return &Fault{ErrDiverges, p.anchor}
 	case p.open && (p.outer().diverges || math.IsInf(p.logs[len(p.logs)-1], 1)):
 		return &Fault{ErrDiverges, math.Inf(int(p.side))}

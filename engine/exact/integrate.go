@@ -19,7 +19,7 @@ const (
 	tolerance = 2e-6  // the total error above which there is no answer
 	trace     = 1e-14 // a share of ∫|f| too small to matter
 	maxPanels = 3000
-	deep      = 1e4 // a fall in log f below which an anchor adds nothing, while a stair beside it can pass for a pole
+	deep      = 1e4 // a peak or jump this far below the top, in logs, is no anchor: it has no mass, and can pass for a pole
 )
 
 // Integral is ∫f, with the panels that it was summed from.
@@ -29,8 +29,8 @@ type Integral struct {
 	panels          []*panel
 	// Anchors are those that were given, and any sharp peaks found between them.
 	Anchors []float64
-	// Voids are the stretches between anchors on which f is zero.
-	Voids [][2]float64
+	// Zeros are the stretches between anchors on which f is zero.
+	Zeros [][2]float64
 	// Terms are the parts of a sum that are not zero.
 	Terms []Term
 }
@@ -76,7 +76,7 @@ func Integrate(f Integrand, anchors []float64) (*Integral, error) {
 		}
 		in.logScale = max(in.logScale, top)
 		if math.IsInf(top, -1) {
-			in.Voids = append(in.Voids, [2]float64{s.lo, s.hi})
+			in.Zeros = append(in.Zeros, [2]float64{s.lo, s.hi})
 		}
 	}
 	for _, p := range profiles {
@@ -98,15 +98,15 @@ func Integrate(f Integrand, anchors []float64) (*Integral, error) {
 
 // undefined reports a NaN among the samples, choosing the x nearest in size to 1.
 func undefined(spans []span) (err error) {
-	oddest := math.Inf(1)
+	nearest := math.Inf(1)
 	for _, s := range spans {
 		for _, a := range s.arms {
 			for i, v := range a.logs {
 				if !math.IsNaN(v) {
 					continue
 				}
-				if oddness := math.Abs(math.Log(a.distance(i))); oddness < oddest {
-					oddest, err = oddness, &Fault{ErrUndefined, a.x[i]}
+				if distance := math.Abs(math.Log(a.distance(i))); distance < nearest {
+					nearest, err = distance, &Fault{ErrUndefined, a.x[i]}
 				}
 			}
 		}
@@ -121,7 +121,7 @@ func sharpPeaks(f Func, spans []span) (at []float64) {
 	for _, s := range spans {
 		x, logs := s.points()
 		top = max(top, vec.Max(logs))
-		sharp := slices.DeleteFunc(summits(logs), func(i int) bool { return 2*logs[i]-logs[i-1]-logs[i+1] < 30 })
+		sharp := slices.DeleteFunc(localMaxima(logs), func(i int) bool { return 2*logs[i]-logs[i-1]-logs[i+1] < 30 })
 		peaks = append(peaks, climb(f, x, logs, sharp, 3)...)
 	}
 	for _, p := range peaks {

@@ -28,7 +28,7 @@ func IntegrateSteps(f Integrand, enclose Enclosure, anchors []float64) (*Integra
 	s := jumpSearch{f: f, enclose: enclose, logLeast: math.Inf(-1)}
 	s.run(anchors)
 	kept := slices.DeleteFunc(slices.Clone(anchors), func(x float64) bool {
-		logBound, _ := enclose(x-blur(x), x+blur(x))
+		logBound, _ := enclose(x-precision(x), x+precision(x))
 		return logBound < s.logLeast-deep && logBound > math.Inf(-1)
 	})
 	in, err := Integrate(f, Anchors(anchors[0], anchors[len(anchors)-1], append(kept, s.found...)))
@@ -42,8 +42,8 @@ func IntegrateSteps(f Integrand, enclose Enclosure, anchors []float64) (*Integra
 	for i, c := range s.cells {
 		rest[i] = c.logBound + math.Log(c.hi-c.lo)
 	}
-	in.Voids = slices.DeleteFunc(in.Voids, func(void [2]float64) bool {
-		return slices.ContainsFunc(s.cells, func(c cell) bool { return c.lo < void[1] && void[0] < c.hi })
+	in.Zeros = slices.DeleteFunc(in.Zeros, func(zero [2]float64) bool {
+		return slices.ContainsFunc(s.cells, func(c cell) bool { return c.lo < zero[1] && zero[0] < c.hi })
 	})
 	logRest := floats.LogSumExp(rest)
 	if logRest < in.LogAbs()+math.Log(tolerance) || in.abs == 0 && math.Exp(logRest) == 0 {
@@ -57,52 +57,52 @@ func IntegrateSteps(f Integrand, enclose Enclosure, anchors []float64) (*Integra
 // cell is a stretch on one side of an anchor that may hold a jump.
 type cell struct {
 	anchor, lo, hi, logBound float64
-	// logStake bounds the integral that a jump here could hide: a jump is no
-	// less important for having been narrowed down.
-	logStake float64
+	// logPriority bounds the integral that a jump here could hide. It uses the
+	// distance from the anchor, not the cell's width, so that splitting does not lower it.
+	logPriority float64
 }
 
 // jumpSearch is branch and bound over cells.
 type jumpSearch struct {
 	f        Integrand
 	enclose  Enclosure
-	cells    []cell // by rising stake
+	cells    []cell // by rising priority
 	found    []float64
 	logLeast float64 // a low estimate of log ∫|f|
 }
 
-// blur is the precision with which a jump at x is placed.
-func blur(x float64) float64 { return max(resolution/16*math.Abs(x), 0x1p100/farthest) }
+// precision is the precision with which a jump at x is placed.
+func precision(x float64) float64 { return max(resolution/16*math.Abs(x), 0x1p100/farthest) }
 
 func (s *jumpSearch) run(anchors []float64) {
 	for i, lo := range anchors[:len(anchors)-1] {
 		hi := anchors[i+1]
 		middle := min(max(lo/2+hi/2, -farthest), farthest)
 		if !math.IsInf(lo, 0) {
-			s.add(lo, lo+4*blur(lo), middle+blur(middle))
+			s.add(lo, lo+4*precision(lo), middle+precision(middle))
 		}
 		if !math.IsInf(hi, 0) {
-			s.add(hi, middle-blur(middle), hi-4*blur(hi))
+			s.add(hi, middle-precision(middle), hi-4*precision(hi))
 		}
 	}
 	for splits := 0; len(s.cells) > 0 && len(s.found) < maxJumps && splits < maxSplits; splits++ {
 		c := s.cells[len(s.cells)-1]
-		if c.logStake < s.logLeast+math.Log(100*trace) {
+		if c.logPriority < s.logLeast+math.Log(100*trace) {
 			return
 		}
 		s.cells = s.cells[:len(s.cells)-1]
 		x := c.middle()
-		if _, jumps := s.enclose(x-blur(x), x+blur(x)); jumps {
+		if _, jumps := s.enclose(x-precision(x), x+precision(x)); jumps {
 			s.found = append(s.found, x)
 		}
-		s.add(c.anchor, c.lo, x-blur(x))
-		s.add(c.anchor, x+blur(x), c.hi)
+		s.add(c.anchor, c.lo, x-precision(x))
+		s.add(c.anchor, x+precision(x), c.hi)
 	}
 }
 
 // amongJumps reports whether x is where the search left jumps unlisted.
 func (s *jumpSearch) amongJumps(x float64) bool {
-	return slices.ContainsFunc(s.cells, func(c cell) bool { return c.lo-8*blur(x) <= x && x <= c.hi+8*blur(x) }) && !math.IsInf(x, 0)
+	return slices.ContainsFunc(s.cells, func(c cell) bool { return c.lo-8*precision(x) <= x && x <= c.hi+8*precision(x) }) && !math.IsInf(x, 0)
 }
 
 // add keeps a cell if it may hold a jump, and otherwise learns from it how large the integral is.
@@ -118,7 +118,7 @@ func (s *jumpSearch) add(anchor, lo, hi float64) {
 	case math.IsInf(logBound, -1):
 	case jumps:
 		c := cell{anchor, lo, hi, logBound, logBound + math.Log(max(hi-anchor, anchor-lo))}
-		i, _ := slices.BinarySearchFunc(s.cells, c, func(a, b cell) int { return cmp.Or(cmp.Compare(a.logStake, b.logStake), -1) })
+		i, _ := slices.BinarySearchFunc(s.cells, c, func(a, b cell) int { return cmp.Or(cmp.Compare(a.logPriority, b.logPriority), -1) })
 		s.cells = slices.Insert(s.cells, i, c)
 	case logBound+math.Log(third) > s.logLeast+1:
 		var logs, sign [2]float64

@@ -17,18 +17,18 @@ func prominence(log float64) float64 { return 1e-6 + 1e-13*math.Abs(log) }
 func Peaks(f Func, grid []float64, limit int) []Peak {
 	logs := make([]float64, len(grid))
 	f(logs, grid)
-	return climb(f, grid, logs, summits(logs), limit)
+	return climb(f, grid, logs, localMaxima(logs), limit)
 }
 
 // CountPeaks returns how many local maxima show on a sorted grid.
 func CountPeaks(f Func, grid []float64) int {
 	logs := make([]float64, len(grid))
 	f(logs, grid)
-	return len(summits(logs))
+	return len(localMaxima(logs))
 }
 
-// summits returns the index of each prominent local maximum.
-func summits(logs []float64) (tops []int) {
+// localMaxima returns the index of each prominent local maximum.
+func localMaxima(logs []float64) (tops []int) {
 	top, low := -1, math.Inf(1)
 	for i, v := range logs {
 		if !(v > Lost) {
@@ -122,7 +122,7 @@ func Sup(f Func, anchors, grid []float64) (Peak, error) {
 	if mid := len(grid) / 2; mid > 0 {
 		consider(Peak{grid[mid], gridLogs[mid]}, 0)
 	}
-	for _, p := range climb(f, x, logs, summits(logs), 12) {
+	for _, p := range climb(f, x, logs, localMaxima(logs), 12) {
 		if _, err := newArm(f, p.X, 1, 0x1p-24*math.Abs(p.X)+1/farthest).limits(); err != nil || math.IsInf(p.Log, 1) {
 			return Peak{}, &Fault{ErrUnbounded, p.X}
 		}

@@ -5,12 +5,13 @@ package conjugate
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat/distuv"
 
 	"carlo/engine/dist"
 	"carlo/engine/dist/law"
+	"carlo/engine/formula"
 	"carlo/engine/rng"
 )
 
@@ -35,13 +36,10 @@ func Likelihood(n, total float64) dist.Density { return Gamma{Shape: 1}.Update(n
 // Predict returns the probability that the next count is y: the Poisson
 // probability averaged over the belief, which is a negative binomial.
 func (g Gamma) Predict(y float64) float64 {
-	logGamma := func(x float64) float64 {
-		v, _ := math.Lgamma(x)
-		return v
-	}
-	ways := logGamma(g.Shape+y) - logGamma(g.Shape) - logGamma(y+1)
-	return math.Exp(ways - g.Shape*math.Log1p(1/g.Rate) - y*math.Log1p(g.Rate))
+	return math.Exp(negativeBinomial().At(y, g.Shape, g.Rate/(g.Rate+1)))
 }
+
+var negativeBinomial = sync.OnceValue(func() formula.Expr { return formula.MustExpr(law.NegativeBinomial.LogDensity, "x", "r", "p") })
 
 // Counts are observations in the order of their arrival.
 type Counts struct{ totals []float64 }
@@ -58,9 +56,8 @@ func Observe(counts []float64) Counts {
 func Simulate(key rng.Key, theta float64, n int) Counts {
 	cdf := make([]float64, int(theta+10*math.Sqrt(theta))+20)
 	for y := range cdf {
-		cdf[y] = distuv.Poisson{Lambda: theta}.Prob(float64(y))
+		cdf[y] = law.Poisson.CDF(float64(y), []float64{theta})
 	}
-	floats.CumSum(cdf, cdf)
 	counts := make([]float64, n)
 	var src rng.Source
 	for from := 0; from < n; from += rng.BlockSize {

@@ -51,7 +51,7 @@ func Concave(f dist.Target, fit laplace.Fit, budget int) (*Target, error) {
 	for _, l := range best {
 		t.Marginals, t.rules = append(t.Marginals, l.marginal()), append(t.rules, l.rule)
 	}
-	t.rulers, t.landmarks = [2]ruler{t.Marginals[0].ruler, t.Marginals[1].ruler}, func(int, float64) []float64 { return nil }
+	t.maps, t.landmarks = [2]sinhMap{t.Marginals[0].sinhMap, t.Marginals[1].sinhMap}, func(int, float64) []float64 { return nil }
 	t.nodes = highestFirst(best[0].pairNodes(t.Log))
 	return t, nil
 }
@@ -213,7 +213,7 @@ func interpolate(value func(k int) float64, u float64) float64 {
 func (l *lattice) marginal() Marginal {
 	const parts = 8
 	g, i, step := l.sums(false), l.order[0], l.steps.At(0, 0)
-	m := Marginal{ruler: ruler{l.means[i], l.sds[i]}}
+	m := Marginal{sinhMap: sinhMap{l.means[i], l.sds[i]}}
 	for n := range parts * (g.logs.RawMatrix().Rows - 1) {
 		u := float64(g.lo[0]) + float64(n)/parts
 		density := math.Exp(interpolate(func(k int) float64 { return g.at(k, 0) }, u))

@@ -12,14 +12,14 @@ import (
 	"carlo/engine/vec"
 )
 
-// ruler lays a coordinate t along an axis, with x = centre + width·sinh t. It
+// sinhMap is the change of variable x = centre + width·sinh t. It
 // is even across the peak, and logarithmic in the tails.
-type ruler struct{ centre, width float64 }
+type sinhMap struct{ centre, width float64 }
 
-func (r ruler) t(x float64) float64 { return math.Asinh((x - r.centre) / r.width) }
+func (r sinhMap) t(x float64) float64 { return math.Asinh((x - r.centre) / r.width) }
 
-// rungs are the values of |t| at which the first panels end.
-var rungs = []float64{0, 1.25, 2.5, 5, nearTail, farTail, horizon, 27}
+// firstEdges are the values of |t| at which the first panels end.
+var firstEdges = []float64{0, 1.25, 2.5, 5, nearTail, farTail, horizon, 27}
 
 // An integral exists if its part from farTail to the horizon is less than that
 // from nearTail to farTail. The horizon is 2·10⁸ widths out.
@@ -42,7 +42,7 @@ func (p *panel) reach() float64 { return max(-p.lo, p.hi) }
 // line is an integral along one axis. A plane needs hundreds of them, so it
 // looks only where it is told to, where package exact would search at every scale.
 type line struct {
-	ruler
+	sinhMap
 	f      exact.Func
 	panels []panel
 	values [exact.Nodes]float64
@@ -76,7 +76,7 @@ func (l *line) add(lo, hi float64) *panel {
 func (l *line) cover(end float64, landmarks []float64) {
 	l.panels = l.panels[:0]
 	for _, side := range []float64{-1, 1} {
-		edges := slices.Clone(rungs)
+		edges := slices.Clone(firstEdges)
 		for _, x := range landmarks {
 			edges = append(edges, max(side*l.t(x), 0))
 		}

@@ -18,7 +18,7 @@ type Marginal struct {
 	mass []float64
 	// below is the share of the mass that lies below each of the places fine.
 	fine, below []float64
-	ruler
+	sinhMap
 }
 
 // Moment returns E|x − about|^power. It is +Inf if there is none, and NaN if

@@ -37,7 +37,7 @@ func (t *Target) Mean(h *formula.Plane) (mean, variance float64, meanErr, varian
 			return math.NaN(), math.NaN(), ErrUnknown
 		}
 		ratio := math.Exp(g.LogConstant - t.LogConstant)
-		mean = size * tidy(g.Expect(func(x []float64) float64 { v := value(x); return v / weight(v) }, size/ratio)*ratio/size)
+		mean = size * zeroIfTiny(g.Expect(func(x []float64) float64 { v := value(x); return v / weight(v) }, size/ratio)*ratio/size)
 		if !num.Finite(mean) {
 			return math.NaN(), math.NaN(), ErrUnknown
 		}
@@ -69,5 +69,5 @@ func (t *Target) weighted(h *formula.Plane, logWeight func(v float64) float64) (
 		landmarks: func(axis int, other float64) []float64 {
 			return slices.Concat(typed(h).landmarks(axis, other), t.landmarks(axis, other))
 		},
-	}.measure(t.rulers)
+	}.integrate(t.maps)
 }

@@ -21,14 +21,14 @@ const (
 	mostClimbs = 12
 )
 
-// spot is a point with its log density.
-type spot struct {
+// sample is a point with its log density.
+type sample struct {
 	Point
 	height float64
 }
 
-// higher orders spots by height and, on level ground, by nearness to the origin.
-func higher(a, b spot) int {
+// higher orders samples by height and, on level ground, by nearness to the origin.
+func higher(a, b sample) int {
 	if math.Abs(a.height-b.height) > 1e-9 {
 		return cmp.Compare(b.height, a.height)
 	}
@@ -45,10 +45,10 @@ func (d density) findPeaks(terms []*formula.Plane) ([]Point, error) {
 		// A term may be negative or unbounded where the whole is not. One that rises
 		// for ever, as those of a likelihood often do, has no peak to hide.
 		if tops, _ := typed(term).probe(); len(tops) > 0 && math.Hypot(tops[0].Point[0], tops[0].Point[1]) < farthestPeak {
-			starts = append(starts, spot{Point: climb(term.LogDensity, tops[0].Point).Point})
+			starts = append(starts, sample{Point: climb(term.LogDensity, tops[0].Point).Point})
 		}
 	}
-	var tops []spot
+	var tops []sample
 	escaped := math.Inf(-1) // the height of the best climb that ran off
 	for _, start := range starts {
 		switch top := climb(d.log, start.Point); {
@@ -93,7 +93,7 @@ func (d density) remoteHeight() float64 {
 }
 
 // sameHill reports whether the straight way from a peak to a lower one has no dip.
-func (d density) sameHill(peak Point, lower spot) bool {
+func (d density) sameHill(peak Point, lower sample) bool {
 	return !slices.ContainsFunc([]float64{1e-4, 0.01, 0.1, 0.3, 0.5, 0.7}, func(share float64) bool {
 		return d.log.At(lower.plus(share, peak.plus(-1, lower.Point))) < lower.height-1e-6
 	})
@@ -115,22 +115,22 @@ func probes(landmarks []float64) []float64 {
 }
 
 // probe returns places to climb from: the best of each column of probes that
-// tops the columns beside it, and a few second summits within a column.
-func (d density) probe() (starts []spot, err error) {
-	var crest []spot
-	oddest := math.Inf(1)
+// tops the columns beside it, and a few second localMaxima within a column.
+func (d density) probe() (starts []sample, err error) {
+	var columnTops []sample
+	nearest := math.Inf(1)
 	for _, x := range probes(slices.Concat(d.landmarks(0, 0), d.landmarks(0, 1))) {
 		ys := probes(d.landmarks(1, x))
-		logs, column := make([]float64, len(ys)), make([]spot, len(ys))
+		logs, column := make([]float64, len(ys)), make([]sample, len(ys))
 		d.log(logs, slices.Repeat([]float64{x}, len(ys)), ys)
 		for i, y := range ys {
-			column[i] = spot{Point{x, y}, logs[i]}
+			column[i] = sample{Point{x, y}, logs[i]}
 			if logs[i] < math.Inf(1) {
 				continue
 			}
 			// Of the faulty places, name the one most like (1, 1) in size.
-			if oddness := math.Abs(math.Log(math.Abs(x)+1e-9)) + math.Abs(math.Log(math.Abs(y)+1e-9)); oddness < oddest {
-				oddest, err = oddness, gap(column[i].Point)
+			if distance := math.Abs(math.Log(math.Abs(x)+1e-9)) + math.Abs(math.Log(math.Abs(y)+1e-9)); distance < nearest {
+				nearest, err = distance, undefinedAt(column[i].Point)
 				if logs[i] > 0 {
 					err = spike(column[i].Point)
 				}
@@ -140,18 +140,18 @@ func (d density) probe() (starts []spot, err error) {
 			}
 			column[i].height = math.Inf(-1)
 		}
-		crest = append(crest, slices.MinFunc(column, higher))
-		if tops := summits(column); len(tops) > 1 {
+		columnTops = append(columnTops, slices.MinFunc(column, higher))
+		if tops := localMaxima(column); len(tops) > 1 {
 			starts = append(starts, tops[1:]...)
 		}
 	}
 	slices.SortStableFunc(starts, higher)
-	starts = slices.Concat(summits(crest), starts[:min(len(starts), mostClimbs/3)])
+	starts = slices.Concat(localMaxima(columnTops), starts[:min(len(starts), mostClimbs/3)])
 	return starts, err
 }
 
-// summits returns the highest local maxima of a row of spots, in order.
-func summits(row []spot) (tops []spot) {
+// localMaxima returns the highest local maxima of a row of samples, in order.
+func localMaxima(row []sample) (tops []sample) {
 	for i, s := range row {
 		if num.Finite(s.height) && higher(s, row[max(i-1, 0)]) <= 0 && higher(s, row[min(i+1, len(row)-1)]) <= 0 {
 			tops = append(tops, s)
@@ -162,15 +162,15 @@ func summits(row []spot) (tops []spot) {
 }
 
 // climb goes uphill by Nelder and Mead's method, which jumps and kinks do not upset.
-func climb(f Func, from Point) spot {
-	best := spot{from, f.At(from)}
+func climb(f Func, from Point) sample {
+	best := sample{from, f.At(from)}
 	depth := func(p []float64) float64 {
 		height := f.At(Point(p))
 		if !num.Finite(height) {
 			return math.MaxFloat64
 		}
 		if height > best.height+1e-13 {
-			best = spot{Point(p), height}
+			best = sample{Point(p), height}
 		}
 		return -height
 	}
@@ -187,8 +187,8 @@ func climb(f Func, from Point) spot {
 
 // typical returns the probe that seems to have most mass about it. Unlike the
 // highest, that is not beside a pole.
-func (d density) typical() spot {
-	best := spot{height: math.Inf(-1)}
+func (d density) typical() sample {
+	best := sample{height: math.Inf(-1)}
 	room := func(at []float64, i int) float64 { return 0.9 * math.Log(min(at[i]-at[i-1], at[i+1]-at[i])) }
 	xs := probes(slices.Concat(d.landmarks(0, 0), d.landmarks(0, 1)))
 	for i := 1; i < len(xs)-1; i++ {
@@ -196,7 +196,7 @@ func (d density) typical() spot {
 		for j := 1; j < len(ys)-1; j++ {
 			p := Point{xs[i], ys[j]}
 			if mass := d.log.At(p) + 2*min(room(xs, i), room(ys, j)); mass > best.height && num.Finite(mass) {
-				best = spot{p, mass}
+				best = sample{p, mass}
 			}
 		}
 	}

@@ -43,10 +43,10 @@ var (
 	ErrUndefined = errors.New("it is undefined")
 )
 
-// gap is a place where a function has no logarithm.
-type gap Point
+// undefinedAt is a place where a function has no logarithm.
+type undefinedAt Point
 
-func (g gap) Error() string { return fmt.Sprint(ErrUndefined, " at ", Point(g)) }
+func (g undefinedAt) Error() string { return fmt.Sprint(ErrUndefined, " at ", Point(g)) }
 
 func spike(p Point) error {
 	return fmt.Errorf("%w: it shoots to infinity, or is too narrow to measure, near %v", ErrUnknown, p)

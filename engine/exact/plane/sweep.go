@@ -37,12 +37,12 @@ type row struct {
 	at, dx, log []float64
 }
 
-func (d density) sweep(axis int, rulers [2]ruler) *sweep {
+func (d density) sweep(axis int, maps [2]sinhMap) *sweep {
 	s := &sweep{density: d, axis: axis, rows: map[float64]row{}}
-	centre := Point{rulers[0].centre, rulers[1].centre}
-	s.logPeak = d.log.At(centre) + math.Log(rulers[1-axis].width)
-	s.inner = line{ruler: rulers[1-axis], f: s.across}
-	s.outer = line{ruler: rulers[axis], f: func(dst, at []float64) {
+	centre := Point{maps[0].centre, maps[1].centre}
+	s.logPeak = d.log.At(centre) + math.Log(maps[1-axis].width)
+	s.inner = line{sinhMap: maps[1-axis], f: s.across}
+	s.outer = line{sinhMap: maps[axis], f: func(dst, at []float64) {
 		for i, v := range at {
 			dst[i] = s.row(v)
 		}
@@ -72,7 +72,7 @@ func (s *sweep) across(dst, at []float64) {
 			continue
 		}
 		p := Point{coordinates[0][i], coordinates[1][i]}
-		s.fault = gap(p)
+		s.fault = undefinedAt(p)
 		if v > 0 {
 			s.fault = spike(p)
 		}
@@ -90,7 +90,7 @@ func (s *sweep) row(at float64) float64 {
 	for _, p := range s.peaks {
 		marks = append(marks, p[1-s.axis])
 	}
-	s.inner.cover(rungs[len(rungs)-1], marks)
+	s.inner.cover(firstEdges[len(firstEdges)-1], marks)
 
 	// A row far out counts for more, through its spacing and in the variance.
 	floor, splits := s.logPeak+negligible-3*math.Abs(s.outer.t(at)), 0
@@ -110,22 +110,22 @@ func (s *sweep) row(at float64) float64 {
 	return floats.LogSumExp([]float64{logMass, s.inner.slivers(marks)})
 }
 
-// doubt returns the error of the whole, the rows' included, as a share of it.
-func (s *sweep) doubt() float64 {
+// relativeError returns the error of the whole, the rows' included, as a share of it.
+func (s *sweep) relativeError() float64 {
 	logMass, logErr := s.outer.total(0)
-	doubt := math.Exp(logErr - logMass)
+	relativeError := math.Exp(logErr - logMass)
 	for _, p := range s.outer.panels {
 		for i, at := range p.x {
-			doubt += p.dx[i] * math.Exp(s.rows[at].logErr-logMass)
+			relativeError += p.dx[i] * math.Exp(s.rows[at].logErr-logMass)
 		}
 	}
-	return doubt
+	return relativeError
 }
 
 // marginal returns the distribution along the outer axis.
 func (s *sweep) marginal() Marginal {
 	logMass, _ := s.outer.total(0)
-	m := Marginal{ruler: s.outer.ruler}
+	m := Marginal{sinhMap: s.outer.sinhMap}
 	for _, p := range s.outer.panels {
 		for i, log := range p.logs {
 			density := math.Exp(log - logMass)

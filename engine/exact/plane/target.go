@@ -27,7 +27,7 @@ type Target struct {
 	Marginals []Marginal
 
 	landmarks func(axis int, other float64) []float64
-	rulers    [2]ruler
+	maps      [2]sinhMap
 	rules     []rule // each is a check on the others
 	nodes     []node // of Log, highest first
 }
@@ -51,16 +51,16 @@ func highestFirst(nodes []node) []node {
 	return nodes
 }
 
-// measure integrates in both orders, which gives both marginals, and a check on each other.
-func (d density) measure(rulers [2]ruler) (*Target, error) {
+// integrate works in both orders, which gives both marginals, and a check on each other.
+func (d density) integrate(maps [2]sinhMap) (*Target, error) {
 	var sweeps [2]*sweep
-	if err := work.Each(context.Background(), 2, func(_, axis int) { sweeps[axis] = d.sweep(axis, rulers) }); err != nil {
+	if err := work.Each(context.Background(), 2, func(_, axis int) { sweeps[axis] = d.sweep(axis, maps) }); err != nil {
 		return nil, err
 	}
 	if err := cmp.Or(sweeps[0].fault, sweeps[1].fault); err != nil {
 		return nil, err
 	}
-	t := &Target{Log: d.log, Peaks: d.peaks, landmarks: d.landmarks, rulers: rulers, Marginals: []Marginal{sweeps[0].marginal(), sweeps[1].marginal()}}
+	t := &Target{Log: d.log, Peaks: d.peaks, landmarks: d.landmarks, maps: maps, Marginals: []Marginal{sweeps[0].marginal(), sweeps[1].marginal()}}
 	t.LogConstant, _ = sweeps[0].outer.total(0)
 	again, _ := sweeps[1].outer.total(0)
 	x, y := t.Marginals[0].Moment(0, 0), t.Marginals[1].Moment(0, 0)
@@ -69,7 +69,7 @@ func (d density) measure(rulers [2]ruler) (*Target, error) {
 		return nil, ErrDiverges
 	case math.IsNaN(x + y):
 		return nil, fmt.Errorf("%w: it falls too slowly, or its scales are too far apart", ErrUnknown)
-	case !(max(sweeps[0].doubt(), sweeps[1].doubt(), math.Abs(t.LogConstant-again)) < tolerance) || max(sweeps[0].panels, sweeps[1].panels) > 2*mostPanels:
+	case !(max(sweeps[0].relativeError(), sweeps[1].relativeError(), math.Abs(t.LogConstant-again)) < tolerance) || max(sweeps[0].panels, sweeps[1].panels) > 2*mostPanels:
 		return nil, fmt.Errorf("%w: it varies too fast", ErrUnknown)
 	}
 	t.rules = []rule{sweeps[0].rule(), sweeps[1].rule()}
@@ -86,8 +86,8 @@ func (d density) measure(rulers [2]ruler) (*Target, error) {
 	return t, nil
 }
 
-// rulers fits each axis to the peak that seems to hold most.
-func (d density) rulers() (best [2]ruler, err error) {
+// maps centres and scales each axis on the peak that seems to hold most mass.
+func (d density) maps() (best [2]sinhMap, err error) {
 	most := math.Inf(-1)
 	for i, p := range d.peaks {
 		width, err := d.log.widths(p)
@@ -95,7 +95,7 @@ func (d density) rulers() (best [2]ruler, err error) {
 			return best, err
 		}
 		if bulk := d.log.At(p) + math.Log(width[0]*width[1]); err == nil && bulk > most+1e-6 {
-			most, best = bulk, [2]ruler{{p[0], width[0]}, {p[1], width[1]}}
+			most, best = bulk, [2]sinhMap{{p[0], width[0]}, {p[1], width[1]}}
 		}
 	}
 	if math.Abs(most) > 1e9 {
@@ -153,11 +153,11 @@ func (t *Target) Correlation() float64 {
 	if !num.Finite(scale) {
 		return math.NaN()
 	}
-	return tidy(t.Expect(func(p []float64) float64 { return (p[0] - mean[0]) * (p[1] - mean[1]) }, scale) / scale)
+	return zeroIfTiny(t.Expect(func(p []float64) float64 { return (p[0] - mean[0]) * (p[1] - mean[1]) }, scale) / scale)
 }
 
-// tidy makes 0 of a share that is within the quadrature's error of it.
-func tidy(share float64) float64 {
+// zeroIfTiny makes 0 of a share that is within the quadrature's error of it.
+func zeroIfTiny(share float64) float64 {
 	if math.Abs(share) < 10*aim {
 		return 0
 	}
@@ -187,5 +187,5 @@ func (t *Target) Distance(g dist.Target) (tv float64) {
 	for i, mass := range r.mass {
 		tv += mass * max(0, -math.Expm1(g.LogDensity(r.x[i*dim:][:dim])-r.log[i]))
 	}
-	return tidy(min(tv, 1))
+	return zeroIfTiny(min(tv, 1))
 }

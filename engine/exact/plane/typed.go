@@ -21,8 +21,8 @@ const (
 // there may still be a Target to sample: it has only its Log and, as its one
 // peak, a place to start.
 func Typed(f *formula.Plane) (*Target, error) {
-	t, err := typed(f).survey(f.Terms())
-	if at, ok := errors.AsType[gap](err); ok {
+	t, err := typed(f).analyse(f.Terms())
+	if at, ok := errors.AsType[undefinedAt](err); ok {
 		err = ErrUndefined
 		if f.NegativeAt(at[0], at[1]) {
 			err = ErrNegative
@@ -35,17 +35,17 @@ func Typed(f *formula.Plane) (*Target, error) {
 // Smooth is Typed for a density of which nothing is known but some landmarks
 // along each axis: its bounds, and a place where it has mass.
 func Smooth(log Func, landmarks [2][]float64) (*Target, error) {
-	return density{log: log, landmarks: func(axis int, _ float64) []float64 { return slices.Clone(landmarks[axis]) }}.survey(nil)
+	return density{log: log, landmarks: func(axis int, _ float64) []float64 { return slices.Clone(landmarks[axis]) }}.analyse(nil)
 }
 
-func (d density) survey(terms []*formula.Plane) (t *Target, err error) {
-	var rulers [2]ruler
+func (d density) analyse(terms []*formula.Plane) (t *Target, err error) {
+	var maps [2]sinhMap
 	d.peaks, err = d.findPeaks(terms)
 	if err == nil {
-		rulers, err = d.rulers()
+		maps, err = d.maps()
 	}
 	if err == nil {
-		t, err = d.measure(rulers)
+		t, err = d.integrate(maps)
 	}
 	if errors.Is(err, ErrUnknown) {
 		if start := d.typical(); num.Finite(start.height) {

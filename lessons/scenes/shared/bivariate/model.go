@@ -48,6 +48,9 @@ func loadModel(s *scene.Setup) (*fit.Problem, error) {
 	if err != nil {
 		return nil, err
 	}
+	if p.Discrete() != nil {
+		return nil, fmt.Errorf("this scene needs continuous parameters, and %s takes whole numbers: use carlo fit", p.Discrete()[0])
+	}
 	for _, note := range p.Reading {
 		s.Note(note)
 	}
@@ -65,8 +68,6 @@ func openLine(s *scene.Setup, support dist.Interval) (*scene.Model, error) {
 	switch {
 	case err != nil || p.Dim() != 1:
 		return new(scene.Model), err
-	case p.Discrete() != nil:
-		return nil, fmt.Errorf("a scene needs continuous parameters, and %s takes whole numbers: use carlo fit", p.Discrete()[0])
 	case p.Terms() > mostLineTerms:
 		return nil, fmt.Errorf("a scene takes a model of up to %d terms, and this has %d: use carlo fit", mostLineTerms, p.Terms())
 	}
@@ -81,8 +82,6 @@ func openModel(s *scene.Setup) (*Target, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case p.Discrete() != nil:
-		return nil, fmt.Errorf("this scene needs continuous parameters, and %s takes whole numbers: use carlo fit", p.Discrete()[0])
 	case p.Dim() < 2:
 		return nil, errors.New("this scene takes several parameters: for one, use mh/step, laplace/limits or carlo fit")
 	case p.Dim() > mostParameters:

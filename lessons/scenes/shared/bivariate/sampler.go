@@ -60,7 +60,8 @@ func NewSampler(s *scene.Setup) (r *Sampler, err error) {
 		s.Idle("rho")
 	}
 	r = &Sampler{Setup: s}
-	if r.Target, err = openText(s, text); err != nil {
+	r.Target, err = openText(s, text)
+	if err != nil {
 		return nil, err
 	}
 	starts, err := r.Target.Starts(s)
@@ -70,7 +71,8 @@ func NewSampler(s *scene.Setup) (r *Sampler, err error) {
 	for _, x := range starts {
 		r.States = append(r.States, mcmc.Start(r.Target.F, x))
 	}
-	if r.quantiles, err = estimand.ReadQuantiles(s, nil); err != nil {
+	r.quantiles, err = estimand.ReadQuantiles(s, nil)
+	if err != nil {
 		return nil, err
 	}
 	if s.Pictures {
@@ -91,7 +93,8 @@ func (r *Sampler) Run(kernel func(f dist.Target) mcmc.Kernel) *markov.Chains {
 
 // Begin brings the chains to a moment, and starts a frame with what they say.
 func (r *Sampler) Begin(ctx context.Context, at scene.Moment) (f frame.Frame, h *markov.Health, err error) {
-	if h, err = r.Check(ctx, at); err != nil {
+	h, err = r.Check(ctx, at)
+	if err != nil {
 		return f, nil, err
 	}
 	f.Warnings = append(h.Warnings(), r.Target.Warnings()...)

@@ -108,3 +108,31 @@ func Share(name, label string, hits, n, exact float64) frame.Readout {
 
 // RoughDraws is the warning for draws made by inverting a CDF that carlo cannot vouch for.
 var RoughDraws = Warn("unknown", "This CDF is known only roughly, and so are the draws: use accept/reject.")
+
+// After returns the truth as it applies to a run of n draws whose own error is
+// se. If that is under half of the true error, the run has yet to meet the
+// terms that matter, and it loses its error bar.
+func (t Truth) After(n int64, se float64) Truth {
+	const enough = 100 // before this, a poor error is no news
+	if t.HasErrorBar() {
+		t.expected = t.SD / math.Sqrt(float64(n))
+	}
+	// Hopeless weights would excuse any miss, so a short run is held to about one draw from f.
+	if t.plainSD > 0 && t.expected > 10*t.plainSD && n >= 5 && n < enough {
+		t.expected, t.cause = t.plainSD/2, frame.Warning{Code: "collapsed", Text: "The weights have collapsed: g seldom goes where f is. Aim g at f."}
+	}
+	switch {
+	case !t.HasErrorBar():
+	case t.SD <= 1e-5*math.Abs(t.Mean) && !(se*math.Sqrt(float64(n)) > 1e-10*math.Abs(t.Mean)):
+		t.SD = math.NaN() // every term is the same, and se is rounding
+	case !(se >= t.SD/math.Sqrt(float64(n))/2):
+		t.SD = math.NaN()
+		if n >= enough {
+			t.Warnings = Warn("too_few_draws", "Too few draws have met the rare values that decide this, so no error bar.")
+		}
+	}
+	return t
+}
+
+// Warn returns one warning.
+func Warn(code, text string) []frame.Warning { return []frame.Warning{{Code: code, Text: text}} }

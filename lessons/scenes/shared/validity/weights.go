@@ -37,9 +37,6 @@ func Weighting(s sample.Importance) Truth {
 		centre = mean
 	}
 	second, err := dist.SecondMoment(s.F, s.G, s.H, centre)
-	if errors.Is(err, dist.ErrImprecise) {
-		err = dist.ErrUnknown // h is bounded, but h·w need not be
-	}
 	t := NewTruth("h·w", mean, nil, max(second-(mean-centre)*(mean-centre), 0), err)
 	if variance, err := dist.VarianceOf(s.F, s.H); err == nil {
 		t.plainSD = math.Sqrt(variance)
@@ -54,7 +51,7 @@ func Weighting(s sample.Importance) Truth {
 func uncovered(s sample.Importance) (float64, error) {
 	needed := s.H
 	if s.SelfNormalised {
-		needed = formula.Must("1")
+		needed = formula.One
 	}
 	missed, err := dist.Uncovered(s.F, s.G, needed)
 	if missed == 0 || err != nil {
@@ -67,34 +64,6 @@ func uncovered(s sample.Importance) (float64, error) {
 	whole, err := dist.Expect(s.F, size)
 	return missed / whole, err
 }
-
-// After returns the truth as it applies to a run of n draws whose own error is
-// se. If that is under half of the true error, the run has yet to meet the
-// terms that matter, and it loses its error bar.
-func (t Truth) After(n int64, se float64) Truth {
-	const enough = 100 // before this, a poor error is no news
-	if t.HasErrorBar() {
-		t.expected = t.SD / math.Sqrt(float64(n))
-	}
-	// Hopeless weights would excuse any miss, so a short run is held to about one draw from f.
-	if t.plainSD > 0 && t.expected > 10*t.plainSD && n >= 5 && n < enough {
-		t.expected, t.cause = t.plainSD/2, frame.Warning{Code: "collapsed", Text: "The weights have collapsed: g seldom goes where f is. Aim g at f."}
-	}
-	switch {
-	case !t.HasErrorBar():
-	case t.SD <= 1e-5*math.Abs(t.Mean) && !(se*math.Sqrt(float64(n)) > 1e-10*math.Abs(t.Mean)):
-		t.SD = math.NaN() // every term is the same, and se is rounding
-	case !(se >= t.SD/math.Sqrt(float64(n))/2):
-		t.SD = math.NaN()
-		if n >= enough {
-			t.Warnings = Warn("too_few_draws", "Too few draws have met the rare values that decide this, so no error bar.")
-		}
-	}
-	return t
-}
-
-// Warn returns one warning.
-func Warn(code, text string) []frame.Warning { return []frame.Warning{{Code: code, Text: text}} }
 
 // Weights whose ESS is under both of these, the second as a share of n, have collapsed.
 const LowESS, LowShare = 100, 0.2
@@ -143,6 +112,6 @@ var NoWeight = frame.Warning{Code: "no_weight", Text: "Every weight is 0: no dra
 // OfWeight returns the truth about the normalised weight f/g. Its warnings say
 // why the weighted draws do not stand for all of f, whatever h is.
 func OfWeight(s sample.Importance) Truth {
-	s.H, s.SelfNormalised = formula.Must("1"), false
+	s.H, s.SelfNormalised = formula.One, false
 	return Weighting(s)
 }
