@@ -68,7 +68,6 @@ func (p *Player) Hints() []key.Binding {
 		play = "go on"
 	}
 	panel, size := screen.Key("tab", "next plot", "tab"), screen.Key("z", "enlarge", "z")
-	panel.SetEnabled(p.places.Pages > 1)
 	if p.enlarged {
 		size.SetHelp("z", "shrink")
 	}

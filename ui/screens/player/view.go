@@ -72,13 +72,14 @@ func (p *Player) Places() view.Places { return p.places }
 // Layout returns what the player has to show.
 func (p *Player) Layout(look screen.Look) view.Scene {
 	layout := view.Of(p.scene, p.frame)
-	layout.State, layout.Controls, layout.Footer = p.state(look), p.controls, screen.Footer(look, p.Hints()...)
+	layout.State, layout.Controls, layout.Hints = p.state(look), p.controls, p.Hints()
 	layout.Panel, layout.Enlarged = p.panel, p.enlarged
 	switch t := look.Theme; {
 	case p.field != nil:
 		layout.Footer = screen.FieldFooter(look, p.Hints()...)
 		layout.Dialogue = func(width int) []string { return p.field.lines(t, width) }
 	case p.exporter != nil:
+		layout.Footer = screen.Footer(look, layout.Hints...)
 		layout.Dialogue = func(width int) []string { return p.exporter.lines(t, width) }
 	case p.notice != nil:
 		layout.Dialogue = func(width int) []string { return p.notice.lines(t, width) }
