@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -27,10 +28,11 @@ func TestTheManualListsEverySceneAndControl(t *testing.T) {
 	}
 	prose, listed, _ := strings.Cut(string(text), listBegins)
 	var list strings.Builder
+	shared := listShared(&list)
 	for _, l := range course.Lessons() {
 		fmt.Fprintf(&list, "\n## %s: `carlo %s`\n", l.Title, l.ID)
 		for _, s := range l.Scenes() {
-			describe(t, &list, s)
+			describe(t, &list, s, shared)
 		}
 	}
 	if *update {
@@ -43,17 +45,55 @@ func TestTheManualListsEverySceneAndControl(t *testing.T) {
 	}
 }
 
-func describe(t *testing.T, list *strings.Builder, s *scene.Scene) {
-	fmt.Fprintf(list, "\n### `%s`: %s\n\n%s\n\n| control | default | |\n|---|---|---|\n", s.ID, s.Text().Title, s.Text().Summary)
-	cell := strings.NewReplacer("|", `\|`).Replace
+// meaning is what the manual says of a control, but for its default.
+type meaning struct{ name, help string }
+
+func meaningOf(p scene.Param) meaning {
+	if allowed := p.Range(); allowed != "" {
+		p.Help += " (" + allowed + ")"
+	}
+	return meaning{p.Name, strings.NewReplacer("*", `\*`, "|", `\|`).Replace(p.Help)}
+}
+
+// listShared describes, once, each control that many scenes have.
+func listShared(list *strings.Builder) (shared []meaning) {
+	const many = 4
+	uses := map[meaning]int{}
+	for _, s := range course.Scenes() {
+		for _, p := range s.Params {
+			m := meaningOf(p)
+			uses[m]++
+			if uses[m] == many {
+				shared = append(shared, m)
+			}
+		}
+	}
+	slices.SortStableFunc(shared, func(a, b meaning) int { return strings.Compare(a.name, b.name) })
+	list.WriteString("\n## Shared controls\n\nEach scene below names those that it has, with their defaults.\n\n| control | |\n|---|---|\n")
+	for _, m := range shared {
+		fmt.Fprintf(list, "| `%s` | %s |\n", m.name, m.help)
+	}
+	return shared
+}
+
+func describe(t *testing.T, list *strings.Builder, s *scene.Scene, shared []meaning) {
+	fmt.Fprintf(list, "\n### `%s`: %s\n\n%s\n", s.ID, s.Text().Title, s.Text().Summary)
+	var own, common []string
 	for _, p := range s.Params {
-		help := strings.ReplaceAll(p.Help, "*", `\*`)
-		if allowed := p.Range(); allowed != "" {
-			help += " (" + strings.ReplaceAll(allowed, "*", `\*`) + ")"
+		switch m := meaningOf(p); {
+		case !slices.Contains(shared, m):
+			own = append(own, fmt.Sprintf("| `%s` | `%s` | %s |\n", p.Name, strings.ReplaceAll(p.Default, "|", `\|`), m.help))
+		case p.Default == scene.None || p.Kind == scene.Support:
+			common = append(common, p.Name)
+		default:
+			common = append(common, p.Name+"="+p.Default)
 		}
-		if p.Kind != scene.Support {
-			fmt.Fprintf(list, "| `%s` | `%s` | %s |\n", p.Name, cell(p.Default), cell(help))
-		}
+	}
+	if own != nil {
+		list.WriteString("\n| control | default | |\n|---|---|---|\n" + strings.Join(own, ""))
+	}
+	if common != nil {
+		fmt.Fprintf(list, "\nShared controls: `%s`.\n", strings.Join(common, "`, `"))
 	}
 	var readouts []string
 	for _, r := range scenetest.Run(t, s.ID, 1, 0).Readouts {
