@@ -71,7 +71,7 @@ func (d *draft) checkScene(ctx context.Context) {
 	if instance != nil && (p.then != nil || p.Changes()) {
 		p.Then, instance = d.settle(p.Experiment(), p.then, p.given[thenKey])
 	}
-	if p.Focus == "" && p.Then != nil {
+	if p.Focus == "" && len(p.Then) > 0 {
 		p.Focus = p.Then[0].Name
 	}
 	p.Algorithm = p.Algorithm || d.Pace == Slow && p.given[showKey] == 0 && len(d.plots) == 1
@@ -144,11 +144,9 @@ func (d *draft) setting(text string) (scene.Setting, error) {
 	}
 	param, err := d.plot.Scene.Param(s.Name)
 	s.Name = param.Name
-	if param.Kind == scene.Free {
-		beside := filepath.Join(d.dir, s.Value)
-		if info, err := os.Stat(beside); err == nil && !info.IsDir() {
-			s.Value, d.Files = beside, append(d.Files, beside)
-		}
+	beside := filepath.Join(d.dir, s.Value)
+	if info, err := os.Stat(beside); err == nil && !info.IsDir() && (param.Kind == scene.Free || filepath.Ext(s.Value) != "") {
+		s.Value, d.Files = beside, append(d.Files, beside)
 	}
 	return s, err
 }

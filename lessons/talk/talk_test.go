@@ -202,6 +202,9 @@ func TestEveryFaultIsToldByItsLine(t *testing.T) {
 		{"carlo reject/envelope --set 'M=2", "never closed"},
 		{"n: 1e14", "from 1 to 10,000,000,000"},
 		{"--theme dark", "but not --theme"},
+		{"# A reveal whose only change is refused", ""},
+		{"scene: reject/envelope", ""},
+		{"then: M=-1", "from 0.01 to"},
 		{"# Six", ""},
 		{"carlo reject/envelope --json", "but not --json"},
 		{"scen: reject/tune M=2", "did you mean scene?"},
@@ -246,7 +249,8 @@ func TestLimitsAreStated(t *testing.T) {
 
 func TestNoFileCrashesTheReaderOrCarriesAControlCharacter(t *testing.T) {
 	pieces := []string{"\n", "\n", "\n", " ", "# ", "---", "===", "```", "<!--", "-->", "scene:", "carlo ", "reject/envelope", "--set", "-n", "M", "=", "3",
-		"'", "`", "\\", "then:", "Q:", "A:", "title:", "card:", "focus:", "- [x] ", "\x1b", "[31m", "\x07", "\u009b", "\t", "é"}
+		"'", "`", "\\", "then:", "Q:", "A:", "title:", "card:", "focus:", "- [x] ", "\x1b", "[31m", "\x07", "\u009b", "\t", "é",
+		"\nscene: reject/envelope\n", "\nthen: M=", "\nfocus: ", "\nshow: ", "\npanel: ", "\nxlim: ", "-1", ".", ",", "$$", "\\pause"}
 	rapid.Check(t, func(r *rapid.T) {
 		source := strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 40).Draw(r, "pieces"), "")
 		talk, err := Read(t.Context(), "talk.md", source, anything)
@@ -340,9 +344,12 @@ func TestAFitIsASceneWhoseModelIsFoundBesideTheTalk(t *testing.T) {
 	if err := os.WriteFile(model, []byte("mu ~ normal(0, 1)\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	got, err := Read(t.Context(), filepath.Join(dir, "talk.md"), "# A\nFit: pumps view=pair\n# B\n$ carlo fit m.txt --method nuts --seed 2", anything)
+	got, err := Read(t.Context(), filepath.Join(dir, "talk.md"), "# A\nFit: pumps view=pair\n# B\n$ carlo fit m.txt --method nuts --seed 2\n# C\nscene: mh/step target=m.txt", anything)
 	if err != nil {
 		t.Fatal(err)
+	}
+	if target := got.Slides[2].Plots[0].Spec.Set[0].Value; target != model {
+		t.Errorf("the target is %s", target)
 	}
 	example, own := got.Slides[0].Plots[0].Spec, got.Slides[1].Plots[0].Spec
 	if example.Command() != "carlo fit/model --set model=pumps --set view=pair --seed 1" || own.Set[0].Value != model || own.Set[1].String() != "method=nuts" || own.Seed != 2 {
