@@ -43,6 +43,7 @@ func TestLaTeX(t *testing.T) {
 		{`\int_0^\infty f(x)\,dx`, "∫₀^∞ f(x) dx"},
 		{`\mathbb{E}\left[ X^2 \right] \in \mathbb{R}`, "E[X²] ∈ ℝ"},
 		{`p_\theta(x) q_by`, "p_θ(x) q_b y"},
+		{`n_\text{eff} x_{bc}`, "n_eff x_(bc)"},
 		{`M^* = \sup_{x \in A} f`, "M* = sup_(x ∈ A) f"},
 		{`\lim_{n\to\infty} x_n`, "lim_(n → ∞) xₙ"},
 		{`X \overset{iid}{\sim} g'`, "X ~ⁱⁱᵈ g′"},

@@ -39,13 +39,13 @@ func Shrink(text string, mark byte) (string, bool) {
 	return string(small), true
 }
 
-// Scripted writes a subscript or superscript: xᵢ where it can, else p_θ or e^(-x²/2).
+// Scripted writes a subscript or superscript: xᵢ where it can, else p_θ, n_eff or e^(-x²/2).
 func Scripted(text string, mark byte) string {
 	if small, ok := Shrink(text, mark); ok {
 		return small
 	}
 	text = strings.TrimSpace(text)
-	if utf8.RuneCountInString(text) == 1 || isBracketed(text) {
+	if utf8.RuneCountInString(text) == 1 || isBracketed(text) || mark == '_' && len(text) > 2 && strings.TrimFunc(text, isLetter) == "" {
 		return string(mark) + text
 	}
 	return string(mark) + "(" + text + ")"

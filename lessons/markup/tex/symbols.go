@@ -12,18 +12,18 @@ const (
 		Gamma:Γ Delta:Δ Theta:Θ Lambda:Λ Xi:Ξ Pi:Π Sigma:Σ Upsilon:Υ Phi:Φ Psi:Ψ Omega:Ω
 		infty:∞ nabla:∇ partial:∂ ell:ℓ hbar:ħ emptyset:∅ varnothing:∅ forall:∀ exists:∃ nexists:∄ neg:¬ lnot:¬ prime:′ top:⊤ bot:⊥
 		angle:∠ degree:° dagger:† aleph:ℵ triangle:△ square:□ checkmark:✓ R:ℝ N:ℕ Z:ℤ E:E Re:ℜ Im:ℑ wp:℘
-		imath:ı jmath:ȷ varkappa:ϰ varTheta:Θ varPhi:Φ varSigma:Σ varOmega:Ω intercal:⊤ complement:∁ Box:□ blacksquare:■ diamond:⋄ dag:† S:§
-		pounds:£ LaTeX:LaTeX TeX:TeX %:% $:$ #:# &:& _:_ dots:… ldots:… cdots:⋯ dotsc:… dotsb:⋯ vdots:⋮ ddots:⋱ |:‖ Vert:‖ vert:| backslash:\`
+		imath:ı jmath:ȷ varkappa:ϰ varGamma:Γ varLambda:Λ varPi:Π varPsi:Ψ varTheta:Θ varPhi:Φ varSigma:Σ varOmega:Ω intercal:⊤ complement:∁ Box:□ blacksquare:■ diamond:⋄ dag:† ddagger:‡ S:§
+		pounds:£ LaTeX:LaTeX TeX:TeX %:% $:$ #:# &:& _:_ dots:… ldots:… cdots:⋯ dotsc:… dotsb:⋯ dotsm:⋯ vdots:⋮ ddots:⋱ |:‖ Vert:‖ vert:| backslash:\`
 	binarySymbols = `cdot:· bullet:• ast:* star:⋆ times:× div:÷ pm:± mp:∓ circ:∘ cup:∪ cap:∩ sqcup:⊔ setminus:\ oplus:⊕ ominus:⊖ otimes:⊗ odot:⊙
 		wedge:∧ land:∧ vee:∨ lor:∨ mod:mod bmod:mod`
 	relationSymbols = `le:≤ leq:≤ leqslant:≤ leqq:≤ ge:≥ geq:≥ geqslant:≥ geqq:≥ lt:< gt:> ne:≠ neq:≠ nleq:≰ ngeq:≱ nless:≮ ngtr:≯ ll:≪ gg:≫ lesssim:≲ gtrsim:≳
-		approx:≈ approxeq:≊ sim:~ thicksim:~ nsim:≁ simeq:≃ cong:≅ equiv:≡ propto:∝ asymp:≍ doteq:≐ triangleq:≜ coloneqq::= eqqcolon:=:
+		approx:≈ approxeq:≊ sim:~ thicksim:~ nsim:≁ simeq:≃ cong:≅ equiv:≡ propto:∝ asymp:≍ doteq:≐ triangleq:≜ coloneq::= coloneqq::= eqqcolon:=:
 		prec:≺ succ:≻ preceq:≼ succeq:≽ in:∈ notin:∉ ni:∋ subset:⊂ subseteq:⊆ subsetneq:⊊ nsubseteq:⊈ supset:⊃ supseteq:⊇
 		mid:| nmid:∤ perp:⊥ parallel:∥ vdash:⊢ models:⊨ therefore:∴ because:∵
 		to:→ rightarrow:→ longrightarrow:→ nrightarrow:↛ leftarrow:← longleftarrow:← gets:← leftrightarrow:↔ longleftrightarrow:↔
-		mapsto:↦ longmapsto:↦ hookrightarrow:↪ uparrow:↑ downarrow:↓ nearrow:↗ searrow:↘ rightsquigarrow:⇝ leadsto:⇝ rightleftharpoons:⇌
+		mapsto:↦ longmapsto:↦ Uparrow:⇑ Downarrow:⇓ hookrightarrow:↪ uparrow:↑ downarrow:↓ nearrow:↗ searrow:↘ rightsquigarrow:⇝ leadsto:⇝ rightleftharpoons:⇌
 		Rightarrow:⇒ Longrightarrow:⇒ implies:⇒ nRightarrow:⇏ Leftarrow:⇐ Longleftarrow:⇐ impliedby:⇐ Leftrightarrow:⇔ Longleftrightarrow:⇔ iff:⇔`
-	largeSymbols = `sum:Σ prod:∏ coprod:∐ int:∫ iint:∬ iiint:∭ oint:∮ bigcup:⋃ bigcap:⋂ bigvee:⋁ bigwedge:⋀ bigoplus:⨁ bigotimes:⨂`
+	largeSymbols = `sum:Σ prod:∏ coprod:∐ int:∫ iint:∬ iiint:∭ oint:∮ bigcup:⋃ bigcap:⋂ bigsqcup:⨆ bigvee:⋁ bigwedge:⋀ bigoplus:⨁ bigotimes:⨂`
 	openSymbols  = `{:{ lbrace:{ lbrack:[ langle:⟨ lfloor:⌊ lceil:⌈ lvert:| lVert:‖`
 	closeSymbols = `}:} rbrace:} rbrack:] rangle:⟩ rfloor:⌋ rceil:⌉ rvert:| rVert:‖`
 
@@ -31,7 +31,7 @@ const (
 	// limitNames are the functions whose subscripts go beneath them.
 	limitNames = `min max sup inf lim liminf limsup argmin argmax`
 	// ignoredNames change only sizes, numbering and rules.
-	ignoredNames = `! displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag hline centering noindent hfill strut mathstrut
+	ignoredNames = `! negthinspace displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag hline centering noindent hfill strut mathstrut
 		rm bf it cal sf tt tiny small footnotesize normalsize large Large LARGE huge Huge
 		big bigl bigr bigm`
 )
@@ -51,7 +51,7 @@ var symbols = sync.OnceValue(func() map[string]Node {
 	for name := range strings.FieldsSeq(functionNames) {
 		table[name] = Node{Text: name, Class: Function, Font: Upright, Limits: hasWord(limitNames, name), named: true}
 	}
-	for name, width := range map[string]int{",": 3, "thinspace": 3, ":": 4, ">": 4, ";": 5, " ": 6, "\n": 6, "space": 6, "enspace": 9, "quad": 18, "qquad": 36} {
+	for name, width := range map[string]int{",": 3, "thinspace": 3, ":": 4, "medspace": 4, "thickspace": 5, ">": 4, ";": 5, " ": 6, "\n": 6, "space": 6, "enspace": 9, "quad": 18, "qquad": 36} {
 		table[name] = Node{Text: " ", Class: Space, Width: width}
 	}
 	for name := range strings.FieldsSeq(ignoredNames) {
