@@ -3,6 +3,7 @@ package course_test
 import (
 	"flag"
 	"fmt"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -55,21 +56,21 @@ func meaningOf(p scene.Param) meaning {
 	return meaning{p.Name, strings.NewReplacer("*", `\*`, "|", `\|`).Replace(p.Help)}
 }
 
-// listShared describes, once, each control that many scenes have.
+// listShared describes, once, each control that many scenes have. Of two with one name, it takes the commoner.
 func listShared(list *strings.Builder) (shared []meaning) {
 	const many = 4
-	uses := map[meaning]int{}
+	uses, commonest := map[meaning]int{}, map[string]meaning{}
 	for _, s := range course.Scenes() {
 		for _, p := range s.Params {
 			m := meaningOf(p)
 			uses[m]++
-			if uses[m] == many {
-				shared = append(shared, m)
+			if uses[m] >= many && uses[m] > uses[commonest[m.name]] {
+				commonest[m.name] = m
 			}
 		}
 	}
-	slices.SortStableFunc(shared, func(a, b meaning) int { return strings.Compare(a.name, b.name) })
-	list.WriteString("\n## Shared controls\n\nEach scene below names those that it has, with their defaults.\n\n| control | |\n|---|---|\n")
+	shared = slices.SortedFunc(maps.Values(commonest), func(a, b meaning) int { return strings.Compare(a.name, b.name) })
+	list.WriteString("\n## Shared controls\n\nEach scene below names those that it has, with any default.\n\n| control | |\n|---|---|\n")
 	for _, m := range shared {
 		fmt.Fprintf(list, "| `%s` | %s |\n", m.name, m.help)
 	}
