@@ -2,6 +2,7 @@ package lesson
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"charm.land/bubbles/v2/key"
@@ -14,6 +15,7 @@ import (
 	"carlo/ui/chart"
 	"carlo/ui/theme"
 	"carlo/ui/view"
+	"carlo/ui/view/sheet"
 )
 
 var (
@@ -50,7 +52,7 @@ func (b *board) done() bool { return b.shown == len(b.page.Steps) }
 func (b *board) show(steps int) {
 	b.shown, b.back = min(max(steps, 0), len(b.page.Steps)), 0
 	if b.shown == 0 {
-		b.back = 1 << 20
+		b.back = math.MaxInt
 	}
 }
 
@@ -60,7 +62,9 @@ func (b *board) scroll(down int) { b.back = min(max(min(b.back, b.most)-down, 0)
 func (b *board) update(msg tea.Msg) bool {
 	press, _ := msg.(tea.KeyPressMsg)
 	wheel, isWheel := msg.(tea.MouseWheelMsg)
-	switch {
+	switch look, isLook := msg.(screen.Look); {
+	case isLook:
+		b.most = overflow(look, b.lines(look))
 	case isWheel:
 		b.scroll(3 * screen.Wheel(wheel))
 	case press.Code == tea.KeyUp:
@@ -81,29 +85,30 @@ func (b *board) update(msg tea.Msg) bool {
 	return true
 }
 
-func (b *board) hints() []key.Binding {
+func (b *board) hints(scrolls bool) []key.Binding {
 	next, all, back, scroll := nextLine, allLines, previousLine, scrollKeys
 	if b.done() {
 		next = screen.Key("n", "next", "n")
 	}
 	all.SetEnabled(!b.done())
 	back.SetEnabled(b.shown > 0)
-	scroll.SetEnabled(b.most > 0)
+	scroll.SetEnabled(scrolls)
 	return []key.Binding{next, scroll, all, back}
-}
-
-func (b *board) state() string {
-	if len(b.page.Steps) == 0 {
-		return ""
-	}
-	return fmt.Sprintf("line %d of %d", b.shown, len(b.page.Steps))
 }
 
 var displayed = lazy.Regexp(`\$\$[^$]+\$\$`)
 
-// lines returns the words so far, with a bar beside the newest step.
-func (b *board) lines(look screen.Look, width int) (lines []string) {
+func columnWidth(look screen.Look) int { return max(min(look.Width-4, textWidth), 1) }
+
+// overflow counts the lines that the window has no room for.
+func overflow(look screen.Look, lines []string) int { return max(len(lines)-max(look.Height-2, 1), 0) }
+
+// lines returns the words so far, with a bar beside the newest step. Prose alone has its title over it.
+func (b *board) lines(look screen.Look) (lines []string) {
 	t := look.Theme
+	if len(b.page.Steps) == 0 {
+		lines = []string{"  " + t.Strong(frame.Target, b.page.Title), ""}
+	}
 	for i, text := range append([]string{b.page.Text}, b.page.Steps[:b.shown]...) {
 		margin := "  "
 		if i > 0 {
@@ -115,60 +120,66 @@ func (b *board) lines(look screen.Look, width int) (lines []string) {
 		if view.Large(look) {
 			text = displayed().ReplaceAllString(text, "\n\n$0\n\n") // there is room for air round a formula
 		}
-		for _, line := range prose(t, text, width) {
+		for _, line := range prose(t, text, columnWidth(look)) {
 			lines = append(lines, margin+line)
 		}
 	}
 	return lines
 }
 
-// window cuts the lines to a height, and says how many are out of sight.
-func (b *board) window(t *theme.Theme, lines []string, width, height int) []string {
-	b.most = max(len(lines)-height, 0)
-	if b.most == 0 || height < 3 {
-		return lines[b.most:]
-	}
-	below := min(b.back, b.most)
-	above := b.most - below
-	lines = slices.Clone(lines[above : above+height])
+// window cuts the lines to those in sight, and says how many are not.
+func (b *board) window(look screen.Look, lines []string) []string {
+	t, most := look.Theme, overflow(look, lines)
+	below := min(b.back, most)
+	above := most - below
+	lines = lines[above : len(lines)-below]
 	if above > 0 {
 		// Until the reader scrolls, a step is shown whole or not at all.
 		if gap := slices.Index(lines, ""); below == 0 && gap > 0 {
 			clear(lines[:gap])
 			above += gap - 1
 		}
-		lines[0] = screen.Spread("", t.Paint(theme.Accent, fmt.Sprintf("%c %d more", t.Over, above+1)), width)
+		lines[0] = screen.Spread("", sheet.More(t, t.Over, above+1), columnWidth(look)+2)
 	}
 	if below > 0 {
-		lines[height-1] = screen.Spread("", t.Paint(theme.Accent, fmt.Sprintf("%c %d more", t.Under, below+1)), width)
+		lines[len(lines)-1] = screen.Spread("", sheet.More(t, t.Under, below+1), columnWidth(look)+2)
 	}
 	return lines
 }
 
-// draw returns the body of the page. The picture stands beside the words in a
-// wide window, and otherwise has whatever room they have yet to take.
-func (b *board) draw(look screen.Look, panels []frame.Panel) []string {
-	t, width, height := look.Theme, max(min(look.Width-4, textWidth), 1), max(look.Height-2, 1)
-	lines := b.lines(look, width)
+func (s *Screen) boardView(look screen.Look) string {
+	b, title, state := s.board, s.counter(), ""
+	lines := b.lines(look)
+	body := b.window(look, lines)
 	if len(b.page.Steps) == 0 {
-		lines = b.window(t, append([]string{"  " + t.Strong(frame.Target, b.page.Title), ""}, lines...), width+2, height)
-		return screen.Middle(look, width+4, lines)
+		body = screen.Middle(look, columnWidth(look)+4, body)
+	} else {
+		title, state = title+"  "+b.page.Title, fmt.Sprintf("line %d of %d", b.shown, len(b.page.Steps))
+		body = s.withPicture(look, body)
 	}
+	toScene := screen.Key("v", "the scene", "v")
+	toScene.SetEnabled(s.player != nil)
+	hints := append(b.hints(overflow(look, lines) > 0), toScene, termsKey, screen.Key("p", "previous", "p"), screen.Back)
+	return screen.Page(look, screen.Header(look, s.lesson.Title, title, s.state(state)), body, screen.Footer(look, hints...))
+}
+
+// withPicture sets the scene beside the words in a wide window, and otherwise in whatever room they have yet to take.
+func (s *Screen) withPicture(look screen.Look, lines []string) []string {
+	width, height := columnWidth(look), max(look.Height-2, 1)
 	if len(lines) < height {
 		lines = slices.Insert(lines, 0, "")
 	}
-	lines = b.window(t, lines, width+2, height)
 	beside, under := look.Width-width-7, height-len(lines)-1
 	switch {
-	case b.page.Scene != "" && beside >= pictureWidth:
+	case s.player != nil && beside >= pictureWidth:
 		lines = append(lines, make([]string, height-len(lines))...)
-		for i, row := range picture(t, panels, beside, min(height-2, beside/2)) {
+		for i, row := range s.picture(look.Theme, beside, min(height-2, beside/2)) {
 			lines[i+1] = screen.Fit(lines[i+1], width+6) + row
 		}
 		return lines
-	case b.page.Scene != "" && under >= pictureHeight:
+	case s.player != nil && under >= pictureHeight:
 		lines = append(lines, "")
-		for _, row := range picture(t, panels, width, under) {
+		for _, row := range s.picture(look.Theme, width, under) {
 			lines = append(lines, "  "+row)
 		}
 	}
@@ -179,7 +190,8 @@ func (b *board) draw(look screen.Look, panels []frame.Panel) []string {
 }
 
 // picture draws as many of a scene's plots as can be read at this size.
-func picture(t *theme.Theme, panels []frame.Panel, width, height int) []string {
+func (s *Screen) picture(t *theme.Theme, width, height int) []string {
+	panels := s.page().Arrange(s.player.Frame()).Panels
 	if height < pictureHeight || len(panels) == 0 {
 		return nil
 	}

@@ -41,7 +41,7 @@ type verdictMsg struct {
 func (s *Screen) challenge() tea.Cmd {
 	page := s.page()
 	s.task = &challenge{Screen: s, Challenge: *page.Challenge, cancel: func() {}}
-	return s.play(page, player.Options{AtRest: true, Allows: page.Allows,
+	return s.play(page.Spec(), player.Options{AtRest: true, Quick: page.Quick, Allows: page.Allows,
 		Locked: func(name string) bool { return !slices.Contains(page.Challenge.Free, name) }})
 }
 
@@ -89,27 +89,18 @@ func (c *challenge) update(msg tea.Msg) (tea.Cmd, bool) {
 	return nil, false
 }
 
-func (c *challenge) typing() bool { return false }
-
-func (c *challenge) takes(tea.KeyPressMsg) bool { return false }
-
-func (c *challenge) hints() []key.Binding {
-	return []key.Binding{hintKey}
-}
+func (c *challenge) hints() []key.Binding { return []key.Binding{hintKey} }
 
 func (c *challenge) dress(look screen.Look, layout *view.Scene) {
-	t := look.Theme
+	t, role, lead, text := look.Theme, frame.Estimate, "Challenge.", c.page().Text
+	switch {
+	case c.verdict != nil && c.verdict.Passed():
+		role, lead, text = frame.Accepted, "✓ Repaired.", c.Explain
+	case c.hint > 0:
+		lead, text = fmt.Sprintf("Hint %d of %d.", c.hint, len(c.Hints)), c.Hints[c.hint-1]
+	}
 	layout.Text = func(width int) []string {
-		var lines []string
-		switch {
-		case c.verdict != nil && c.verdict.Passed():
-			lines = led(t, frame.Accepted, "✓ Repaired.", c.Explain, width)
-		case c.hint > 0:
-			lines = led(t, frame.Estimate, fmt.Sprintf("Hint %d of %d.", c.hint, len(c.Hints)), c.Hints[c.hint-1], width)
-		default:
-			lines = led(t, frame.Estimate, "Challenge.", c.page().Text, width)
-		}
-		return append(lines, c.score(t, width)...)
+		return append(led(t, role, lead, text, width), c.score(t, width)...)
 	}
 }
 

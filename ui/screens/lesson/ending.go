@@ -69,6 +69,8 @@ func (e *ending) update(msg tea.Msg) tea.Cmd {
 			e.done = msg.pages
 			e.list()
 		}
+	case screen.Look:
+		e.menu.Measure(msg, e.sheet(msg))
 	case tea.KeyPressMsg:
 		if msg.Code == tea.KeySpace || msg.Text == "c" {
 			return e.cards()
@@ -77,13 +79,13 @@ func (e *ending) update(msg tea.Msg) tea.Cmd {
 	return e.menu.Update(msg)
 }
 
-func (e *ending) view(look screen.Look) string {
+func (e *ending) sheet(look screen.Look) sheet.Page {
 	body := func(width, _ int) []sheet.Row {
 		width = min(width, textWidth)
 		return append(sheet.Rows(0, slices.Concat([]string{""}, prose(look.Theme, parting, width), []string{""})...), e.menu.Rows(look.Theme, width)...)
 	}
 	hints := []key.Binding{screen.Key("↑↓", "choose", "up"), screen.Key("enter", "open", "enter"), screen.Key("n", "go on", "n"), screen.Key("p", "previous", "p"), screen.Back}
-	return e.menu.Draw(look, sheet.Page{Section: e.lesson.Title, Title: e.counter() + "  Make it stick", Body: body, Hints: hints})
+	return sheet.Page{Section: e.lesson.Title, Title: e.counter() + "  Make it stick", Body: body, Hints: hints}
 }
 
 func outcome(page course.Page, done store.Page) (sign, how string) {

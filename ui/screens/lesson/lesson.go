@@ -10,8 +10,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"carlo/lessons/course"
-	"carlo/lessons/frame"
 	"carlo/lessons/quiz/store"
+	"carlo/lessons/scene"
 	"carlo/ui/app/screen"
 	"carlo/ui/screens/player"
 	"carlo/ui/view"
@@ -31,6 +31,7 @@ type Screen struct {
 	shown  screen.Shown
 
 	player *player.Player // nil on a page with no scene
+	places view.Places    // of the scene, before the latest key or click
 	task   task           // nil on a page that asks nothing
 	board  *board         // nil on a page that is a scene with a few sentences
 	ending *ending
@@ -40,14 +41,13 @@ type Screen struct {
 
 // task is what a page asks of the student.
 type task interface {
-	// update reports whether it took a key or a click, which then goes no further.
-	update(tea.Msg) (tea.Cmd, bool)
+	// update has each message first, and reports whether it should go no further.
+	update(tea.Msg) (cmd tea.Cmd, taken bool)
+	// follow is called after the player has had a message.
+	follow() tea.Cmd
 	// dress changes what the player would show.
 	dress(screen.Look, *view.Scene)
 	hints() []key.Binding
-	typing() bool
-	// takes reports whether a key is part of an answer that is being typed.
-	takes(tea.KeyPressMsg) bool
 }
 
 // New opens a lesson at a page, or at its first if there is none by that ID.
@@ -64,10 +64,8 @@ func (s *Screen) page() course.Page { return s.lesson.Pages[s.index] }
 func (s *Screen) place() store.Place { return store.Place{Lesson: s.lesson.ID, Page: s.page().ID} }
 
 func (s *Screen) open(index int) tea.Cmd {
-	if s.player != nil {
-		s.player.Update(screen.Hidden{})
-	}
-	s.index, s.player, s.task, s.board, s.ending, s.caption = index, nil, nil, nil, nil, false
+	s.tell(screen.Hidden{})
+	*s = Screen{lesson: s.lesson, store: s.store, index: index, shown: s.shown}
 	if index == len(s.lesson.Pages) {
 		return s.end()
 	}
@@ -79,28 +77,32 @@ func (s *Screen) open(index int) tea.Cmd {
 	switch {
 	case page.Scene == "":
 		return visit
-	case s.board != nil:
-		return tea.Batch(visit, s.play(page, player.Options{Quick: true}))
 	case page.Predict != nil:
 		return tea.Batch(visit, s.ask())
 	case page.Challenge != nil:
 		return tea.Batch(visit, s.challenge())
 	}
-	return tea.Batch(visit, s.play(page, player.Options{}))
+	return tea.Batch(visit, s.play(page.Spec(), player.Options{Slow: page.Slow, Quick: page.Quick || s.board != nil}))
 }
 
-// play replaces the player with one for the page.
-func (s *Screen) play(page course.Page, o player.Options) tea.Cmd {
-	sc, err := course.Scene(page.Scene)
+// play replaces the player.
+func (s *Screen) play(spec scene.Spec, o player.Options) tea.Cmd {
+	sc, err := course.Scene(spec.Scene)
 	if err != nil {
 		panic(err) // the tests open every page
 	}
-	if s.player != nil {
-		s.player.Update(screen.Hidden{})
-	}
-	o.Slow, o.Quick, o.Focus = page.Slow, o.Quick || page.Quick, page.Focus
-	s.player = player.New(sc, page.Spec(), o)
+	s.tell(screen.Hidden{})
+	o.Focus = s.page().Focus
+	s.player = player.New(sc, spec, o)
 	return s.player.Init()
+}
+
+// tell passes a message to the player, if there is one.
+func (s *Screen) tell(msg tea.Msg) tea.Cmd {
+	if s.player == nil {
+		return nil
+	}
+	return s.player.Update(msg)
 }
 
 // savedMsg has the screen drawn again, in case the store has a problem to report.
@@ -122,15 +124,7 @@ func (s *Screen) turn(to int) tea.Cmd {
 		}
 		s.lesson, to = next, 0
 	}
-	return s.wake(s.open(to))
-}
-
-// wake lets a new player start, once cmd has made it.
-func (s *Screen) wake(cmd tea.Cmd) tea.Cmd {
-	if s.player == nil {
-		return cmd
-	}
-	return tea.Batch(cmd, s.player.Update(s.shown))
+	return tea.Batch(s.open(to), s.tell(s.shown))
 }
 
 func (s *Screen) following() *course.Lesson {
@@ -149,51 +143,44 @@ func (s *Screen) Defers(msg tea.Msg) bool {
 
 // Captures takes the app's keys while something is being typed.
 func (s *Screen) Captures(msg tea.KeyPressMsg) bool {
-	return s.player != nil && s.player.Captures(msg) || s.task != nil && s.task.typing() && msg.Text != ""
+	asked, ok := s.task.(*prediction)
+	return s.player != nil && s.player.Captures(msg) || ok && asked.typing() && msg.Text != ""
 }
 
 // Update handles a message.
 func (s *Screen) Update(msg tea.Msg) tea.Cmd {
-	if shown, ok := msg.(screen.Shown); ok {
-		s.shown = shown
+	if s.task != nil {
+		if cmd, taken := s.task.update(msg); taken {
+			return cmd
+		}
 	}
 	if s.onBoard() && s.board.update(msg) {
 		return nil
 	}
-	if press, ok := msg.(tea.KeyPressMsg); ok && !s.typing() && (s.task == nil || !s.task.takes(press)) {
-		cmd, taken := s.press(press)
-		if taken {
+	switch msg := msg.(type) {
+	case screen.Shown:
+		s.shown = msg
+	case screen.Look:
+		if s.player != nil {
+			s.places = s.player.Place(msg, s.layout(msg))
+			return nil
+		}
+	case tea.KeyPressMsg:
+		if cmd, taken := s.press(msg); taken || s.onBoard() {
 			return cmd
 		}
-	}
-	switch msg.(type) {
-	case tea.KeyPressMsg, tea.MouseMsg, tea.PasteMsg:
+	case tea.MouseMsg, tea.PasteMsg:
 		if s.onBoard() {
 			return nil // the scene's controls are out of sight
 		}
 	}
-	if s.ending != nil {
+	switch {
+	case s.ending != nil:
 		return s.ending.update(msg)
+	case s.task != nil:
+		return tea.Batch(s.tell(msg), s.task.follow())
 	}
-	var fromTask tea.Cmd
-	if s.task != nil {
-		var taken bool
-		fromTask, taken = s.task.update(msg)
-		if taken {
-			return fromTask
-		}
-	}
-	if s.player == nil {
-		return nil
-	}
-	fromPlayer := s.player.Update(msg)
-	switch task := s.task.(type) {
-	case *challenge:
-		fromTask = tea.Batch(fromTask, task.follow())
-	case *prediction:
-		task.follow()
-	}
-	return tea.Batch(fromTask, fromPlayer)
+	return s.tell(msg)
 }
 
 // onBoard reports whether the page's words fill the window, and have the keys.
@@ -201,10 +188,9 @@ func (s *Screen) onBoard() bool { return s.board != nil && !s.caption }
 
 // press handles the keys that every page has, and reports whether this was one.
 func (s *Screen) press(press tea.KeyPressMsg) (tea.Cmd, bool) {
-	asked, _ := s.task.(*prediction)
 	switch {
-	case key.Matches(press, nextKey) && asked != nil && asked.pending():
-		return asked.reveal(), true
+	case s.typing():
+		return nil, false
 	case key.Matches(press, nextKey) && s.board != nil && s.caption:
 		s.caption = false
 	case key.Matches(press, nextKey), s.onBoard() && (press.Code == tea.KeySpace || press.Code == tea.KeyEnter):
@@ -217,10 +203,10 @@ func (s *Screen) press(press tea.KeyPressMsg) (tea.Cmd, bool) {
 		return cmd, true
 	case key.Matches(press, termsKey) && s.ending == nil:
 		return screen.Push(s.newTerms()), true
-	case s.player == nil || asked != nil && !asked.committed:
+	case s.player == nil:
 		return nil, false
 	// Tab turns to the next plot, if there is one.
-	case key.Matches(press, captionKey), press.Code == tea.KeyTab && (s.onBoard() || s.player.Places().Pages < 2):
+	case key.Matches(press, captionKey), press.Code == tea.KeyTab && (s.onBoard() || s.places.Pages < 2):
 		s.caption = !s.caption
 	default:
 		return nil, false
@@ -232,7 +218,7 @@ func (s *Screen) press(press tea.KeyPressMsg) (tea.Cmd, bool) {
 func (s *Screen) Keys() []key.Binding {
 	keys := []key.Binding{nextKey, previous, termsKey}
 	if s.onBoard() {
-		keys = append(keys, s.board.hints()[1:]...)
+		keys = append(keys, s.board.hints(true)[1:]...)
 	}
 	if s.task != nil {
 		keys = append(keys, s.task.hints()...)
@@ -248,30 +234,41 @@ func (s *Screen) Keys() []key.Binding {
 
 func (s *Screen) counter() string { return fmt.Sprintf("%d/%d", s.index+1, len(s.lesson.Pages)+1) }
 
+// state says, ahead of a page's own state, if progress is being lost.
+func (s *Screen) state(own string) string {
+	if s.store.Problem() != nil {
+		return strings.TrimSuffix("not saved · "+own, " · ")
+	}
+	return own
+}
+
 // View draws the page.
 func (s *Screen) View(look screen.Look) string {
-	if s.ending != nil {
-		return s.ending.view(look)
-	}
-	page, next := s.page(), screen.Key("n", "next", "n")
-	if s.onBoard() {
+	switch {
+	case s.ending != nil:
+		return s.ending.menu.Draw(look, s.ending.sheet(look))
+	case s.onBoard():
 		return s.boardView(look)
 	}
-	if s.board != nil {
-		next = screen.Key("v", "back to the words", "v")
-	}
-	layout := s.player.Layout(look)
-	if asked, ok := s.task.(*prediction); !ok || asked.committed {
-		layout.Frame = page.Arrange(layout.Frame)
-	}
+	text, _ := view.Draw(look, s.layout(look))
+	return text
+}
+
+// layout is the player's, with the page's words and keys.
+func (s *Screen) layout(look screen.Look) view.Scene {
+	page, layout := s.page(), s.player.Layout(look)
 	layout.Section, layout.Title = s.lesson.Title, s.counter()+"  "+page.Title
 	layout.Text = func(width int) []string { return prose(look.Theme, page.Text, width) }
-	hints := append([]key.Binding{next}, s.player.Hints()...)
-	if s.task != nil {
-		hints = slices.Concat(s.task.hints(), hints)
+	layout.Frame = page.Arrange(layout.Frame)
+	hints := []key.Binding{screen.Key("n", "next", "n")}
+	switch {
+	case s.board != nil:
+		hints[0] = screen.Key("v", "back to the words", "v")
+	case s.task != nil:
+		hints = append(s.task.hints(), hints...)
 	}
 	if !s.typing() {
-		layout.Footer = screen.Footer(look, hints...)
+		layout.Footer = screen.Footer(look, append(hints, s.player.Hints()...)...)
 	}
 	if s.task != nil {
 		s.task.dress(look, &layout)
@@ -279,27 +276,6 @@ func (s *Screen) View(look screen.Look) string {
 	if s.board != nil || s.caption && !view.Large(look) && layout.Frame.Caption != "" {
 		layout.Text = nil
 	}
-	if s.store.Problem() != nil {
-		layout.State = "not saved · " + layout.State
-	}
-	return s.player.Draw(look, layout)
-}
-
-func (s *Screen) boardView(look screen.Look) string {
-	var panels []frame.Panel
-	toScene := screen.Key("v", "the scene", "v")
-	toScene.SetEnabled(s.player != nil)
-	if s.player != nil {
-		panels = s.page().Arrange(s.player.Frame()).Panels
-	}
-	title, state := s.counter(), s.board.state()
-	if len(s.page().Steps) > 0 {
-		title += "  " + s.page().Title
-	}
-	if s.store.Problem() != nil {
-		state = strings.TrimSuffix("not saved · "+state, " · ")
-	}
-	body := s.board.draw(look, panels)
-	hints := append(s.board.hints(), toScene, termsKey, screen.Key("p", "previous", "p"), screen.Back)
-	return screen.Page(look, screen.Header(look, s.lesson.Title, title, state), body, screen.Footer(look, hints...))
+	layout.State = s.state(layout.State)
+	return layout
 }

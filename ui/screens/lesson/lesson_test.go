@@ -87,6 +87,13 @@ func TestTheQuestionStaysOnceAnswered(t *testing.T) {
 	s.Sees("What happens to the kept draws?", "✗ Not so.", "Answer: Fewer are kept, with the same shape.")
 }
 
+func TestAChoiceCanBeClicked(t *testing.T) {
+	s, _ := sit(t, "reject", "double-m")
+	s.Click("Fewer are kept, with the same shape.")
+	s.Press("f")
+	s.Sees("✓ Right.")
+}
+
 func TestAPlotThatAnswersTheQuestionWaitsForTheGuess(t *testing.T) {
 	s, _ := sit(t, "laplace", "centre")
 	s.Sees("the picture follows your answer")

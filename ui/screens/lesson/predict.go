@@ -26,17 +26,23 @@ type prediction struct {
 	course.Prediction
 
 	choice  int
-	choices []int // the row of each choice in the page's words
 	input   textinput.Model
 	misread error
-
-	committed bool
-	guess     question.Reading
-	marked    bool
-	right     bool
-	answer    frame.Readout
-	revealed  bool
+	stage   stage
+	guess   question.Reading
+	answer  frame.Readout
+	right   bool
 }
+
+// stage is how far a prediction has got.
+type stage uint8
+
+const (
+	asking    stage = iota
+	committed       // the experiment runs, and a number's answer is being found
+	marked
+	explained
+)
 
 type answerMsg struct {
 	owner  *prediction
@@ -49,44 +55,53 @@ func (s *Screen) ask() tea.Cmd {
 	if len(page.Predict.Then) == 0 {
 		page.Step = new(int64)
 	}
-	return s.play(page, player.Options{AtRest: page.Step == nil})
+	return s.play(page.Spec(), player.Options{AtRest: page.Step == nil})
 }
 
-// takes leaves n and p to turn the page until an answer is begun, since sums such as exp(-1) have those letters.
-func (p *prediction) takes(press tea.KeyPressMsg) bool {
-	return p.typing() && press.Text != "" && p.input.Value() != ""
-}
-
-func (p *prediction) typing() bool { return !p.committed && len(p.Choices) == 0 }
+func (p *prediction) typing() bool { return p.stage == asking && len(p.Choices) == 0 }
 
 func (p *prediction) update(msg tea.Msg) (tea.Cmd, bool) {
-	if msg, ok := msg.(answerMsg); ok && msg.owner == p {
-		p.answer = msg.answer
-		if p.answer.Format == frame.Percent && p.guess[0] > 1 {
-			p.guess = append(p.guess, p.guess[0]/100) // 25 for 25%
-		}
-		saved := p.mark(p.Close(p.guess.Nearest(msg.answer.Value), msg.answer.Value))
-		p.follow()
-		return saved, true
-	}
-	if p.committed {
-		return nil, false
-	}
 	switch msg := msg.(type) {
-	case tea.MouseClickMsg:
-		at := p.player.Places()
-		if i := slices.Index(p.choices, msg.Y-at.TextY); i >= 0 && msg.X >= at.TextX {
-			p.choice = i
-			return p.commit(), true
+	case answerMsg:
+		if msg.owner == p {
+			return p.markGuess(msg.answer), true
 		}
-		return nil, true
-	case tea.PasteMsg:
-		p.input, _ = p.input.Update(msg)
-		return nil, true
 	case tea.KeyPressMsg:
-		return p.press(msg), true
+		// Once an answer is begun, its letters turn no page, since sums such as exp(-1) have them.
+		begun := p.input.Value() != "" && msg.Text != ""
+		switch {
+		case p.stage == asking && (begun || !key.Matches(msg, nextKey, previous, termsKey)):
+			return p.press(msg), true
+		case p.stage == marked && key.Matches(msg, nextKey) && !p.player.Typing():
+			p.stage = explained
+			return p.player.Finish(), true
+		}
+	case tea.PasteMsg:
+		if p.typing() {
+			p.input, _ = p.input.Update(msg)
+		}
+		return nil, p.stage == asking
+	case tea.MouseClickMsg:
+		if p.stage == asking {
+			return p.click(msg), true
+		}
 	}
 	return nil, false
+}
+
+// click takes the choice under the pointer.
+func (p *prediction) click(msg tea.MouseClickMsg) tea.Cmd {
+	t, width := theme.Text(theme.Braille), p.places.TextWidth
+	row := msg.Y - p.places.TextY - len(p.question(t, width))
+	for i := range p.Choices {
+		rows := len(p.choiceLines(t, i, width))
+		if row >= 0 && row < rows && msg.X >= p.places.TextX {
+			p.choice = i
+			return p.commit()
+		}
+		row -= rows
+	}
+	return nil
 }
 
 func (p *prediction) press(msg tea.KeyPressMsg) tea.Cmd {
@@ -123,37 +138,39 @@ func (p *prediction) commit() tea.Cmd {
 			return answerMsg{p, answer}
 		}
 	}
-	p.committed = true
-	experiment := page
-	experiment.Set, experiment.Step, experiment.Slow = page.Experiment().Set, nil, false
-	return tea.Batch(mark, p.wake(p.play(experiment, player.Options{Quick: true})))
+	p.stage = max(p.stage, committed)
+	return tea.Batch(mark, p.play(page.Experiment(), player.Options{Quick: true}), p.tell(p.shown))
+}
+
+func (p *prediction) markGuess(answer frame.Readout) tea.Cmd {
+	p.answer = answer
+	if answer.Format == frame.Percent && p.guess[0] > 1 {
+		p.guess = append(p.guess, p.guess[0]/100) // 25 for 25%
+	}
+	return tea.Batch(p.mark(p.Close(p.guess.Nearest(answer.Value), answer.Value)), p.follow())
 }
 
 func (p *prediction) mark(right bool) tea.Cmd {
-	p.marked, p.right = true, right
+	p.stage, p.right = marked, right
 	place := p.place()
 	return p.save(func() { p.store.Predict(place, right) })
 }
 
-// pending reports whether an answer has been given, and its explanation not yet shown.
-func (p *prediction) pending() bool { return p.marked && !p.revealed }
-
 // follow brings on the explanation once the experiment has run its course.
-func (p *prediction) follow() { p.revealed = p.revealed || p.marked && p.player.AtRest() }
-
-// reveal ends the experiment early.
-func (p *prediction) reveal() tea.Cmd {
-	p.revealed = true
-	return p.player.Finish()
+func (p *prediction) follow() tea.Cmd {
+	if p.stage == marked && p.player.AtRest() {
+		p.stage = explained
+	}
+	return nil
 }
 
 func (p *prediction) hints() []key.Binding {
 	switch {
 	case p.typing():
 		return []key.Binding{screen.Key("enter", "commit and run it", "enter")}
-	case !p.committed:
+	case p.stage == asking:
 		return []key.Binding{screen.Key("↑↓", "choose", "up"), screen.Key("enter", "commit and run it", "enter")}
-	case !p.revealed:
+	case p.stage < explained:
 		return []key.Binding{screen.Key("f", "skip to the answer", "f")}
 	}
 	return nil
@@ -161,41 +178,47 @@ func (p *prediction) hints() []key.Binding {
 
 func (p *prediction) dress(look screen.Look, layout *view.Scene) {
 	t := look.Theme
-	if p.committed {
+	if p.stage > asking {
 		layout.Text = func(width int) []string { return append(p.asked(t, width), p.outcome(t, width)...) }
 		return
 	}
 	// Nothing on screen may give the answer away.
 	layout.Frame.Caption, layout.Controls.Selected = "", -1
-	layout.Frame.Panels = p.Hide.Visible(layout.Frame.Panels)
+	layout.Frame.Panels = p.Hide.Visible(p.player.Frame().Panels)
 	if len(p.Then) == 0 {
 		layout.Frame.Readouts, layout.Frame.Warnings = nil, nil
 	}
 	layout.State, layout.Footer = "predict first", screen.Footer(look, append(p.hints(), screen.Key("n", "skip", "n"))...)
-	layout.Text = func(width int) []string { return p.question(t, width) }
+	layout.Text = func(width int) []string {
+		lines := p.question(t, width)
+		for i := range p.Choices {
+			lines = append(lines, p.choiceLines(t, i, width)...)
+		}
+		return lines
+	}
 }
 
 func (p *prediction) question(t *theme.Theme, width int) []string {
-	lines := led(t, frame.Estimate, "Predict.", p.page().Text, width)
-	if len(p.Choices) == 0 {
-		const prompt = "your answer: "
-		lines = append(lines, t.Strong(theme.Accent, prompt)+screen.InputView(&p.input, width-len(prompt)-1))
-		if p.misread != nil {
-			lines = append(lines, screen.Prose(t, frame.Rejected, p.misread.Error(), width)...)
-		}
+	const prompt = "your answer: "
+	lines, input := led(t, frame.Estimate, "Predict.", p.page().Text, width), p.input
+	if p.typing() {
+		lines = append(lines, t.Strong(theme.Accent, prompt)+screen.InputView(&input, width-len(prompt)-1))
 	}
-	p.choices = p.choices[:0]
-	for i, c := range p.Choices {
-		p.choices = append(p.choices, len(lines))
-		mark := "  " + strconv.Itoa(i+1) + " "
-		for _, line := range screen.Wrap(c.Text, width-4) {
-			if i == p.choice {
-				lines = append(lines, t.Strong(theme.Accent, strings.Replace(mark, "  "+strconv.Itoa(i+1), t.Cursor+" "+strconv.Itoa(i+1), 1)+line))
-			} else {
-				lines = append(lines, t.Muted(mark)+line)
-			}
-			mark = "    "
+	if p.misread != nil {
+		lines = append(lines, screen.Prose(t, frame.Rejected, p.misread.Error(), width)...)
+	}
+	return lines
+}
+
+func (p *prediction) choiceLines(t *theme.Theme, i, width int) (lines []string) {
+	cursor, number := t.Cursor, " "+strconv.Itoa(i+1)+" "
+	for _, line := range screen.Wrap(markup.Plain(p.Choices[i].Text, markup.Markdown), width-4) {
+		if i == p.choice {
+			lines = append(lines, t.Strong(theme.Accent, cursor+number+line))
+		} else {
+			lines = append(lines, t.Muted(" "+number)+line)
 		}
+		cursor, number = " ", "   "
 	}
 	return lines
 }
@@ -214,7 +237,7 @@ func (p *prediction) outcome(t *theme.Theme, width int) []string {
 		why = "You said " + said + "; it is " + value + "."
 	}
 	switch {
-	case !p.revealed:
+	case p.stage < explained:
 		return append(led(t, frame.Estimate, "You said:", said, width), t.Muted("Now watch."))
 	case p.right:
 		return led(t, frame.Accepted, "✓ Right.", strings.TrimSpace(why+" "+p.Explain), width)

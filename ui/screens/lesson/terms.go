@@ -8,6 +8,7 @@ import (
 
 	"carlo/lessons/course"
 	"carlo/ui/app/screen"
+	"carlo/ui/theme"
 	"carlo/ui/view/sheet"
 )
 
@@ -24,7 +25,7 @@ type terms struct {
 func (s *Screen) newTerms() *terms {
 	page := s.page()
 	text := strings.Join(page.Prose(), " | ")
-	if asked, ok := s.task.(*prediction); ok && !asked.revealed {
+	if asked, ok := s.task.(*prediction); ok && asked.stage < explained {
 		text = page.Text
 	}
 	return &terms{section: s.lesson.Title, list: course.TermsIn(text)}
@@ -38,17 +39,21 @@ func (g *terms) Update(msg tea.Msg) tea.Cmd {
 	if press, ok := msg.(tea.KeyPressMsg); ok && key.Matches(press, termsKey) {
 		return screen.Pop()
 	}
+	if look, ok := msg.(screen.Look); ok {
+		g.Measure(look, g.page(look.Theme))
+	}
 	g.Scroll(msg)
 	return nil
 }
 
-func (g *terms) View(look screen.Look) string {
-	t := look.Theme
+func (g *terms) View(look screen.Look) string { return g.Draw(look, g.page(look.Theme)) }
+
+func (g *terms) page(t *theme.Theme) sheet.Page {
 	body := func(width, _ int) (rows []sheet.Row) {
 		for _, term := range g.list {
 			rows = append(rows, sheet.Rows(0, append(prose(t, "**"+term.Name+"**: "+term.Means, min(width, 100)), "")...)...)
 		}
 		return append(rows, sheet.Rows(0, t.Muted("On the home screen, / finds any term."))...)
 	}
-	return g.Draw(look, sheet.Page{Section: g.section, Title: "The terms on this page", Body: body, Hints: g.Keys()})
+	return sheet.Page{Section: g.section, Title: "The terms on this page", Body: body, Hints: g.Keys()}
 }

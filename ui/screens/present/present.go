@@ -220,6 +220,10 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	case screen.Shown:
 		s.shown = msg
 		cmd = s.tell(msg)
+	case screen.Look:
+		if s.players != nil {
+			s.players[s.hand].Place(msg, s.layout(msg))
+		}
 	case watchMsg:
 		return s.watched(msg)
 	case tea.MouseMsg, tea.PasteMsg:

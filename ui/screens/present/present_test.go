@@ -255,6 +255,18 @@ func TestAQuestionMayStandOverAFinishedRun(t *testing.T) {
 	r.want(r.press(tea.KeyPgDown), true, "dart 400", "exact 25", "A quarter.")
 }
 
+func TestNoKeyShowsThePlotThatAnswersAnOpenQuestion(t *testing.T) {
+	lesson, _ := course.FindLesson("laplace")
+	slides, err := talk.FromLesson(lesson, Fits)
+	if err != nil {
+		t.Fatal(err)
+	}
+	slides.Slides = slides.Slides[1+slices.IndexFunc(lesson.Pages, func(p course.Page) bool { return p.ID == "centre" }):]
+	r := newRoom(t, slides)
+	r.want(r.press()+r.press('z')+r.press('z')+r.press(tea.KeyTab), false, "log density")
+	r.want(r.press(tea.KeyPgDown), true, "log density")
+}
+
 func TestTheOverviewJumpsAndNotesWaitForTheirKey(t *testing.T) {
 	r := newRoom(t, read(t, strings.Repeat("# Filler\n", 11)+"# Twelfth\nnotes: Slow down.\n# Last"))
 	r.want(r.press('g'), true, "12  Twelfth")

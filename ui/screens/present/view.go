@@ -11,7 +11,6 @@ import (
 	"carlo/lessons/markup"
 	"carlo/lessons/talk"
 	"carlo/ui/app/screen"
-	"carlo/ui/chart"
 	"carlo/ui/theme"
 	"carlo/ui/view"
 	"carlo/ui/view/cardtext"
@@ -30,13 +29,10 @@ func (s *Screen) View(look screen.Look) string {
 	case s.players == nil:
 		return s.page(look, s.poster(look), s.aside(look), s.footer(look, ""))
 	}
-	held := s.players[s.hand]
-	layout := held.Layout(look)
-	if !held.Typing() {
-		layout.Footer = s.footer(look, layout.Controls.InHand(look.Theme, min(look.Width-42, 46)))
-	}
+	layout := s.layout(look)
 	if s.desk && !s.notes {
-		return held.Draw(look, s.atDesk(look, layout))
+		text, _ := view.Draw(look, layout)
+		return text
 	}
 	below := s.aside(look)
 	if layout.Dialogue != nil {
@@ -76,7 +72,7 @@ func (s *Screen) aside(look screen.Look) (lines []string) {
 	if s.index+1 < len(s.talk.Slides) {
 		heading += " · next: " + name(s.talk.Slides[s.index+1])
 	}
-	notes := cardtext.Setter{Theme: t, Width: width, Flat: true}.Prose(s.slide().Notes, markup.Prose)
+	notes := cardtext.Setter{Theme: t, Width: width, Formulas: cardtext.Flat}.Prose(s.slide().Notes, markup.Prose)
 	if notes == nil {
 		notes = []string{t.Muted("This slide has none.")}
 	}
@@ -86,16 +82,20 @@ func (s *Screen) aside(look screen.Look) (lines []string) {
 func (s *Screen) asking() bool { return s.phase == waiting && s.slide().Asks() }
 
 func (s *Screen) words(t *theme.Theme, width, rows int) []string {
-	return passages{t, s.slide(), s.talk.Images, width}.within(rows, s.build, s.phase == done)
+	return passages{cardtext.Setter{Theme: t, Width: width, Images: s.talk.Images}, s.slide()}.within(rows, s.build, s.phase == done)
 }
 
-// atDesk is the scene as a student sees it, with the slide's words.
-func (s *Screen) atDesk(look screen.Look, layout view.Scene) view.Scene {
-	slide := s.slide()
+// layout is the scene in hand as a student sees it, with the slide's words.
+func (s *Screen) layout(look screen.Look) view.Scene {
+	held, slide := s.players[s.hand], s.slide()
+	layout := held.Layout(look)
 	layout.Section, layout.Title = "", phrase(slide.Heading())
 	layout.Text = func(width int) []string { return s.words(look.Theme, min(width, measure), look.Height/3) }
-	if s.asking() && !slide.Changes() && !slide.AsksAfter {
-		layout.Frame.Readouts, layout.Frame.Warnings, layout.Frame.Caption = nil, nil, ""
+	if !held.Typing() {
+		layout.Footer = s.footer(look, layout.Controls.InHand(look.Theme, min(look.Width-42, 46)))
+	}
+	if s.asking() {
+		layout.Frame = slide.Withhold(slide.Plots[s.hand], layout.Frame)
 	}
 	return layout
 }
@@ -117,10 +117,10 @@ func (s *Screen) stage(look screen.Look, state string, height int) []string {
 	columns := make([]view.Column, len(s.players))
 	for i, p := range s.players {
 		plot := slide.Plots[i]
-		columns[i] = view.Column{Frame: slide.Shown(plot, p.Frame(), s.asking()), Label: slide.Label(plot, p.Spec()), InHand: i == s.hand}
-		if all := p.Frame().Panels; s.zoom%(len(all)+1) > 0 {
-			columns[i].Frame.Panels = chart.Pick(all, []int{s.zoom%(len(all)+1) - 1})
+		if panel := s.zoom % (len(p.Frame().Panels) + 1); panel > 0 {
+			plot.Crop = frame.Crop{Panel: panel}
 		}
+		columns[i] = view.Column{Frame: slide.Shown(plot, p.Frame(), s.asking()), Label: slide.Label(plot, p.Spec()), InHand: i == s.hand}
 	}
 	return append(lines, view.Stage(look, columns, max(height-len(lines), 0))...)
 }
@@ -129,6 +129,9 @@ func (s *Screen) stage(look screen.Look, state string, height int) []string {
 func (s *Screen) poster(look screen.Look) []string {
 	t, slide := look.Theme, s.slide()
 	width := min(look.Width-4, max(posterWidth, look.Width*3/4), measure)
+	if !strings.Contains(slide.Text, "![") {
+		width = min(width, widestPoster)
+	}
 	var lines []string
 	if slide.Title != "" {
 		lines = title(look, slide, width)

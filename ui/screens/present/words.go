@@ -3,7 +3,6 @@ package present
 import (
 	"cmp"
 	"fmt"
-	"image"
 	"slices"
 	"strings"
 
@@ -21,8 +20,8 @@ import (
 	"carlo/ui/view/cardtext"
 )
 
-// The longest lines of any slide, and the usual ones of a slide with no scene.
-const measure, posterWidth = 120, 76
+// The longest lines of any slide, and the usual and the longest of one that is words alone.
+const measure, posterWidth, widestPoster = 120, 76, 90
 
 // What an 80×24 window has room for.
 const (
@@ -32,22 +31,22 @@ const (
 
 // Fits is talk.Fits for an 80×24 window.
 func Fits(slide talk.Slide) (warnings []tex.Fault, err error) {
-	p, most, kind := passages{theme.Text(theme.Braille), slide, nil, posterWidth}, posterRows, "a slide"
+	p, most, kind := passages{cardtext.Setter{Theme: theme.Text(theme.Braille), Width: posterWidth}, slide}, posterRows, "a slide"
 	if slide.Plots != nil {
-		p.width, most, kind = sceneWidth, sceneRows, "a slide with a scene"
+		p.Width, most, kind = sceneWidth, sceneRows, "a slide with a scene"
 	}
 	if size := ansi.StringWidth(phrase(slide.Heading())); size > posterWidth {
 		return nil, fmt.Errorf("this title is %d characters long, and there is room for %d", size, posterWidth)
 	}
 	const tooMany = "these words take %d lines of an 80×24 window, and %s has room for %d: "
-	if rows := p.rows(cardtext.Setter{Flat: true}); rows > most {
+	if rows := p.with(cardtext.Flat).rows(); rows > most {
 		return nil, fmt.Errorf(tooMany+"shorten them, or make two slides", rows, kind, most)
 	}
-	if rows := p.rows(cardtext.Setter{}); rows > most {
+	if rows := p.rows(); rows > most {
 		warnings = append(warnings, tex.Fault{Reason: fmt.Sprintf(tooMany+"its formulas would be flattened to one line each", rows, kind, most)})
 	}
 	for _, line := range slices.Concat(markup.Parse(slide.Text, markup.Prose), markup.Parse(slide.Card.Front, slide.Card.Markup), markup.Parse(slide.Card.Back, slide.Card.Markup)) {
-		alone, width := line.Alone(), p.width-ansi.StringWidth(line.Lead)
+		alone, width := line.Alone(), p.Width-ansi.StringWidth(line.Lead)
 		if alone.Code && ansi.StringWidth(alone.Text) > width {
 			warnings = append(warnings, tex.Fault{Source: strings.TrimSpace(alone.Text), Reason: fmt.Sprintf("this code would wrap: 80 columns have room for %d characters", width)})
 		}
@@ -68,53 +67,54 @@ func name(slide talk.Slide) string {
 
 // passages writes a slide's text, and its question or answer.
 type passages struct {
-	theme  *theme.Theme
-	slide  talk.Slide
-	images map[string]image.Image
-	width  int
+	cardtext.Setter
+	slide talk.Slide
+}
+
+func (p passages) with(formulas cardtext.Formulas) passages {
+	p.Formulas = formulas
+	return p
 }
 
 // rows is the room that the words take, before the reveal or after.
-func (p passages) rows(s cardtext.Setter) int {
+func (p passages) rows() int {
 	// Only the number of lines is wanted, so a picture's place is not kept.
-	if p.theme.Pixels != nil {
-		page, scratch := pixel.Page{Cell: p.theme.Pixels.Cell}, *p.theme
-		scratch.Pixels, p.theme = &page, &scratch
+	if t := *p.Theme; t.Pixels != nil {
+		t.Pixels, p.Theme = &pixel.Page{Cell: t.Pixels.Cell}, &t
 	}
 	last := len(p.slide.Builds)
-	rows := len(p.write(s, last, false))
 	if p.slide.Asks() {
-		rows = max(rows, len(p.write(s, last, true)))
+		return max(len(p.write(last, false)), len(p.write(last, true)))
 	}
-	return rows
+	return len(p.write(last, false))
 }
 
 // within writes the words as far as a build. They take the same room at every
 // step, so that nothing moves. If that is more than there is, displayed formulas
-// are flattened where that is enough, and else the latest lines are shown.
+// are made flatter where that is enough, and else the latest lines are shown.
 func (p passages) within(most, build int, revealed bool) []string {
-	var s cardtext.Setter
-	rows := p.rows(s)
-	if flat := (cardtext.Setter{Flat: true}); rows > most && p.rows(flat) <= most {
-		s, rows = flat, p.rows(flat)
-	}
-	// Images share the room that the words leave.
-	if p.theme.Pixels != nil && len(p.images) > 0 && rows <= most {
-		if count := p.rows(cardtext.Setter{Flat: s.Flat, ImageRows: 2}) - p.rows(cardtext.Setter{Flat: s.Flat, ImageRows: 1}); count > 0 {
-			s.ImageRows = 1 + max(0, most-p.rows(cardtext.Setter{Flat: s.Flat, ImageRows: 1}))/count
-			rows = p.rows(s)
+	p.ImageRows = 1
+	rows := p.rows()
+	for _, flatter := range []passages{p.with(cardtext.Stacked), p.with(cardtext.Flat)} {
+		if rows > most && flatter.rows() <= most {
+			p, rows = flatter, flatter.rows()
 		}
 	}
-	written, lines := p.write(s, build, revealed), make([]string, max(0, min(rows, most)))
+	// Images share the room that the words leave. A second row for each says how many there are.
+	if len(p.Images) > 0 && rows < most {
+		p.ImageRows = 2
+		p.ImageRows = 1 + (most-rows)/max(p.rows()-rows, 1)
+		rows = p.rows()
+	}
+	written, lines := p.write(build, revealed), make([]string, max(0, min(rows, most)))
 	copy(lines, written[max(0, len(written)-len(lines)):])
 	return lines
 }
 
-func (p passages) write(s cardtext.Setter, build int, revealed bool) (lines []string) {
+func (p passages) write(build int, revealed bool) (lines []string) {
 	slide, overPlot := p.slide, p.slide.Plots != nil
-	s.Theme, s.Width, s.Images = p.theme, p.width, p.images
 	if build < len(slide.Builds) {
-		return s.Prose(slide.Builds[build], markup.Prose)
+		return p.Prose(slide.Builds[build], markup.Prose)
 	}
 	add := func(passage []string) {
 		if !overPlot && lines != nil && passage != nil {
@@ -125,16 +125,14 @@ func (p passages) write(s cardtext.Setter, build int, revealed bool) (lines []st
 	// Over a plot there is room for the question or its answer, and not for both.
 	replaced := revealed && overPlot && slide.Card.Back != ""
 	if !replaced {
-		add(s.Prose(slide.Text, markup.Prose))
-	}
-	if !replaced && slide.Card.Front != "" {
-		strong := s
+		strong := p.Setter
 		strong.Strong = true
+		add(p.Prose(slide.Text, markup.Prose))
 		add(strong.Prose(slide.Card.Front, slide.Card.Markup))
 	}
 	add(p.choices(revealed))
-	if revealed && slide.Card.Back != "" {
-		add(s.Prose(slide.Card.Back, slide.Card.Markup))
+	if revealed {
+		add(p.Prose(slide.Card.Back, slide.Card.Markup))
 	}
 	if replaced {
 		lines = slices.DeleteFunc(lines, func(line string) bool { return line == "" })
@@ -144,7 +142,7 @@ func (p passages) write(s cardtext.Setter, build int, revealed bool) (lines []st
 
 // choices letters the answers on offer, so that a room can call one out. Over a plot, short ones share a line.
 func (p passages) choices(revealed bool) (lines []string) {
-	t, overPlot := p.theme, p.slide.Plots != nil
+	t, overPlot := p.Theme, p.slide.Plots != nil
 	for i, c := range p.slide.Choices {
 		if revealed && overPlot && !c.Right {
 			continue
@@ -157,11 +155,11 @@ func (p passages) choices(revealed bool) (lines []string) {
 		case revealed:
 			lead, paint = t.Muted("  "+letter), t.Muted
 		}
-		for _, line := range screen.Wrap(markup.Plain(c.Text, markup.Markdown), p.width-5) {
+		for _, line := range screen.Wrap(markup.Plain(c.Text, markup.Markdown), p.Width-5) {
 			lines, lead = append(lines, lead+"  "+paint(line)), "   "
 		}
 	}
-	if row := strings.Join(lines, "   "); overPlot && len(lines) > 1 && ansi.StringWidth(row) <= p.width {
+	if row := strings.Join(lines, "   "); overPlot && len(lines) > 1 && ansi.StringWidth(row) <= p.Width {
 		return []string{row}
 	}
 	return lines

@@ -46,13 +46,21 @@ type Setter struct {
 	Theme *theme.Theme
 	Width int
 	// Strong makes all the words bold, and underlines those that were.
-	Strong bool
-	// Flat keeps each displayed formula to a line, where there is no room for more.
-	Flat bool
+	Strong   bool
+	Formulas Formulas
 	// Images holds pictures by their address. One that has a line to itself takes up to ImageRows, if the theme has pixels.
 	Images    map[string]image.Image
 	ImageRows int
 }
+
+// Formulas says how displayed formulas are set. Each way takes fewer rows than the one before.
+type Formulas uint8
+
+const (
+	Typeset Formulas = iota // as pictures, if the theme has pixels
+	Stacked                 // in cells, in two dimensions
+	Flat                    // on one line
+)
 
 // Prose sets a text.
 func (s Setter) Prose(source string, language markup.Language) (set []string) {
@@ -93,13 +101,13 @@ func (s Setter) block(lines []markup.Line) []string {
 
 // display centres a formula. One that is too wide, even when broken, is wrapped as words are.
 func (s Setter) display(formula markup.Span) []string {
-	if !s.Flat && s.Theme.Pixels != nil {
+	if s.Formulas == Typeset && s.Theme.Pixels != nil {
 		if lines := s.formulaPicture(formula.TeX); lines != nil {
 			return lines
 		}
 	}
 	lines, fits := mathtext.Cells(formula.TeX, s.Width, s.Theme.Glyphs == theme.ASCII)
-	if s.Flat || !fits {
+	if s.Formulas == Flat || !fits {
 		lines = screen.Wrap(formula.Text, s.Width)
 	}
 	return s.centred(lines)
@@ -114,32 +122,46 @@ func (s Setter) centred(lines []string) []string {
 	return lines
 }
 
-// wrapped breaks styled words into lines.
+// wrapped breaks styled words into lines. It keeps each formula whole, unless that would take another line.
 func (s Setter) wrapped(spans []markup.Span, width int) []string {
+	const noBreak = "\u00a0"
 	var text strings.Builder
 	for _, span := range spans {
-		codes := s.codes(span)
-		if codes == "" {
-			text.WriteString(span.Text)
-			continue
+		if span.TeX != "" && ansi.StringWidth(span.Text) <= width {
+			span.Text = strings.ReplaceAll(span.Text, " ", noBreak)
 		}
-		// Each character carries its own style, so that none leaks past the end of a line.
-		for rest := span.Text; rest != ""; {
-			character, _ := ansi.FirstGraphemeCluster(rest, ansi.GraphemeWidth)
-			rest = rest[len(character):]
-			if strings.TrimSpace(character) != "" {
-				character = codes + character + ansi.ResetStyle
-			}
-			text.WriteString(character)
-		}
+		text.WriteString(styled(span.Text, s.codes(span)))
 	}
 	lines := screen.Wrap(text.String(), width)
+	if len(lines) > 1 && strings.Contains(text.String(), noBreak) {
+		if broken := screen.Wrap(strings.ReplaceAll(text.String(), noBreak, " "), width); len(broken) < len(lines) {
+			lines = broken
+		}
+	}
 	for i, line := range lines {
+		lines[i] = strings.ReplaceAll(line, noBreak, " ")
 		if s.Strong {
-			lines[i] = s.Theme.Strong(frame.Plain, strings.ReplaceAll(line, ansi.ResetStyle, ansi.ResetStyle+s.Theme.Codes(theme.Ink{}, theme.Ink{}, true)))
+			lines[i] = s.Theme.Strong(frame.Plain, strings.ReplaceAll(lines[i], ansi.ResetStyle, ansi.ResetStyle+s.Theme.Codes(theme.Ink{}, theme.Ink{}, true)))
 		}
 	}
 	return lines
+}
+
+// styled gives each character its own codes, so that no style leaks past the end of a line.
+func styled(text, codes string) string {
+	if codes == "" {
+		return text
+	}
+	var out strings.Builder
+	for text != "" {
+		character, _ := ansi.FirstGraphemeCluster(text, ansi.GraphemeWidth)
+		text = text[len(character):]
+		if strings.TrimSpace(character) != "" {
+			character = codes + character + ansi.ResetStyle
+		}
+		out.WriteString(character)
+	}
+	return out.String()
 }
 
 func (s Setter) codes(span markup.Span) (codes string) {

@@ -41,6 +41,17 @@ if (x) {
 	}
 }
 
+func TestAFormulaIsKeptWholeUnlessThatCostsALine(t *testing.T) {
+	for source, want := range map[string]string{
+		"some words $a + b - c$":           "some words|a + b - c",
+		"some words $a + b - c$ then more": "some words a + b|- c then more",
+	} {
+		if got := strings.Join(Prose(theme.Text(theme.Braille), source, markup.Prose, 16), "|"); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestWithPixelsOnlyFormulasAndImagesArePictures(t *testing.T) {
 	s := Setter{
 		Theme: theme.New(theme.Options{Pixels: &pixel.Page{Cell: image.Pt(10, 20)}}), Width: 40,

@@ -23,12 +23,14 @@ func (s Setter) formulaPicture(source string) []string {
 	if size < least*row {
 		return nil
 	}
-	// A formula takes no more rows than it would in cells, unless it would then be smaller than the text.
+	// A formula takes no more rows than it would in cells, unless it would then be smaller than the text. It grows to fill them.
+	rowsAt := func(size float64) float64 { return math.Ceil(box.Height()*size/row + margin - 0.01) }
 	inCells, _ := mathtext.Cells(source, s.Width, false)
-	size = min(size, max(0.85*row, (float64(len(inCells))-margin)*row/box.Height()))
+	rows := min(rowsAt(size), max(rowsAt(0.85*row), float64(len(inCells))))
+	size = min(size, (rows-margin)*row/box.Height())
 	colours := s.Theme.Colours()
 	picture := formula{box, size, 0.5, colours.Paper, colours.Mix(frame.Plain, theme.Full)}
-	return s.centred(s.Theme.Pixels.Place(picture, min(s.Width, int(box.Width*size)/cell.X+2), int(math.Ceil(box.Height()*size/row+margin-0.01))))
+	return s.centred(s.Theme.Pixels.Place(picture, min(s.Width, int(box.Width*size)/cell.X+2), int(rows)))
 }
 
 type formula struct {

@@ -78,8 +78,7 @@ func (l layout) button(i int) image.Rectangle {
 
 // Draw draws the page in the window.
 func (s *Sheet) Draw(look screen.Look, page Page) string {
-	s.Measure(look, page)
-	l := s.measured
+	l := s.layOut(look, page)
 	lines := slices.Concat(l.drawFrame(look.Theme), l.drawButtons(look.Theme), l.notices)
 	if page.Side != nil && look.Width >= sideFrom {
 		beside := page.Side(sideWidth-3, l.body.Dy())
