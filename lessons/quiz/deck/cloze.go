@@ -163,7 +163,7 @@ func (c cloze) write(text *strings.Builder, number int, revealed bool) {
 // extra text for every answer.
 func (c *collector) addClozes(note Card) {
 	text, ok := c.readCloze(note)
-	if !ok || c.err != nil {
+	if !ok {
 		return
 	}
 	numbers := text.allNumbers(nil)
@@ -173,6 +173,9 @@ func (c *collector) addClozes(note Card) {
 	slices.Sort(numbers)
 	note.NoteID = c.nextNote()
 	for _, number := range slices.Compact(numbers) {
+		if c.err != nil {
+			return
+		}
 		card := note
 		card.GUID = cardGUID(note.GUID, number)
 		card.Front, card.Back = text.side(number, false), paragraphs(note.Markup, text.side(number, true), note.Back)

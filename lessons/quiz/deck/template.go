@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"carlo/engine/formula/lazy"
 	"carlo/lessons/markup"
 )
 
@@ -17,8 +18,8 @@ type template struct {
 // templatePart is literal text and the {{tag}} after it, if any.
 type templatePart struct {
 	text string
-	// section is '#' or '^' for a tag that opens a condition, and '/' for one that closes it.
-	section byte
+	// section is # or ^ for a tag that opens a condition, and / for one that closes it.
+	section string
 	field   string
 	filters []string
 }
@@ -32,7 +33,7 @@ func newTemplate(front, back string) template {
 	t := template{front: parseTemplate(front), back: parseTemplate(back)}
 	onBack := map[string]bool{}
 	for _, part := range t.back {
-		onBack[part.field] = onBack[part.field] || part.section == 0
+		onBack[part.field] = onBack[part.field] || part.section == ""
 	}
 	for _, part := range t.front {
 		t.isCloze = t.isCloze || slices.Contains(part.filters, "cloze")
@@ -45,25 +46,17 @@ func newTemplate(front, back string) template {
 	return t
 }
 
-func parseTemplate(source string) []templatePart {
-	var parts []templatePart
-	for {
-		text, rest, _ := strings.Cut(source, "{{")
-		tag, rest, closed := strings.Cut(rest, "}}")
-		if !closed {
-			return append(parts, templatePart{text: source})
-		}
-		// In x^{{{Field}}} the outer braces belong to the formula.
-		name := strings.TrimLeft(tag, "{")
-		part := templatePart{text: text + tag[:len(tag)-len(name)]}
-		name = strings.TrimSpace(name)
-		if name != "" && strings.IndexByte("#^/", name[0]) >= 0 {
-			part.section, name = name[0], name[1:]
-		}
-		names := strings.Split(name, ":")
-		part.field, part.filters = strings.TrimSpace(names[len(names)-1]), names[:len(names)-1]
-		parts, source = append(parts, part), rest
+// In x^{{{Field}}} the outer braces belong to the formula.
+var templateTag = lazy.Regexp(`\{\{\s*([#^/]?)([^{}]*)\}\}`)
+
+func parseTemplate(source string) (parts []templatePart) {
+	end := 0
+	for _, at := range templateTag().FindAllStringSubmatchIndex(source, -1) {
+		names := strings.Split(source[at[4]:at[5]], ":")
+		parts = append(parts, templatePart{source[end:at[0]], source[at[2]:at[3]], strings.TrimSpace(names[len(names)-1]), names[:len(names)-1]})
+		end = at[1]
 	}
+	return append(parts, templatePart{text: source[end:]})
 }
 
 // templateFiller holds one note, and the number of the card being made from it.
@@ -87,10 +80,10 @@ func (f templateFiller) fill(parts []templatePart, revealed bool) string {
 			side.WriteString(part.text)
 		}
 		switch {
-		case part.section == '/':
+		case part.section == "/":
 			hidden = max(0, hidden-1)
-		case part.section != 0:
-			if hidden > 0 || f.has(part.field) != (part.section == '#') {
+		case part.section != "":
+			if hidden > 0 || f.has(part.field) != (part.section == "#") {
 				hidden++
 			}
 		case hidden == 0:
