@@ -156,7 +156,7 @@ func tracePanel(lo, hi float64, chains ...[]float64) frame.Panel {
 
 // randomWalk returns the first n draws of a random-walk chain, and its proposals.
 func randomWalk(r *rand.Rand, f dist.Density, start, step float64, n int) (draws, proposals []float64) {
-	m, key, src := mcmc.NewMetropolis(dist.Univariate{Density: f}, mcmc.RandomWalk{Step: step}), rng.Seed(r.Uint64()), new(rng.Source)
+	m, key, src := mcmc.NewMetropolis(f, mcmc.RandomWalk{Step: step}), rng.Seed(r.Uint64()), new(rng.Source)
 	state := mcmc.Start(m.F, []float64{start})
 	for i := range int64(n) {
 		if i%rng.BlockSize == 0 {
