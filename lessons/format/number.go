@@ -131,3 +131,20 @@ func decade(v float64) int {
 	}
 	return int(math.Floor(math.Log10(math.Abs(v)) + 1e-12))
 }
+
+// Amid is Number, with the further digits that place v within a distribution
+// of this sd: 5,001.667 for an sd of 0.06. An sd of 0 or NaN adds none.
+func Amid(v, sd float64) string {
+	if ratio := math.Abs(v) / sd; sd > 0 && ratio > 100 {
+		return Digits(v, int(min(math.Log10(ratio)+3, 15)))
+	}
+	return Number(v)
+}
+
+// Counted writes a count with its noun, which takes an s unless it is 1: "1,200 cards".
+func Counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return Count(float64(n)) + " " + noun
+}

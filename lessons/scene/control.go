@@ -93,7 +93,7 @@ func (c Control) Nudged(part, dir int) Control {
 
 func (c Control) nudgedNumber(dir int) float64 {
 	lo, hi := c.ends()
-	if math.IsNaN(c.Number) || math.IsInf(c.Number, 0) {
+	if !num.Finite(c.Number) {
 		return hi
 	}
 	next := stride(c.Number, c.Step, dir)

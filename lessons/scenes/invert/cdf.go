@@ -1,9 +1,7 @@
 package invert
 
 import (
-	"context"
 	"errors"
-	"math"
 	"strings"
 
 	"carlo/engine/dist"
@@ -13,6 +11,7 @@ import (
 	"carlo/lessons/frame"
 	"carlo/lessons/scene"
 	"carlo/lessons/scenes/shared/estimand"
+	"carlo/lessons/scenes/shared/validity"
 )
 
 func init() {
@@ -42,7 +41,7 @@ var feeds = map[string]feed{
 }
 
 type throughCDF struct {
-	draws
+	*draws
 	feed feed
 }
 
@@ -56,28 +55,29 @@ func startCDF(s *scene.Setup) (scene.Run, error) {
 		s.Idle("feed")
 		return newDiscrete(s, f)
 	}
-	d, err := newDraws(s, f, sample.Invert{F: f, Key: s.Key, Warp: feed.warp}, math.NaN())
-	return &throughCDF{d, feed}, err
+	d, err := newDraws(s, f, sample.Invert{F: f, Key: s.Key, Warp: feed.warp})
+	if err != nil {
+		return nil, err
+	}
+	if !feed.uniform {
+		d.faults = validity.Warn("not_uniform", feed.name+" is not uniform: it favours the top of F, so the draws are not from f.")
+	}
+	d.show = (&throughCDF{d, feed}).view
+	return d, nil
 }
 
-func (c *throughCDF) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
-	now, err := c.at(ctx, at)
-	if err != nil {
-		return frame.Frame{}, err
-	}
+func (c *throughCDF) view(now *state) frame.Frame {
 	f := frame.Frame{
 		Algorithm: now.algorithm(frame.Line{Text: "go across to F"}, "X = F⁻¹("+c.feed.name+")", format.Number(now.x)),
 		Readouts:  []frame.Readout{now.mean, c.truth.SDReadout("sd", now.moments.SD())},
-		Warnings:  now.warnings,
 	}
 	f.Algorithm[drawU].Live = strings.Replace(f.Algorithm[drawU].Live, "U", c.feed.name, 1)
-	caption := stage(at)
+	caption := stage(now.Moment)
 	// The picture stays bare while single draws are being followed.
-	banded := at.Done > 40 || !c.feed.uniform
+	banded := now.Done > 40 || !c.feed.uniform
 	if !c.feed.uniform {
 		caption = "not_uniform"
-		f.Warnings = []frame.Warning{{Code: caption, Text: c.feed.name + " is not uniform: it favours the top of F, so the draws are not from f."}}
-	} else if at.Current < 2 && at.Shows(cross) && (now.x < c.x.Min || now.x > c.x.Max) {
+	} else if now.Current < 2 && now.Shows(cross) && (now.x < c.x.Min || now.x > c.x.Max) {
 		caption = "beyond"
 	} else if caption == "filling" && !banded {
 		caption = "early"
@@ -86,8 +86,7 @@ func (c *throughCDF) Frame(ctx context.Context, at scene.Moment) (frame.Frame, e
 	if c.Pictures {
 		f.Panels = []frame.Panel{c.board(now, banded), levelsPanel(c.feed.name, now), c.drawsPanel("the draws X", now), c.meanPanel(now)}
 	}
-	err = c.asked.Answer(ctx, &f, at.Done, c.feed.uniform)
-	return f, err
+	return f
 }
 
 // board is F, with equal bands of U and the stretch of x on which each lands.

@@ -2,7 +2,6 @@ package invert
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -92,7 +91,7 @@ func typedTable(s *scene.Setup) (dist.Density, error) {
 }
 
 // discrete is inversion of a CDF that rises in steps.
-type discrete struct{ draws }
+type discrete struct{ *draws }
 
 func startDiscrete(s *scene.Setup) (scene.Run, error) {
 	f := s.Density("target")
@@ -126,8 +125,12 @@ func newDiscrete(s *scene.Setup, f dist.Density) (scene.Run, error) {
 		watch = s.NumberOr("watch", watch)
 		s.Slide("watch", math.Ceil(view.Lo), max(math.Floor(view.Hi), math.Ceil(view.Lo)+1), 1)
 	}
-	d, err := newDraws(s, f, sample.Invert{F: f, Key: s.Key}, watch)
-	return &discrete{d}, err
+	d, err := newDraws(s, f, sample.Invert{F: f, Key: s.Key})
+	if err != nil {
+		return nil, err
+	}
+	d.watch, d.show = watch, (&discrete{d}).view
+	return d, nil
 }
 
 // step returns the heights between which F rises at k.
@@ -135,36 +138,30 @@ func (d *discrete) step(k float64) (foot, top float64) {
 	return d.f.CDF(math.Nextafter(k, math.Inf(-1))), d.f.CDF(k)
 }
 
-func (d *discrete) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
-	now, err := d.at(ctx, at)
-	if err != nil {
-		return frame.Frame{}, err
-	}
+func (d *discrete) view(now *state) frame.Frame {
 	foot, top := d.step(now.x)
 	k := format.Short(now.x)
 	search := frame.Line{Text: "first F(k) ≥ U", Live: "F(" + k + ") = " + format.Number(top), Role: frame.Newest}
 	f := frame.Frame{
 		Algorithm: now.algorithm(search, "return that k", k),
 		Readouts: []frame.Readout{
-			validity.Share("share", "share of "+format.Short(now.watch), now.watched, now.moments.N, picture.Height(d.f, now.watch)),
+			validity.Share("share", "share of "+format.Short(d.watch), now.watched, now.moments.N, picture.Height(d.f, d.watch)),
 			now.mean,
 			d.truth.SDReadout("sd", now.moments.SD()).Minor(),
 		},
-		Warnings: now.warnings,
-		Caption: scene.Find("invert/discrete").Say(stage(at),
+		Caption: scene.Find("invert/discrete").Say(stage(now.Moment),
 			format.Num("u", now.u), format.Word("k", k), format.Num("foot", foot), format.Num("top", top), format.Pct("p", top-foot)),
 	}
 	if d.Pictures {
 		f.Panels = []frame.Panel{d.stairs(now), levelsPanel("U", now), d.drawsPanel("share of draws", now), d.meanPanel(now)}
 	}
-	err = d.asked.Answer(ctx, &f, at.Done, true)
-	return f, err
+	return f
 }
 
 // stairs is F, with the band of U that leads to the watched value, or to the draw in hand.
 func (d *discrete) stairs(now *state) frame.Panel {
 	p := frame.Panel{Title: "from U to a step", X: d.x, Y: chance, Height: 1.7}
-	k := now.watch
+	k := d.watch
 	if now.Shows(cross) && now.Done < 2*recentDraws {
 		k = now.x
 	}

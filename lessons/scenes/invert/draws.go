@@ -5,6 +5,11 @@ import (
 	"context"
 	"math"
 
+	"carlo/engine/run/tally"
+	"carlo/engine/vec"
+
+	"gonum.org/v1/gonum/floats"
+
 	"carlo/engine/dist"
 	"carlo/engine/run/stream"
 	"carlo/engine/sample"
@@ -37,16 +42,21 @@ type draws struct {
 	x       frame.Axis
 	truth   validity.Truth
 	asked   *estimand.Stream
+	// watch is a value whose draws are counted, or NaN.
+	watch float64
+	// faults say why the draws do not follow f, if they do not.
+	faults []frame.Warning
+	// show is the scene's view of a moment. Frame adds the warnings, and the answers to what was asked.
+	show func(*state) frame.Frame
 }
 
-// newDraws also counts the draws that equal watch, unless that is NaN.
-func newDraws(s *scene.Setup, f dist.Density, sampler sample.Invert, watch float64) (d draws, err error) {
+func newDraws(s *scene.Setup, f dist.Density, sampler sample.Invert) (*draws, error) {
 	asked, err := estimand.Read(s, f)
 	if err != nil {
-		return d, err
+		return nil, err
 	}
-	d = draws{Setup: s, f: f, sampler: sampler, x: picture.ToThresholds(picture.Across(f), f, asked.H), truth: validity.MeanOf(f)}
-	d.run = stream.Draws(summary{shape: s.Histogram(d.x), largest: math.Inf(-1), pictured: s.Pictures, watch: watch}, sampler.Draw, (*summary).gather)
+	d := &draws{Setup: s, f: f, sampler: sampler, x: picture.ToThresholds(picture.Across(f), f, asked.H), truth: validity.MeanOf(f), watch: math.NaN()}
+	d.run = stream.Draws(summary{shape: s.Histogram(d.x), largest: math.Inf(-1)}, sampler.Draw, d.gather)
 	if dist.Doubt(f) != nil {
 		d.truth.Warnings = validity.RoughDraws
 	}
@@ -62,17 +72,24 @@ func newDraws(s *scene.Setup, f dist.Density, sampler sample.Invert, watch float
 type state struct {
 	scene.Moment
 	summary
-	u, x     float64
-	mean     frame.Readout
-	warnings []frame.Warning
+	u, x float64
+	mean frame.Readout
 }
 
-func (d *draws) at(ctx context.Context, at scene.Moment) (now *state, err error) {
+func (d *draws) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
+	sums, err := d.run.At(ctx, at.Done)
+	if err != nil {
+		return frame.Frame{}, err
+	}
 	u, x := d.replay(at.InHand(), at.InHand()+1)
-	now = &state{Moment: at, u: u[0], x: x[0]}
-	now.summary, err = d.run.At(ctx, at.Done)
-	now.mean, now.warnings = estimand.Mean(d.truth, "mean", "mean", now.moments, true)
-	return now, err
+	mean, warnings := estimand.Mean(d.truth, "mean", "mean", sums.moments, true)
+	f := d.show(&state{Moment: at, summary: sums, u: u[0], x: x[0], mean: mean})
+	f.Warnings = warnings
+	if d.faults != nil {
+		f.Warnings = d.faults
+	}
+	err = d.asked.Answer(ctx, &f, at.Done, d.faults == nil)
+	return f, err
 }
 
 // replay makes the draws from `from` up to `to` again, and no others, since a search is slow.
@@ -105,4 +122,44 @@ func stage(at scene.Moment) string {
 		return "rest"
 	}
 	return "filling"
+}
+
+// bands is the number of bins for U.
+const bands = 20
+
+// summary is what the draws so far come to.
+type summary struct {
+	moments          tally.Moments
+	watched, largest float64
+
+	// The rest is kept only for pictures.
+	shape  tally.Histogram
+	levels [bands]float64 // the counts of U
+	below  float64        // the draws to the left of shape
+}
+
+func (d *draws) gather(p *summary, b *sample.Inverted, lo, hi int) {
+	x := b.X[lo:hi]
+	p.moments.Add(x)
+	p.shape.Add(x)
+	p.largest = max(p.largest, vec.Max(x))
+	if !math.IsNaN(d.watch) {
+		p.watched += float64(floats.Count(func(v float64) bool { return v == d.watch }, x))
+	}
+	if d.Pictures {
+		for i, u := range b.U[lo:hi] {
+			p.levels[min(int(u*bands), bands-1)]++
+			if x[i] < p.shape.Lo {
+				p.below++
+			}
+		}
+	}
+}
+
+func (p *summary) Merge(next *summary) {
+	p.moments.Merge(&next.moments)
+	p.shape.Merge(&next.shape)
+	vec.Add(p.levels[:], p.levels[:], next.levels[:])
+	p.watched += next.watched
+	p.largest, p.below = max(p.largest, next.largest), p.below+next.below
 }

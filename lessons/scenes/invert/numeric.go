@@ -1,9 +1,12 @@
 package invert
 
 import (
-	"context"
+	"fmt"
 	"math"
 	"sort"
+	"strconv"
+
+	"carlo/lessons/scenes/shared/picture"
 
 	"carlo/engine/dist"
 	"carlo/engine/sample"
@@ -38,10 +41,9 @@ func init() {
 }
 
 type numeric struct {
-	draws
+	*draws
 	method
-	faults []frame.Warning
-	d      float64
+	d float64
 	// table marks the rows on F.
 	table []frame.Mark
 }
@@ -55,27 +57,20 @@ func startNumeric(s *scene.Setup) (scene.Run, error) {
 	if m.search != nil {
 		s.Clock.Rest = 2000
 	}
-	d, err := newDraws(s, s.Density("target"), sample.Invert{F: m.inverse, Key: s.Key}, math.NaN())
+	d, err := newDraws(s, s.Density("target"), sample.Invert{F: m.inverse, Key: s.Key})
 	if err != nil {
 		return nil, err
 	}
 	n := &numeric{draws: d, method: m, d: s.Number("d")}
-	n.faults = m.warnings(n.f)
+	d.faults, d.show = m.warnings(d.f), n.view
 	if s.Pictures && m.search == nil {
 		n.table = n.tableMarks()
 	}
-	return n, nil
+	return d, nil
 }
 
-func (n *numeric) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
-	now, err := n.at(ctx, at)
-	if err != nil {
-		return frame.Frame{}, err
-	}
-	f := frame.Frame{Readouts: n.readouts(now), Warnings: n.faults, Caption: n.caption(at)}
-	if f.Warnings == nil {
-		f.Warnings = now.warnings
-	}
+func (n *numeric) view(now *state) frame.Frame {
+	f := frame.Frame{Readouts: n.readouts(now), Caption: n.caption(now.Moment)}
 	var brackets []dist.Interval
 	if n.search != nil {
 		_, cost := n.search.Find(now.u, func(b dist.Interval) { brackets = append(brackets, b) })
@@ -86,8 +81,7 @@ func (n *numeric) Frame(ctx context.Context, at scene.Moment) (frame.Frame, erro
 	if n.Pictures {
 		f.Panels = n.panels(now, brackets)
 	}
-	err = n.asked.Answer(ctx, &f, at.Done, n.faults == nil)
-	return f, err
+	return f
 }
 
 func (n *numeric) rowOf(u float64) string {
@@ -134,4 +128,146 @@ func (n *numeric) caption(at scene.Moment) string {
 		caption = "rest"
 	}
 	return n.Say(caption, format.Int("cost", n.cost), format.Int("rows", len(n.rows)), format.Int("d", n.d))
+}
+
+// panels puts F first, and under it whichever picture the controls are about.
+func (n *numeric) panels(now *state, brackets []dist.Interval) []frame.Panel {
+	board := frame.Panel{Title: "F⁻¹ as a table of " + format.Counted(len(n.rows), "row"), X: n.x, Y: chance, Height: 1.4}
+	board.Add(n.cdf)
+	board.Add(n.table...)
+	board.Add(n.route(now)...)
+	board.Add(n.lookUp(now)...)
+	shape, tail, mean := n.drawsPanel("the draws X", now), n.tailPanel(&now.summary), n.meanPanel(now)
+	switch {
+	case n.search != nil:
+		board.Title = "solve F(x) = U"
+		return []frame.Panel{board, picture.Aside(shape), n.searchPanel(now.Moment, brackets), mean}
+	case n.d > 1:
+		board.Detail, board.Height = true, 0.6
+		return []frame.Panel{board, picture.Aside(shape), n.sizePanel()}
+	case n.isCut():
+		return []frame.Panel{board, picture.Aside(shape), tail, mean}
+	}
+	shape.Detail = n.even == nil // a fitted table has no fault to show
+	return []frame.Panel{board, picture.Aside(tail), shape, mean}
+}
+
+// lookUp writes out, under F, the rows of the table between which the U in hand falls.
+func (n *numeric) lookUp(now *state) (marks []frame.Mark) {
+	if n.search != nil || !now.Shows(cross) || !n.levels.Contains(now.u) {
+		return nil
+	}
+	spacing := 0.1
+	if n.even != nil || n.isCut() || n.d > 1 {
+		spacing = 0.2 // the board shares the window
+	}
+	write := func(line int, role frame.Role, name string, u, x float64) {
+		text := fmt.Sprintf("%7s  %s → %6s", name, format.Fixed(u, 4), format.Digits(x, 4))
+		marks = append(marks, frame.Label{Role: role, Text: text, X: n.x.Max, Y: 0.12 + spacing*float64(line), Align: frame.Right})
+	}
+	above := max(sort.SearchFloat64s(n.rows, now.u), 1)
+	for _, row := range []int{above - 1, min(above, len(n.rows)-1)} {
+		write(len(marks)*2, frame.Proposal, "row "+strconv.Itoa(row+1), n.rows[row], dist.QuantileAt(n.f, n.rows[row]))
+	}
+	write(1, frame.Newest, "U", now.u, now.x)
+	return marks
+}
+
+// tableMarks rings the rows on F: all of them if they can be told apart, or else an even share.
+func (n *numeric) tableMarks() []frame.Mark {
+	const distinct, sampled = 50, 40
+	lines, rings := frame.Curve{Role: frame.Proposal, Thin: true}, frame.Points{Role: frame.Proposal}
+	stride, legend := 1, "a row"
+	if len(n.rows) > distinct {
+		stride = int(frame.RoundUp(float64(len(n.rows)) / sampled))
+		legend = "1 row in " + format.Count(float64(stride))
+	}
+	for i, u := range n.rows {
+		x := dist.QuantileAt(n.f, u)
+		lines.Add(x, u)
+		if i%stride == 0 {
+			rings.Add(x, u)
+		}
+	}
+	marks := n.ends()
+	if n.even != nil {
+		marks = append(marks, lines)
+	}
+	return append(marks, rings, frame.Legend{Role: frame.Proposal, Text: legend})
+}
+
+// ends marks where a cut table stops.
+func (n *numeric) ends() (marks []frame.Mark) {
+	name := "table ends"
+	for _, u := range []float64{n.levels.Hi, n.levels.Lo} {
+		if u > 0 && u < 1 {
+			marks = append(marks, frame.Rule{Role: frame.Rejected, Name: name, At: dist.QuantileAt(n.f, u), Vertical: true})
+			name = ""
+		}
+	}
+	return marks
+}
+
+// tailPanel sets the share of draws beyond x against that of f, on a log axis,
+// where a lost tail is a cliff. A target with no lower end shows both tails.
+func (n *numeric) tailPanel(p *summary) frame.Panel {
+	const floor = 1e-4
+	title, beyond := "chance of passing x", func(below float64) float64 { return 1 - below }
+	if math.IsInf(n.f.Support().Lo, 0) {
+		title, beyond = "chance of x or further out", func(below float64) float64 { return min(below, 1-below) }
+	}
+	exact := frame.Curve{Role: frame.Target, Name: "f's tail", X: n.cdf.X}
+	for _, below := range n.cdf.Y {
+		exact.Y = append(exact.Y, max(beyond(below), floor/10))
+	}
+	drawn, below := frame.Bars{Role: frame.Accepted, Lo: n.x.Min, Hi: n.x.Max}, p.below
+	for _, count := range p.shape.Counts {
+		below += count
+		if p.shape.Total > 0 {
+			drawn.Heights = append(drawn.Heights, beyond(below/p.shape.Total))
+		}
+	}
+	y := frame.Axis{Min: floor, Max: 1, Log: true, Ticks: frame.Ticks(picture.Percent, floor, 0.01, 1)}
+	return frame.Panel{Title: title, X: n.x, Y: y,
+		Marks: []frame.Mark{drawn, exact, frame.Legend{Role: frame.Accepted, Text: "draws"}}}
+}
+
+// searchPanel stacks the first brackets of the search in hand.
+func (n *numeric) searchPanel(at scene.Moment, brackets []dist.Interval) frame.Panel {
+	const shown = 6
+	p := frame.Panel{Title: "where X can be, halved at each call", X: n.x, Y: frame.Axis{Min: -shown - 0.5, Max: -0.5, Bare: true}}
+	if !at.Shows(cross) {
+		brackets = []dist.Interval{n.search.Start}
+	}
+	for i, b := range brackets[:min(len(brackets), shown)] {
+		y := -float64(i + 1)
+		p.Add(frame.Curve{Role: frame.Proposal, X: []float64{b.Lo, b.Hi}, Y: []float64{y, y}})
+		if at.Shows(cross) {
+			p.Add(frame.Point(frame.Proposal, (b.Lo+b.Hi)/2, y))
+		}
+	}
+	return p
+}
+
+// sizePanel shows how the table grows with the dimension.
+func (n *numeric) sizePanel() frame.Panel {
+	const terabyte = 1e12 / 8 // entries
+	p := frame.Panel{
+		Title: "entries in the table", X: frame.Axis{Min: 0.5, Max: mostDimensions + 0.5, Label: "d"},
+		Y: frame.Axis{Min: 1, Max: 100 * max(n.entries(mostDimensions), terabyte), Log: true},
+	}
+	others := frame.Segments{Role: frame.Muted}
+	for d := 1.0; d <= mostDimensions; d++ {
+		others.Add(d, 1, d, n.entries(d))
+		p.X.Ticks = append(p.X.Ticks, frame.Tick{At: d, Label: format.Count(d)})
+	}
+	size := n.entries(n.d)
+	for e := 0; math.Pow10(e) < p.Y.Max; e += 6 {
+		p.Y.Ticks = append(p.Y.Ticks, frame.Tick{At: math.Pow10(e), Label: format.Power(e)})
+	}
+	power := format.Count(float64(len(n.rows))) + format.Superscript(int(n.d))
+	p.Add(others, frame.Rule{Role: frame.Rejected, At: terabyte}, frame.Legend{Role: frame.Rejected, Text: "a terabyte"},
+		frame.Join(frame.Proposal, n.d, 1, n.d, size), frame.Point(frame.Proposal, n.d, size),
+		frame.Label{Role: frame.Proposal, Text: power, X: n.d, Y: p.Y.At(p.Y.Fraction(size) + 0.1), Align: frame.Right})
+	return p
 }

@@ -1,7 +1,6 @@
 package reject
 
 import (
-	"context"
 	"math"
 
 	"carlo/engine/dist"
@@ -27,7 +26,7 @@ func init() {
 // through Q = ‖Y‖², which has a gamma density under each, so the darts are
 // thrown at Q: each is kept with just the chance that the whole point has.
 type dimension struct {
-	experiment
+	*experiment
 	d, sd float64
 }
 
@@ -36,21 +35,18 @@ func startDimension(s *scene.Setup) (scene.Run, error) {
 	m := math.Pow(sd, d) // f/g is greatest at the origin
 	e, err := newExperiment(s, cover{f: dist.Gamma(d/2, 0.5), g: dist.Gamma(d/2, 0.5/(sd*sd)), m: m, mStar: m}, frame.Axis{})
 	e.Drawer = scene.Rows(e.reject.Throw, keptRow, "squared_length")
-	return &dimension{e, d, sd}, err
+	e.show = (&dimension{e, d, sd}).view
+	return e, err
 }
 
-func (s *dimension) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
-	now, err := s.at(ctx, at)
-	if err != nil {
-		return frame.Frame{}, err
-	}
+func (s *dimension) view(now *state) frame.Frame {
 	d, kept := now.dart, now.share
 	caption := "few"
 	if s.share < 0.01 {
 		caption = "many"
 	}
 	f := frame.Frame{
-		Algorithm: at.Lines(
+		Algorithm: now.Lines(
 			frame.Line{Text: "draw Y ~ g", Live: "‖Y‖ = " + format.Number(math.Sqrt(d.y)), Role: frame.Newest},
 			d.test("U ≤ f(Y) / (M·g(Y)) ?", 1),
 		),
@@ -58,14 +54,14 @@ func (s *dimension) Frame(ctx context.Context, at scene.Moment) (frame.Frame, er
 		Caption:  s.Say(caption, format.Setting("sd", s.sd), format.Int("d", s.d), format.Num("M", s.m), format.Pct("share", s.share)),
 	}
 	if s.Pictures {
-		f.Panels = []frame.Panel{s.shells(at, d), s.decay(kept.Value)}
+		f.Panels = []frame.Panel{s.shells(now), s.decay(kept.Value)}
 	}
-	return f, nil
+	return f
 }
 
 // shells shows how far from the centre each density's mass lies. The darts
 // land under g, and are kept under f/M.
-func (s *dimension) shells(at scene.Moment, newest dart) frame.Panel {
+func (s *dimension) shells(now *state) frame.Panel {
 	x := frame.Axis{Min: max(math.Sqrt(s.d)-2.6, 0), Max: s.sd * (math.Sqrt(s.d) + 2.2), Label: "‖Y‖"}
 	byRadius := func(role frame.Role, name string, q dist.Density) frame.Curve {
 		return frame.Graph(role, name, picture.Grid(x), func(r float64) float64 { return 2 * r * picture.Height(q, r*r) })
@@ -76,7 +72,7 @@ func (s *dimension) shells(at scene.Moment, newest dart) frame.Panel {
 		d.envelope *= 2 * d.y / s.m
 		return d
 	}
-	darts := s.replay(s.reject, at.Done-shownDarts/2, at.Done)
+	darts := s.replay(s.reject, now.Done-shownDarts/2, now.Done)
 	for i, d := range darts {
 		darts[i] = place(d)
 	}
@@ -87,8 +83,8 @@ func (s *dimension) shells(at scene.Moment, newest dart) frame.Panel {
 	p.Title, p.Y, p.Height = "distance from 0, at d = "+format.Count(s.d), picture.Heights(target), 1.7
 	p.Add(target)
 	p.Add(dartLegend...)
-	if at.Shows(1) {
-		newest = place(newest)
+	if now.Shows(1) {
+		newest := place(now.dart)
 		p.Add(frame.Point(frame.Newest, newest.y, newest.u*newest.envelope))
 	}
 	return p

@@ -1,7 +1,6 @@
 package reject
 
 import (
-	"context"
 	"slices"
 
 	"carlo/lessons/format"
@@ -34,84 +33,80 @@ const (
 	keep
 )
 
-type envelopeRun struct{ experiment }
+type envelope struct{ *experiment }
 
 func startEnvelope(s *scene.Setup) (scene.Run, error) {
 	c := chosenCover(s)
 	e, err := newExperiment(s, c, picture.Around(c.f, c.g))
-	return &envelopeRun{e}, err
+	e.show = envelope{e}.view
+	return e, err
 }
 
-func (e *envelopeRun) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
-	now, err := e.at(ctx, at)
-	if err != nil {
-		return frame.Frame{}, err
-	}
-	d := now.dart
+func (e envelope) view(now *state) frame.Frame {
 	f := frame.Frame{
-		Algorithm: e.algorithm(at, d),
+		Algorithm: e.algorithm(now),
 		Readouts:  []frame.Readout{now.share, now.mean, e.mStarReadout().Minor(), now.count.Minor()},
 		Warnings:  now.warnings,
-		Caption:   e.caption(at, d),
+		Caption:   e.caption(now),
 	}
 	if e.clips() {
-		f.Readouts = slices.Insert(f.Readouts, 2, frame.Number("over", "f above M·g", now.over/float64(at.Done)).As(frame.Percent).
+		f.Readouts = slices.Insert(f.Readouts, 2, frame.Number("over", "f above M·g", now.over/float64(now.Done)).As(frame.Percent).
 			In(frame.Rejected).Noting("of the darts; with a sound M there is none"))
 	}
 	if e.Pictures {
-		f.Panels = []frame.Panel{e.board(at, d), picture.Draws("the kept draws", e.x, e.f, &now.Shape, now.Kept.N), e.sharePanel("share of darts kept", 1, now)}
+		f.Panels = []frame.Panel{e.board(now), picture.Draws("the kept draws", e.x, e.f, &now.Shape, now.Kept.N), e.sharePanel("share of darts kept", 1, now)}
 	}
-	return e.finish(ctx, f, at)
+	return f
 }
 
-func (e *envelopeRun) board(at scene.Moment, d dart) frame.Panel {
-	target, envelope := e.curves("f", "M·g")
-	p := board(e.x, target, envelope, e.replay(e.reject, at.Done-shownDarts, at.Done))
+func (e envelope) board(now *state) frame.Panel {
+	target, bound := e.curves("f", "M·g")
+	p := board(e.x, target, bound, e.replay(e.reject, now.Done-shownDarts, now.Done))
 	p.Title, p.Height = "the darts", 2.2
 	p.Add(dartLegend...)
 	if e.clips() {
 		p.Add(e.uncovered(target))
 	}
-	if at.Shows(drawY) && !at.Shows(keep) {
-		p.Add(frame.Stems{Role: frame.Newest, X: []float64{d.y}, Y: []float64{d.envelope}})
+	if now.Shows(drawY) && !now.Shows(keep) {
+		p.Add(frame.Stems{Role: frame.Newest, X: []float64{now.dart.y}, Y: []float64{now.dart.envelope}})
 	}
-	if at.Shows(drawU) {
-		p.Add(frame.Point(frame.Newest, d.y, d.u*d.envelope))
+	if now.Shows(drawU) {
+		p.Add(frame.Point(frame.Newest, now.dart.y, now.dart.u*now.dart.envelope))
 	}
 	return p
 }
 
-func (e *envelopeRun) algorithm(at scene.Moment, d dart) []frame.Line {
+func (e envelope) algorithm(now *state) []frame.Line {
 	second, third, scale := "draw U ~ U[0,1]", "U ≤ f(Y) / (M·g(Y)) ?", 1.0
 	if e.Text("form") == "height" {
-		second, third, scale = "draw U ~ U[0, M·g(Y)]", "U ≤ f(Y) ?", d.envelope
+		second, third, scale = "draw U ~ U[0, M·g(Y)]", "U ≤ f(Y) ?", now.dart.envelope
 	}
-	return at.Lines(
-		frame.Line{Text: "draw Y ~ g", Live: "Y = " + format.Number(d.y), Role: frame.Newest},
-		frame.Line{Text: second, Live: "U = " + format.Number(scale*d.u), Role: frame.Newest},
-		d.test(third, scale),
-		d.verdict("if so, keep Y"),
+	return now.Lines(
+		frame.Line{Text: "draw Y ~ g", Live: "Y = " + format.Number(now.dart.y), Role: frame.Newest},
+		frame.Line{Text: second, Live: "U = " + format.Number(scale*now.dart.u), Role: frame.Newest},
+		now.dart.test(third, scale),
+		now.dart.verdict("if so, keep Y"),
 	)
 }
 
-func (e *envelopeRun) caption(at scene.Moment, d dart) string {
+func (e envelope) caption(now *state) string {
 	caption := "filling"
 	switch {
 	case e.noM != nil:
 		caption = "no_m"
 	case e.clips():
 		caption = "clipped"
-	case at.Step == 0:
+	case now.Step == 0:
 		caption = "start"
-	case at.Current < 2 && at.Line < compare:
+	case now.Current < 2 && now.Line < compare:
 		caption = "throwing"
-	case at.Current < 2 && d.kept:
+	case now.Current < 2 && now.dart.kept:
 		caption = "under"
-	case at.Current < 2:
+	case now.Current < 2:
 		caption = "over"
-	case at.AtRest && e.m > 1.05*e.mStar:
+	case now.AtRest && e.m > 1.05*e.mStar:
 		caption = "wasteful"
-	case at.AtRest:
+	case now.AtRest:
 		caption = "rest"
 	}
 	return e.Say(caption, format.Num("M", e.m), format.Num("best", e.mStar), format.Pct("share", e.share))

@@ -28,12 +28,14 @@ type experiment struct {
 	asked  *estimand.Stream
 	spread float64 // of the darts at one value
 	share  float64 // of darts kept, exactly
+	// show is the scene's view of a moment. Frame adds the answers to what was asked.
+	show func(*state) frame.Frame
 }
 
-func newExperiment(s *scene.Setup, c cover, x frame.Axis) (experiment, error) {
+func newExperiment(s *scene.Setup, c cover, x frame.Axis) (*experiment, error) {
 	asked, err := estimand.Read(s, c.f)
 	x = picture.ToThresholds(x, c.f, asked.H)
-	e := experiment{Setup: s, cover: c, reject: c.sampler(s.Key), x: x, mean: validity.MeanOf(c.f), share: c.acceptance()}
+	e := &experiment{Setup: s, cover: c, reject: c.sampler(s.Key), x: x, mean: validity.MeanOf(c.f), share: c.acceptance()}
 	if dist.IsDiscrete(c.g) {
 		e.spread = 0.6 * picture.Spacing(picture.Places(c.g, x))
 	}
@@ -55,7 +57,7 @@ func keptRow(row []float64, d *sample.Darts, i int) []float64 {
 	return append(row, d.KeptBetween(i, i+1)...)
 }
 
-// state is a run at one moment: what its darts come to, the dart in hand, and what every scene reports.
+// state is a run at one moment: what its darts come to, the dart in hand, and the readouts that any scene may show.
 type state struct {
 	scene.Moment
 	summary
@@ -64,13 +66,16 @@ type state struct {
 	warnings           []frame.Warning
 }
 
-func (e *experiment) at(ctx context.Context, at scene.Moment) (now *state, err error) {
-	now = &state{Moment: at, dart: e.replay(e.reject, at.InHand(), at.InHand()+1)[0]}
-	now.summary, err = e.run.At(ctx, at.Done)
-	kept, thrown := now.Kept.N, float64(at.Done)
+func (e *experiment) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
+	sums, err := e.run.At(ctx, at.Done)
+	if err != nil {
+		return frame.Frame{}, err
+	}
+	kept, thrown := sums.Kept.N, float64(at.Done)
+	now := &state{Moment: at, summary: sums, dart: e.replay(e.reject, at.InHand(), at.InHand()+1)[0]}
 	now.share = validity.Share("acceptance", "kept", kept, thrown, e.share).ExactOr("unknown")
 	now.count = frame.Number("kept", "draws kept", kept).As(frame.Count)
-	now.mean, now.warnings = estimand.Mean(e.mean, "mean", "mean", now.Kept, !e.clips())
+	now.mean, now.warnings = estimand.Mean(e.mean, "mean", "mean", sums.Kept, !e.clips())
 	faults := e.warnings()
 	if faults == nil && thrown >= 1000 && kept < min(100, thrown/100) {
 		faults = validity.Warn("few_kept", fmt.Sprintf("Only %s of %s darts are kept, too few to go by. Shape g more like f.",
@@ -79,7 +84,10 @@ func (e *experiment) at(ctx context.Context, at scene.Moment) (now *state, err e
 	if faults != nil {
 		now.warnings = slices.Concat(faults, e.mean.Warnings)
 	}
-	return now, err
+	f := e.show(now)
+	f.Panels = picture.Discrete(e.f, f.Panels)
+	err = e.asked.Answer(ctx, &f, at.Done, !e.clips())
+	return f, err
 }
 
 // summary is the kept darts, and how many darts fell where f is above the envelope.
@@ -131,11 +139,4 @@ func (d dart) verdict(text string) frame.Line {
 		return frame.Line{Text: text, Live: "kept", Role: frame.Accepted}
 	}
 	return frame.Line{Text: text, Live: "thrown away", Role: frame.Rejected}
-}
-
-// finish adds to a frame what was asked of the kept draws, and draws a discrete target as one.
-func (e *experiment) finish(ctx context.Context, f frame.Frame, at scene.Moment) (frame.Frame, error) {
-	f.Panels = picture.Discrete(e.f, f.Panels)
-	err := e.asked.Answer(ctx, &f, at.Done, !e.clips())
-	return f, err
 }

@@ -1,7 +1,6 @@
 package reject
 
 import (
-	"context"
 	"fmt"
 	"math"
 
@@ -29,7 +28,7 @@ func init() {
 }
 
 type kernel struct {
-	experiment
+	*experiment
 	a, b, mTilde float64
 	// normal is the same cover with the constants divided out, run beside it on the same numbers.
 	normal cover
@@ -41,7 +40,8 @@ func startKernel(s *scene.Setup) (scene.Run, error) {
 	k := &kernel{experiment: e, a: math.Exp(f.LogConstant()), b: math.Exp(g.LogConstant())}
 	k.mTilde, k.normal = math.Exp(k.reject.LogM), k.cover
 	k.normal.f, k.normal.g = dist.Scaled(f, -f.LogConstant()), dist.Scaled(g, -g.LogConstant())
-	return k, err
+	e.show = k.view
+	return e, err
 }
 
 // scaled reports whether the constants are of a size that can be written down.
@@ -49,11 +49,7 @@ func (k *kernel) scaled() bool {
 	return math.Abs(k.f.LogConstant()) < 200 && math.Abs(k.g.LogConstant()) < 200 && math.Abs(k.reject.LogM) < 200
 }
 
-func (k *kernel) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
-	now, err := k.at(ctx, at)
-	if err != nil {
-		return frame.Frame{}, err
-	}
+func (k *kernel) view(now *state) frame.Frame {
 	d, kept := now.dart, now.share
 	constant := frame.Number("constant", "a = ∫f̃", kept.Value*k.b*k.mTilde).PlusMinus(kept.SE * k.b * k.mTilde).Expecting(kept.Expected * k.b * k.mTilde).Against(k.a).In(frame.Estimate)
 	if dist.Doubt(k.f) != nil {
@@ -67,11 +63,11 @@ func (k *kernel) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error
 	case !k.scaled():
 		caption = "extreme"
 		constant, bound = frame.Number(constant.Name, constant.Label, math.NaN()).Or("off scale"), bound.Or("off scale")
-	case !at.AtRest:
+	case !now.AtRest:
 		caption = "same"
 	}
 	f := frame.Frame{
-		Algorithm: at.Lines(
+		Algorithm: now.Lines(
 			frame.Line{Text: "draw Y ~ g", Live: "Y = " + format.Number(d.y), Role: frame.Newest},
 			frame.Line{Text: "draw U ~ U[0,1]", Live: "U = " + format.Number(d.u), Role: frame.Newest},
 			d.test("U ≤ f̃(Y) / (M̃·g̃(Y)) ?", 1),
@@ -82,21 +78,21 @@ func (k *kernel) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error
 		Caption:  k.Say(caption, format.Num("area", k.b*k.mTilde), format.Num("a", k.a), format.Num("b", k.b), format.Num("M", k.mTilde), format.Pct("share", k.share)),
 	}
 	if k.Pictures {
-		kernels := k.board(at, d, true)
-		if at.Done > 0 && k.scaled() && !k.clips() {
+		kernels := k.board(now, true)
+		if now.Done > 0 && k.scaled() && !k.clips() {
 			kernels.Title = fmt.Sprintf("area under f̃ ≈ %s kept × %s = %s", format.Percent(kept.Value), format.Number(k.b*k.mTilde), format.Number(constant.Value))
 		}
-		f.Panels = []frame.Panel{kernels, picture.Aside(k.board(at, d, false))}
+		f.Panels = []frame.Panel{kernels, picture.Aside(k.board(now, false))}
 		f.Panels[0].Height, f.Panels[1].Width = 1.8, 1
 		if k.scaled() {
 			f.Panels = append(f.Panels, k.sharePanel("share kept × b × M̃ estimates a", k.b*k.mTilde, now))
 		}
 	}
-	return k.finish(ctx, f, at)
+	return f
 }
 
 // board draws the run on the kernels, or the one on the normalised densities.
-func (k *kernel) board(at scene.Moment, d dart, kernels bool) frame.Panel {
+func (k *kernel) board(now *state, kernels bool) frame.Panel {
 	title, reject, height := "normalised: the same darts", k.normal.sampler(k.Key), 1.0
 	target, envelope := k.curves("f", "M·g")
 	if kernels {
@@ -105,7 +101,7 @@ func (k *kernel) board(at scene.Moment, d dart, kernels bool) frame.Panel {
 	if kernels && k.scaled() {
 		height = k.a
 	}
-	darts := k.replay(reject, at.Done-shownDarts, at.Done)
+	darts := k.replay(reject, now.Done-shownDarts, now.Done)
 	for i := range darts {
 		darts[i].envelope *= height
 	}
@@ -113,7 +109,7 @@ func (k *kernel) board(at scene.Moment, d dart, kernels bool) frame.Panel {
 	p.Title, p.Y.Bare = title, kernels && !k.scaled()
 	// Its own ticks keep the renderer from stretching one board and not the other.
 	p.Y.Ticks = p.Y.RoundTicks(3)
-	if at.Shows(drawU) {
+	if d := now.dart; now.Shows(drawU) {
 		p.Add(frame.Point(frame.Newest, d.y, d.u*d.envelope*height))
 	}
 	return p

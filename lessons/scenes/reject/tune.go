@@ -1,7 +1,6 @@
 package reject
 
 import (
-	"context"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -30,7 +29,7 @@ func init() {
 }
 
 type tune struct {
-	experiment
+	*experiment
 	comparison frame.Panel
 }
 
@@ -40,20 +39,17 @@ func startTune(s *scene.Setup) (scene.Run, error) {
 	if s.Pictures && !dist.IsDiscrete(t.f) { // the rivals are continuous
 		t.comparison = t.compare()
 	}
-	return t, err
+	e.show = t.view
+	return e, err
 }
 
-func (t *tune) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
-	now, err := t.at(ctx, at)
-	if err != nil {
-		return frame.Frame{}, err
-	}
+func (t *tune) view(now *state) frame.Frame {
 	best, _, _ := t.mStarReadout().Texts()
 	covered, role := "covers f", frame.Accepted
 	if t.clips() {
 		covered, role = "clips f", frame.Rejected
 	}
-	throw := at.Lines(now.dart.verdict("throw a dart"))[0]
+	throw := now.Lines(now.dart.verdict("throw a dart"))[0]
 	// The sd shows the harm of clipping a symmetric target, which its mean hides.
 	sd := t.mean.SDReadout("sd", now.Kept.SD()).In(frame.Estimate)
 	f := frame.Frame{
@@ -72,7 +68,7 @@ func (t *tune) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) 
 			f.Panels = append(f.Panels, t.comparison)
 		}
 	}
-	return t.finish(ctx, f, at)
+	return f
 }
 
 // ratioPanel draws f/g, whose highest point is M*.
