@@ -90,7 +90,7 @@ func (d *document) keepLayout(n ast.Node, source []byte) {
 	if words, ok := n.(*ast.Text); ok && words.SoftLineBreak() {
 		end := words.Segment.Stop
 		line, next := source[bytes.LastIndexByte(source[:end], '\n')+1:end], source[end:min(len(source), end+8)]
-		words.SetHardLineBreak(d.language != Prose || utf8.RuneCountInString(d.sourceOf(string(line))) < runsOnFrom || ownLine().Match(next))
+		words.SetHardLineBreak(d.language != Prose || d.typedLength(string(line)) < runsOnFrom || ownLine().Match(next))
 	}
 }
 
@@ -103,17 +103,15 @@ func blankLine() ast.Node {
 	return rule
 }
 
-// sourceOf puts back the formulas that are held in a text.
-func (d *document) sourceOf(text string) string {
-	var source strings.Builder
-	for _, r := range text {
-		if span, ok := d.heldSpan(r); ok && span.TeX != "" {
-			source.WriteString("$" + span.TeX + "$")
-		} else {
-			source.WriteRune(r)
+// typedLength counts the characters of a line, with each formula as it was typed.
+func (d *document) typedLength(line string) (length int) {
+	for _, r := range line {
+		length++
+		if span, _ := d.heldSpan(r); span.TeX != "" {
+			length += utf8.RuneCountInString(span.TeX) + 1
 		}
 	}
-	return source.String()
+	return length
 }
 
 // protect takes out the formulas, whose _, * and | are not Markdown's, and the comments.

@@ -96,11 +96,8 @@ func (p *parser) construction(name string) Node {
 }
 
 func (p *parser) argumentIn(font Font, inText bool) Node {
-	outer := *p
-	p.font, p.inText = font, inText
-	n := p.argument()
-	p.font, p.inText = outer.font, outer.inText
-	return n
+	defer p.enter(mode{font, inText, p.closer})()
+	return p.argument()
 }
 
 // delimiter reads what follows \left, \middle or \right, where a dot stands for none.
@@ -153,14 +150,12 @@ func (p *parser) environment() Node {
 			return -1
 		}, p.option("{", "}"))
 	}
-	outer := *p
-	p.closer, p.inText, p.font = "", hasWord(proseEnvironments, name), Italic
-	if p.inText {
-		p.font = Upright
+	defer p.enter(mode{})()
+	if hasWord(proseEnvironments, name) {
+		p.font, p.inText = Upright, true
 	}
 	table := p.table(name)
 	table.Columns = cmp.Or(columns, table.Columns, "c")
-	p.closer, p.inText, p.font = outer.closer, outer.inText, outer.font
 	if p.takeCommand("end") == "" || p.option("{", "}") != written {
 		p.fault(`\begin{`+written, `\begin{%s} has no \end{%[1]s}`, written)
 	}

@@ -1,40 +1,33 @@
 package tex
 
 import (
+	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
 
-// smallLetters maps a character to its subscript, under '_', and its
-// superscript, under '^'. It keeps to what common monospaced fonts have.
-var smallLetters = sync.OnceValue(func() map[byte]map[rune]rune {
-	return map[byte]map[rune]rune{
-		'_': pairs("0123456789+-−=(),aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎,ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ"),
-		'^': pairs("0123456789+-−=()abcdefghijklmnoprstuvwxyzABDEGHIJKLMNOPRTUWθ*∗⋆′∘⊤†", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᴬᴮᴰᴱᴳᴴᴵᴶᴷᴸᴹᴺᴼᴾᴿᵀᵁᵂᶿ***′°ᵀ†"),
-	}
-})
-
-func pairs(from, to string) map[rune]rune {
-	table, targets := map[rune]rune{}, []rune(to)
-	for i, r := range []rune(from) {
-		table[r] = targets[i]
-	}
-	return table
+// smallLetters holds the characters that have a subscript, under '_', or a
+// superscript, under '^', and those forms. It keeps to what common monospaced fonts have.
+var smallLetters = map[byte]struct{ plain, small []rune }{
+	'_': {[]rune("0123456789+-−=(),aehijklmnoprstuvx"), []rune("₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎,ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ")},
+	'^': {
+		[]rune("0123456789+-−=()abcdefghijklmnoprstuvwxyzABDEGHIJKLMNOPRTUWθ*∗⋆′∘⊤†"),
+		[]rune("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᴬᴮᴰᴱᴳᴴᴵᴶᴷᴸᴹᴺᴼᴾᴿᵀᵁᵂᶿ***′°ᵀ†"),
+	},
 }
 
 // Shrink writes text in small raised or lowered letters, if Unicode has them all.
 func Shrink(text string, mark byte) (string, bool) {
-	table := smallLetters()[mark]
 	var small []rune
 	for _, r := range strings.Join(strings.Fields(text), "") {
-		if table[r] == 0 {
+		i := slices.Index(smallLetters[mark].plain, r)
+		if i < 0 {
 			return "", false
 		}
-		small = append(small, table[r])
+		small = append(small, smallLetters[mark].small[i])
 	}
 	return string(small), true
 }

@@ -9,14 +9,26 @@ import (
 )
 
 type parser struct {
-	rest  string
-	depth int
-	font  Font
+	rest   string
+	depth  int
+	faults []Fault
+	mode
+}
+
+// mode holds within a group, and is restored after it.
+type mode struct {
+	font Font
 	// inText is set within \text, where spaces and apostrophes are prose.
 	inText bool
 	// closer is the delimiter that ends the maths that is open within text.
 	closer string
-	faults []Fault
+}
+
+// enter changes the mode, and returns what restores it.
+func (p *parser) enter(inner mode) (leave func()) {
+	outer := p.mode
+	p.mode = inner
+	return func() { p.mode = outer }
 }
 
 // Parse reads a formula, without its delimiters.
@@ -283,10 +295,9 @@ func (p *parser) nucleus() Node {
 	case p.rest[0] == '\\':
 		return p.command()
 	case p.take("{"):
-		outer := p.closer
-		p.closer = ""
+		defer p.enter(mode{font: p.font, inText: p.inText})()
 		n := p.body()
-		p.closer, n.named = outer, false
+		n.named = false
 		// The comma of 22{,}500 has no space after it.
 		if n.Class == Punctuation {
 			n.Class = Ordinary
@@ -305,11 +316,9 @@ func (p *parser) mathsInText(closer string) Node {
 	if closer == "$" && p.take("$") {
 		closer = "$$"
 	}
-	outer := *p
-	p.inText, p.font, p.closer = false, Italic, closer
+	defer p.enter(mode{closer: closer})()
 	n := Node{Kind: Row, Parts: p.row()}
 	p.take(closer)
-	p.inText, p.font, p.closer = outer.inText, outer.font, outer.closer
 	return n
 }
 

@@ -267,9 +267,7 @@ func (s *Screen) layout(look screen.Look) view.Scene {
 	case s.task != nil:
 		hints = append(s.task.hints(), hints...)
 	}
-	if !s.typing() {
-		layout.Footer = screen.Footer(look, append(hints, s.player.Hints()...)...)
-	}
+	layout.Hints = append(hints, layout.Hints...)
 	if s.task != nil {
 		s.task.dress(look, &layout)
 	}

@@ -188,7 +188,7 @@ func (p *prediction) dress(look screen.Look, layout *view.Scene) {
 	if len(p.Then) == 0 {
 		layout.Frame.Readouts, layout.Frame.Warnings = nil, nil
 	}
-	layout.State, layout.Footer = "predict first", screen.Footer(look, append(p.hints(), screen.Key("n", "skip", "n"))...)
+	layout.State, layout.Hints = "predict first", append(p.hints(), screen.Key("n", "skip", "n"))
 	layout.Text = func(width int) []string {
 		lines := p.question(t, width)
 		for i := range p.Choices {

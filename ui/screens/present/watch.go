@@ -3,7 +3,6 @@ package present
 import (
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"time"
 
@@ -14,8 +13,7 @@ import (
 	"carlo/ui/app/screen"
 )
 
-// lookEvery is how often the talk's files and the clock are looked at. Asking
-// by name sees a save by any editor, on any file system.
+// lookEvery is how often the talk's files and the clock are looked at.
 const lookEvery = 250 * time.Millisecond
 
 // watch is the state of the clock, and of the files.
@@ -36,22 +34,13 @@ type watchMsg struct {
 	err   error
 }
 
-func stampOf(files []string) (stamp string) {
-	for _, file := range files {
-		if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() {
-			stamp += fmt.Sprintln(file, info.Size(), info.ModTime())
-		}
-	}
-	return stamp
-}
-
 func (s *Screen) startWatching() tea.Cmd {
 	if s.Now != nil {
 		s.began, s.now = s.Now(), s.Now()
 	}
 	if s.Reload != nil {
 		s.files = s.talk.Files
-		s.stamp = stampOf(s.files)
+		s.stamp = textfile.Stamp(s.files)
 	}
 	return s.look()
 }
@@ -63,7 +52,7 @@ func (s *Screen) look() tea.Cmd {
 	}
 	w, reload := s.watch, s.Reload
 	return tea.Tick(lookEvery, func(time.Time) tea.Msg {
-		msg := watchMsg{owner: s, stamp: stampOf(w.files)}
+		msg := watchMsg{owner: s, stamp: textfile.Stamp(w.files)}
 		msg.read = msg.stamp != w.stamp && msg.stamp == w.seen
 		if msg.read {
 			msg.talk, msg.err = reload()
@@ -98,9 +87,12 @@ func (s *Screen) watched(msg watchMsg) tea.Cmd {
 	return s.look()
 }
 
-// adopt shows a talk that was edited, at the slide with the present title if it is still there, and as far through it.
-func (s *Screen) adopt(t talk.Talk) tea.Cmd {
-	index, title := min(s.index, len(t.Slides)-1), s.slide().Title
+// findIn returns the index of the present slide in a talk that was edited: by its title if that is still there, or else by its place.
+func (s *Screen) findIn(edited talk.Talk) int {
+	if s.ended() {
+		return len(edited.Slides)
+	}
+	title := s.slide().Title
 	titled := func(slides []talk.Slide) (at []int) {
 		for i, slide := range slides {
 			if slide.Title == title {
@@ -109,19 +101,19 @@ func (s *Screen) adopt(t talk.Talk) tea.Cmd {
 		}
 		return at
 	}
-	before, now := titled(s.talk.Slides), titled(t.Slides)
-	switch nth := slices.Index(before, s.index); {
-	case s.ended():
-		index = len(t.Slides)
-	case len(now) == len(before) || len(now) > 0 && title != "":
-		index = now[min(nth, len(now)-1)]
+	before, now := titled(s.talk.Slides), titled(edited.Slides)
+	if len(now) == len(before) || len(now) > 0 && title != "" {
+		return now[min(slices.Index(before, s.index), len(now)-1)]
 	}
-	build, at := s.build, s.phase
+	return min(s.index, len(edited.Slides)-1)
+}
+
+// adopt shows a talk that was edited, at the same slide and as far through it.
+func (s *Screen) adopt(t talk.Talk) tea.Cmd {
+	index, build, at := s.findIn(t), s.build, waiting
 	s.talk, s.index, s.overview, s.notice = t, index, nil, problemLines(t.Warnings)
-	if at != waiting && moves(s.slide()) {
+	if s.phase != waiting && moves(s.slide()) {
 		build, at = len(s.slide().Builds), done
-	} else {
-		at = waiting
 	}
 	cmd := s.open(index, build, at)
 	if s.blank {
