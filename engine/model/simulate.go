@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"carlo/engine/dist/law"
 	"carlo/engine/formula/autodiff"
 	"carlo/engine/num"
 	"carlo/engine/rng"
@@ -92,16 +93,46 @@ func (s *lawSampler) drawRow(row int, r *rng.Source) float64 {
 		if c.law.Check(args) != nil {
 			return math.NaN()
 		}
-		below, above := 0.0, 1.0
 		if num.Finite(lo) || num.Finite(hi) {
-			below, above = c.law.CDF(math.Nextafter(lo, math.Inf(-1)), args), c.law.CDF(hi, args)
+			weight *= math.Exp(c.law.LogMass(lo, hi, args))
 		}
-		total += weight * (above - below)
-		if r.Uniform()*total <= weight*(above-below) {
-			draw = c.law.Quantile(below+(above-below)*r.Uniform(), args)
+		total += weight
+		if r.Uniform()*total <= weight {
+			draw = quantileWithin(c.law, args, lo, hi, r.Uniform())
 		}
 	}
 	return draw
+}
+
+// quantileWithin inverts the CDF of a law that is truncated to lo and hi. It is NaN if they leave too little to measure.
+func quantileWithin(l *law.Law, args []float64, lo, hi, u float64) float64 {
+	if !num.Finite(lo) && !num.Finite(hi) {
+		return l.Quantile(u, args)
+	}
+	below, above := l.CDF(math.Nextafter(lo, math.Inf(-1)), args), l.CDF(hi, args)
+	if below < 1-1e-8 && above > 0 {
+		return l.Quantile(below+(above-below)*u, args)
+	}
+	// Far up a tail the CDF rounds to 1, so bisect on the mass from lo.
+	goal := math.Log(u) + l.LogMass(lo, hi, args)
+	if !num.Finite(goal + lo) {
+		return math.NaN()
+	}
+	short, far := lo, min(lo+1, hi)
+	for l.LogMass(lo, far, args) < goal {
+		far = min(2*far-lo, hi)
+	}
+	for range 60 {
+		if middle := (short + far) / 2; l.LogMass(lo, middle, args) < goal {
+			short = middle
+		} else {
+			far = middle
+		}
+	}
+	if l.Discrete {
+		return math.Floor(far)
+	}
+	return far
 }
 
 // NewSampler returns a Sampler of the model.

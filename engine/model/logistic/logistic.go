@@ -1,4 +1,5 @@
-// Package logistic is Bayesian logistic regression.
+// Package logistic is Bayesian logistic regression, written out by hand. Package
+// model gives the same density, but at the scenes' 20 rows takes twice as long.
 package logistic
 
 import (
