@@ -13,7 +13,7 @@ import (
 // It returns the last run alone, with any faults that remain.
 func (f *fitter) auto(s *survey) (*Result, error) {
 	if whole := f.model.Discrete(); whole != nil {
-		return f.autoGibbs(s, diag.List(whole)+" takes whole numbers, so there is no gradient."), nil
+		return f.autoGibbs(s, whole[0]+" takes whole numbers, so there is no gradient."), nil
 	}
 	if s.Jumps {
 		if r := f.autoGibbs(s, "The likelihood may jump, and a gradient would not show that."); !r.repairable() {
@@ -58,7 +58,7 @@ func (f *fitter) autoNUTS(s *survey) (*Result, error) {
 		c := f.startNUTS(form)
 		c.how = "Every parameter is continuous, so the gradient can steer. " + c.how
 		if form.NonCentred != nil {
-			c.how += " " + diag.List(form.NonCentred) + " is sampled non-centred, to straighten the funnel."
+			c.how += " It samples " + diag.List(form.NonCentred) + " non-centred, to straighten the funnel."
 		}
 		r := f.sample(c)
 		if !r.repairable() {

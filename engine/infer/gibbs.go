@@ -28,7 +28,7 @@ func (f *fitter) startGibbs(s *survey) *chains {
 	for i, x := range starts {
 		kernel := new(mcmc.Gibbs)
 		for axis, conditional := range conditionals {
-			slice := &mcmc.Slice{F: dist.Clone(conditional), Axis: axis, Width: max(1, math.Abs(x[axis])/10), Whole: f.model.Coordinates[axis].Discrete}
+			slice := &mcmc.Slice{F: dist.Clone(conditional), Axis: axis, Width: max(1, math.Abs(x[axis])/10)}
 			samplers[i], kernel.Conditionals = append(samplers[i], slice), append(kernel.Conditionals, f.conditional(slice, starts))
 		}
 		c.all = append(c.all, &chain{kernel: kernel, state: mcmc.State{X: slices.Clone(x)}, src: f.source()})
@@ -41,9 +41,6 @@ func (f *fitter) startGibbs(s *survey) *chains {
 			// A width follows the recent jumps. A slice is about three times as wide as a jump within it.
 			for axis, slice := range samplers[i] {
 				slice.Width += (4*math.Abs(one.state.X[axis]-before[axis]) - slice.Width) / min(2+float64(sweep)/5, 30)
-				if slice.Whole {
-					slice.Width = max(slice.Width, 2)
-				}
 			}
 			copy(before, one.state.X)
 		}
@@ -52,12 +49,14 @@ func (f *fitter) startGibbs(s *survey) *chains {
 	return c
 }
 
-// conditional returns the exact update for a slice's coordinate if there is one, and otherwise the slice.
+// conditional returns the exact update for a slice's coordinate if there is one, and otherwise a slice step.
 func (f *fitter) conditional(slice *mcmc.Slice, states [][]float64) mcmc.Conditional {
 	switch c := f.model.Coordinates[slice.Axis]; {
 	case c.Discrete && c.Hi-c.Lo < mostEnumerated:
 		return mcmc.NewEnumeration(slice.F, slice.Axis, c.Lo, c.Hi)
-	case !c.Discrete:
+	case c.Discrete:
+		return mcmc.NewWholeSlice(slice.F, slice.Axis)
+	default:
 		if conjugate := mcmc.FindConjugate(slice, c.Lo, c.Hi, states[:min(len(states), 2)]); conjugate != nil {
 			return conjugate
 		}

@@ -170,7 +170,7 @@ func (f *fitter) needsMode() bool {
 func (f *fitter) suits(s *survey) error {
 	switch whole := f.model.Discrete(); {
 	case whole != nil && (f.needsMode() || f.Method == HMC || f.Method == NUTS):
-		return fail("discrete", "laplace/limits", "%s does not suit this model: %s takes whole numbers, so there is no gradient, and no mode to fit. Try gibbs.", f.Method, diag.List(whole))
+		return fail("discrete", "laplace/limits", "%s does not suit this model: %s takes whole numbers, so there is no gradient, and no mode to fit. Try gibbs.", f.Method, whole[0])
 	case f.needsMode() && s.modes == nil:
 		return fail("no_mode", "laplace/limits", "%s needs a Laplace fit, and the posterior has no usable mode: %v. Try auto.", f.Method, s.noMode)
 	}

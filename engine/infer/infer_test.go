@@ -65,6 +65,9 @@ func TestFitsMatchTheTruePosterior(t *testing.T) {
 		{nonCentred, []Method{Auto}, math.NaN(), []truth{{"mu", 4.396821, 3.317704}, {"tau", 3.597705, 3.219958}, {"theta[1]", 6.211884, 5.593126}}},
 		{centred, []Method{Auto}, math.NaN(), []truth{{"tau", 3.597705, 3.219958}, {"theta[1]", 6.211884, 5.593126}}},
 		{"y = 1, 3, 2, 2.5; top ~ pareto(1, 5); y ~ uniform(0, top)", []Method{Auto, Gibbs}, math.NaN(), []truth{{"top", 27.0 / 8, 0.425210}}},
+		// Far up a tail, where the CDF rounds to 1.
+		{"mu ~ normal(0, 0.001); 0 ~ normal(mu, 1); z ~ normal(mu, 1), z > 12", []Method{Auto}, math.NaN(), []truth{{"z", 12.082214, 0.081674}}},
+		{"r ~ gamma(1e6, 5e5); 2 ~ poisson(r); k ~ poisson(r), k > 40", []Method{Auto}, math.NaN(), []truth{{"k", 41.04988, 0.22857}}},
 		{twoModes, []Method{Auto}, math.NaN(), []truth{{"mu", 0.4440, 2.9598}}},
 	} {
 		for _, method := range c.methods {
@@ -114,6 +117,7 @@ func TestAMethodThatDoesNotSuitIsNamed(t *testing.T) {
 		{twoModes, Importance, "modes"},
 		{counts + "; idle ~ normal(0, 1)", Auto, "untouched"},
 		{"a ~ normal(0, 1); b ~ normal(0, 1); 0 ~ normal(a + b, 5); ratio = a/b", Auto, "heavy_tail"},
+		{"y = 3, 4; n ~ discrete_uniform(1, 100000); y ~ discrete_uniform(1, n)", Auto, "heavy_tail"},
 		{"y = 1, 2, 4; a ~ flat; b ~ flat; y ~ normal(a + b, 1)", Auto, "improper"},
 		{"y = 0, 0, 1, 1; x = 1, 2, 3, 4; a ~ flat; b ~ flat; y ~ bernoulli(inv_logit(a + b*x))", Auto, "improper"},
 		{"sigma ~ flat, sigma > 0; 1 ~ normal(0, sigma)", Auto, "improper"},
@@ -129,6 +133,11 @@ func TestAMethodThatDoesNotSuitIsNamed(t *testing.T) {
 func TestGibbsSaysWhichConditionalsAreExact(t *testing.T) {
 	r, err := fit(t, pumps, Options{Method: Gibbs, Draws: 20})
 	if want := "slice steps for alpha; exact gamma conditionals for beta and theta."; err != nil || !strings.HasSuffix(r.How, want) {
+		t.Error(err, r.How)
+	}
+	// An exponential is a gamma law, and no normal one, though its logarithm is a quadratic.
+	r, err = fit(t, "rate ~ exponential(1); 0 ~ poisson(rate)", Options{Method: Gibbs, Draws: 20})
+	if err != nil || !strings.Contains(r.How, "exact gamma") {
 		t.Error(err, r.How)
 	}
 }

@@ -15,7 +15,7 @@ import (
 func From(f dist.Density, start float64) Fit { return from(f, start, dist.Modes(f)) }
 
 func from(f dist.Density, start float64, modes []float64) Fit {
-	fit := Climb(dist.Univariate{Density: f}, []float64{start})
+	fit := Climb(f, []float64{start})
 	blame := func(x float64, fault Fault) Fit {
 		fit.Top.X, fit.Fault, fit.Gaussian = []float64{x}, fault, nil
 		return fit
@@ -42,7 +42,7 @@ func from(f dist.Density, start float64, modes []float64) Fit {
 }
 
 func probeAt(f dist.Density, x float64) probe {
-	return newProbe(newClimber(dist.Univariate{Density: f}).line(Quadratic{X: []float64{x}, Height: dist.LogAt(f, x)}, []float64{1}))
+	return newProbe(newClimber(f).line(Quadratic{X: []float64{x}, Height: dist.LogAt(f, x)}, []float64{1}))
 }
 
 // Highest fits the highest interior peak, from a start well down its side so

@@ -4,104 +4,84 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/integrate/quad"
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"carlo/engine/dist"
-	"carlo/engine/vec"
 )
 
 // WalkAcceptance returns the long-run share of its proposals θ′ ~ N(θ, step²)
 // that a chain on f accepts. A jump of δ succeeds with chance
 // ∫ min(f(θ), f(θ+δ)) dθ, and that is averaged over δ.
 func WalkAcceptance(f dist.Density, step float64) float64 {
-	o := newOverlap(f)
+	quantiles := make([]float64, smoothPieces)
+	for i := range quantiles {
+		quantiles[i] = distuv.UnitNormal.CDF(12 * ((float64(i)+0.5)/smoothPieces - 0.5))
+	}
+	f.Quantile(quantiles, quantiles)
 	// The overlap changes on the scale of f's peaks, and δ's density on that of
 	// step, so the pieces of the integral shrink geometrically to below both.
 	jumps := distuv.Normal{Sigma: step}
-	finest := min(step, o.marks[marks/2+1]-o.marks[marks/2])
+	finest := min(step, quantiles[smoothPieces/2+1]-quantiles[smoothPieces/2])
 	total := 0.0
 	for hi, pieces := 7*step, 0; hi > 0; pieces++ {
 		lo := hi / 1.5
 		if hi < finest || pieces > 100 {
 			lo = 0
 		}
-		total += quad.Fixed(func(jump float64) float64 { return 2 * jumps.Prob(jump) * o.at(jump) }, lo, hi, 6, quad.Legendre{}, 0)
+		total += quad.Fixed(func(jump float64) float64 { return 2 * jumps.Prob(jump) * overlap(f, quantiles, jump) }, lo, hi, 6, quad.Legendre{}, 0)
 		hi = lo
 	}
 	return total
 }
 
-// marks is the number of quantiles between which f is taken to be smooth.
-const marks = 64
+// smoothPieces is the number of quantiles between which f is taken to be smooth.
+const smoothPieces = 64
 
-// overlap compares f with copies of itself that are shifted.
-type overlap struct {
-	f                       dist.Density
-	marks                   []float64
-	x, shifted, here, there []float64
-}
-
-func newOverlap(f dist.Density) *overlap {
-	o := &overlap{f: f, marks: make([]float64, marks)}
-	for i := range o.marks {
-		o.marks[i] = distuv.UnitNormal.CDF(12 * ((float64(i)+0.5)/marks - 0.5))
-	}
-	f.Quantile(o.marks, o.marks)
-	for _, s := range []*[]float64{&o.x, &o.shifted, &o.here, &o.there} {
-		*s = make([]float64, 2*marks)
-	}
-	return o
-}
-
-// compare sets here and there to log f at the first n of x, and a jump beyond them.
-func (o *overlap) compare(n int, jump float64) {
-	vec.Affine(o.shifted[:n], 1, o.x, jump)
-	o.f.LogDensities(o.here[:n], o.x[:n])
-	o.f.LogDensities(o.there[:n], o.shifted[:n])
-}
-
-// at adds up the lower of the two densities, from the CDF, between their crossings.
-func (o *overlap) at(jump float64) float64 {
-	copy(o.x, o.marks)
-	vec.Affine(o.x[marks:], 1, o.marks, -jump)
-	slices.Sort(o.x)
-	o.compare(2*marks, jump)
-	var brackets []dist.Interval
-	rising := true // far to the left, f(θ) is the lower
-	for i, x := range o.x {
-		if now := o.here[i] < o.there[i]; now != rising {
-			brackets, rising = append(brackets, dist.Interval{Lo: o.x[max(i-1, 0)], Hi: x}), now
+// overlap returns ∫ min(f(θ), f(θ+δ)) dθ. It adds up the lower of the two, from the CDF, between their crossings.
+func overlap(f dist.Density, quantiles []float64, jump float64) float64 {
+	x := slices.Concat(quantiles, quantiles)
+	floats.AddConst(-jump, x[len(quantiles):])
+	slices.Sort(x)
+	// Far to the left f(θ) is the lower, and far to the right it is not.
+	total, rising := 1.0, true
+	for i, now := range append(rises(f, x, jump), false) {
+		if now == rising {
+			continue
 		}
+		at := crossing(f, x[max(i-1, 0)], x[min(i, len(x)-1)], jump, rising)
+		if rising {
+			total += f.CDF(at) - f.CDF(at+jump)
+		} else {
+			total -= f.CDF(at) - f.CDF(at+jump)
+		}
+		rising = now
 	}
-	if rising {
-		brackets = append(brackets, dist.Interval{Lo: o.x[2*marks-1], Hi: o.x[2*marks-1]})
+	return max(total, 0)
+}
+
+// rises reports whether f(θ) < f(θ+δ), at each θ.
+func rises(f dist.Density, theta []float64, jump float64) []bool {
+	n := len(theta)
+	x, logF, lower := slices.Concat(theta, theta), make([]float64, 2*n), make([]bool, n)
+	floats.AddConst(jump, x[n:])
+	f.LogDensities(logF, x)
+	for i := range lower {
+		lower[i] = logF[i] < logF[n+i]
 	}
-	// Each crossing ends a stretch of one density and starts one of the other.
-	total := 1.0
-	for i, bracket := range brackets {
-		x := o.crossing(bracket, jump, i%2 == 0)
-		total += float64(1-2*(i%2)) * (o.f.CDF(x) - o.f.CDF(x+jump))
-	}
-	return math.Max(total, 0)
+	return lower
 }
 
 // crossing narrows a bracket, sixteenfold at a time, to where f(θ) < f(θ+δ) stops being `rising`.
-func (o *overlap) crossing(v dist.Interval, jump float64, rising bool) float64 {
-	const parts = 16
+func crossing(f dist.Density, lo, hi, jump float64, rising bool) float64 {
+	x := make([]float64, 17)
 	for range 6 {
-		width := (v.Hi - v.Lo) / parts
-		for i := range parts {
-			o.x[i] = v.Lo + float64(i+1)*width
-		}
-		o.compare(parts, jump)
-		i := 0
-		for i < parts-1 && (o.here[i] < o.there[i]) == rising {
-			i++
-		}
-		v = dist.Interval{Lo: o.x[i] - width, Hi: o.x[i]}
+		floats.Span(x, lo, hi)
+		i := slices.Index(append(rises(f, x[1:16], jump), !rising), !rising)
+		lo, hi = x[i], x[i+1]
 	}
-	return (v.Lo + v.Hi) / 2
+	return (lo + hi) / 2
 }
 
 // NormalWalk returns, for steps θ′ ~ N(θ, step²·I) on N(0, I) in d dimensions,

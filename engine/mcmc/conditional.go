@@ -44,6 +44,40 @@ func (e *Enumeration) Update(x []float64, r *rng.Source) int {
 	return len(w)
 }
 
+// WholeSlice is slice sampling for a whole number k with too many values to try. It lets k
+// stand for all of [k, k + 1), and slices in v = asinh k, where a heavy tail is a light one.
+type WholeSlice struct {
+	f     dist.Target
+	slice Slice
+}
+
+// NewWholeSlice returns the Conditional of one coordinate.
+func NewWholeSlice(f dist.Target, axis int) *WholeSlice {
+	w := &WholeSlice{f: f}
+	w.slice = Slice{F: w, Axis: axis, Width: 1}
+	return w
+}
+
+func (w *WholeSlice) Dim() int { return w.f.Dim() }
+
+// LogDensity takes v in the place of k, and so has the Jacobian cosh v.
+func (w *WholeSlice) LogDensity(x []float64) float64 {
+	v := x[w.slice.Axis]
+	x[w.slice.Axis] = math.Floor(math.Sinh(v))
+	logF := w.f.LogDensity(x)
+	x[w.slice.Axis] = v
+	return logF + math.Log(math.Cosh(v))
+}
+
+// Update moves one coordinate of x.
+func (w *WholeSlice) Update(x []float64, r *rng.Source) int {
+	const margin = 1e-6 // so that rounding leaves k as it is
+	x[w.slice.Axis] = math.Asinh(x[w.slice.Axis] + min(max(r.Uniform(), margin), 1-margin))
+	evaluations := w.slice.Update(x, r)
+	x[w.slice.Axis] = math.Floor(math.Sinh(x[w.slice.Axis]))
+	return evaluations
+}
+
 // family is a law whose log density is a·s(θ) + b·t(θ) + a constant.
 type family struct {
 	law        *law.Law
@@ -51,11 +85,12 @@ type family struct {
 	arguments  func(a, b float64) [2]float64
 }
 
+// families come narrowest first, since a wider one can mimic them at an edge of its arguments.
 var families = []family{
-	{law.Normal, func(v float64) (_, _ float64) { return v, v * v }, func(a, b float64) [2]float64 { return [2]float64{-a / (2 * b), math.Sqrt(-0.5 / b)} }},
+	{law.Beta, func(v float64) (_, _ float64) { return math.Log(v), math.Log1p(-v) }, func(a, b float64) [2]float64 { return [2]float64{a + 1, b + 1} }},
 	{law.Gamma, func(v float64) (_, _ float64) { return math.Log(v), v }, func(a, b float64) [2]float64 { return [2]float64{a + 1, -b} }},
 	{law.InverseGamma, func(v float64) (_, _ float64) { return math.Log(v), 1 / v }, func(a, b float64) [2]float64 { return [2]float64{-a - 1, -b} }},
-	{law.Beta, func(v float64) (_, _ float64) { return math.Log(v), math.Log1p(-v) }, func(a, b float64) [2]float64 { return [2]float64{a + 1, b + 1} }},
+	{law.Normal, func(v float64) (_, _ float64) { return v, v * v }, func(a, b float64) [2]float64 { return [2]float64{-a / (2 * b), math.Sqrt(-0.5 / b)} }},
 }
 
 // Conjugate draws a coordinate from its exact conditional, where that is a
@@ -92,7 +127,8 @@ func FindConjugate(s *Slice, lo, hi float64, states [][]float64) *Conjugate {
 		misfits := func(state []float64) bool {
 			x := slices.Clone(state)
 			a, b, level := c.fit(x)
-			return slices.ContainsFunc([]float64{-4, 0.4, 3}, func(t float64) bool {
+			args := c.arguments(a, b)
+			return c.law.Check(args[:]) != nil || slices.ContainsFunc([]float64{-4, 0.4, 3}, func(t float64) bool {
 				excess := c.excess(x, place(t), a, b)
 				return !(math.Abs(excess-level) < 1e-10*(1+math.Abs(level)+math.Abs(s.F.LogDensity(x))))
 			})

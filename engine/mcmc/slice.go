@@ -17,8 +17,6 @@ type Slice struct {
 	Axis int
 	// Width is that of the first interval. Any will do; one near the target's own saves work.
 	Width float64
-	// Whole says that the coordinate is a whole number k, which stands for all of [k, k + 1).
-	Whole bool
 
 	// Last is what the last update did.
 	Last SliceStep
@@ -36,17 +34,11 @@ type SliceStep struct {
 // Update moves one coordinate of x.
 func (s *Slice) Update(x []float64, r *rng.Source) (evaluations int) {
 	logF := func(v float64) float64 {
-		if s.Whole {
-			v = math.Floor(v)
-		}
 		x[s.Axis] = v
 		evaluations++
 		return s.F.LogDensity(x)
 	}
 	from := x[s.Axis]
-	if s.Whole {
-		from += r.Uniform() * (1 - 0x1p-20)
-	}
 
 	// 1. Draw a height under f(θ). The slice is everywhere that f is above it.
 	height := logF(from) + math.Log(r.Uniform())

@@ -69,13 +69,13 @@ func startSlice(s *scene.Setup) (scene.Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	r, target := &slice{Setup: s, Line: line, x: picture.Including(picture.Across(f), starts[0][0]).Titled("θ")}, dist.Univariate{Density: f}
+	r := &slice{Setup: s, Line: line, x: picture.Including(picture.Across(f), starts[0][0]).Titled("θ")}
 	var states []mcmc.State
 	for _, x := range starts {
-		states = append(states, mcmc.Start(target, x))
+		states = append(states, mcmc.Start(f, x))
 	}
 	width := s.NumberOr("width", num.Round((dist.QuantileAt(f, 0.75)-dist.QuantileAt(f, 0.25))/2, 2))
-	r.Chains = markov.New(s, func() mcmc.Kernel { return &sliceKernel{Slice: mcmc.Slice{F: target, Width: width}} }, states, line.Quantities(s, r.x)...)
+	r.Chains = markov.New(s, func() mcmc.Kernel { return &sliceKernel{Slice: mcmc.Slice{F: f, Width: width}} }, states, line.Quantities(s, r.x)...)
 	return r, nil
 }
 
