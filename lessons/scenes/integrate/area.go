@@ -66,7 +66,11 @@ func startArea(s *scene.Setup) (scene.Run, error) {
 	if math.IsInf(a.width, 0) || s.Has("proposal") {
 		a.width = 0
 	}
-	a.truth, err = h.truth(a.sampler.G, a.width > 0)
+	ctx := context.Background()
+	if h.plane != nil { // nested quadrature can take seconds
+		ctx = s.ExactContext()
+	}
+	a.truth, err = h.truth(ctx, a.sampler.G, a.width > 0)
 	if err != nil {
 		return nil, s.Refuse("h", fmt.Errorf("%w: set support to limits within which it is defined", err))
 	}

@@ -59,3 +59,21 @@ func TestABoundedIntegrandKeepsItsErrorBarWhereQuadratureFails(t *testing.T) {
 		t.Errorf("%+v", r)
 	}
 }
+
+func TestADoubleIntegralOpensBeforeItsExactValue(t *testing.T) {
+	s, spec := scenetest.Spec(t, "integrate/area", 1, 0, "h=x^2+y^2<1", "support=-1,1")
+	draft, err := s.Draft(spec)
+	if err != nil || !draft.Pending {
+		t.Fatalf("the draft is %+v, %v", draft, err)
+	}
+	complete, err := draft.Complete(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	before := scenetest.Readout(t, scenetest.At(t, draft, draft.Rest), "estimate")
+	after := scenetest.Readout(t, scenetest.At(t, complete, complete.Rest), "estimate")
+	if before.ExactInstead != "not yet" || !math.IsNaN(before.Exact) || before.Value != after.Value {
+		t.Errorf("%+v, and then %+v", before, after)
+	}
+	numtest.Near(t, "the exact value", after.Exact, math.Pi, 1e-6)
+}
