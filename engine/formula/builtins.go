@@ -2,6 +2,7 @@ package formula
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -36,9 +37,6 @@ var builtins = slices.Concat([]builtin{
 	{name: "asin", primitive: asin},
 	{name: "acos", primitive: acos},
 	{name: "atan", primitive: atan},
-	{name: "arcsin", body: "asin(a)"},
-	{name: "arccos", body: "acos(a)"},
-	{name: "arctan", body: "atan(a)"},
 	{name: "log10", body: "log(a)/log(10)"},
 	{name: "log2", body: "log(a)/log(2)"},
 	{name: "sinh", body: "(expm1(a)-expm1(-a))/2"},
@@ -48,62 +46,58 @@ var builtins = slices.Concat([]builtin{
 	{name: "sec", body: "1/cos(a)"},
 	{name: "csc", body: "1/sin(a)"},
 	{name: "cot", body: "cos(a)/sin(a)"},
-	{name: "fabs", body: "abs(a)"},
-	{name: "absolute", body: "abs(a)"},
 	{name: "square", body: "a^2"},
 	{name: "cbrt", body: "sign(a)*abs(a)^(1/3)"},
 	{name: "ceil", body: "-floor(-a)"},
-	{name: "ceiling", body: "ceil(a)"},
 	{name: "trunc", body: "a<0 ? ceil(a) : floor(a)"},
-	{name: "int", body: "trunc(a)"},
 	{name: "round", body: "floor(a+0.5) - (mod(a,2)==0.5)"}, // a half goes to the even side, as in R and NumPy
 	{name: "frac", body: "a-floor(a)"},
 	{name: "mod", takes: "a b", body: "a-b*floor(a/b)"},
-	{name: "sgn", body: "sign(a)"},
 	{name: "sign", body: "(a>0)-(a<0)"},
 	{name: "lgamma", body: "log(abs(gamma(a)))"},
-	{name: "gammaln", body: "lgamma(a)"},
 	{name: "lfactorial", body: "lgamma(a+1)"},
 	{name: "lchoose", takes: "a b", body: "lgamma(a+1)-lgamma(b+1)-lgamma(a-b+1)"},
 	{name: "lbeta", takes: "a b", body: "lgamma(a)+lgamma(b)-lgamma(a+b)"},
-	{name: "betaln", takes: "a b", body: "lbeta(a,b)"},
-	{name: "comb", takes: "a b", body: "choose(a,b)"},
 	{name: "factorial", body: "gamma(a+1)"},
 	{name: "choose", takes: "a b", body: "(0<=b)*(b<=a or floor(a)<a)*gamma(a+1)/gamma(b+1)/gamma(a-b+1)"},
 	{name: "betafn", takes: "a b", body: "gamma(a)*gamma(b)/gamma(a+b)"},
 	{name: "pow", takes: "a b", body: "a^b"},
-	{name: "power", takes: "a b", body: "a^b"},
 	{name: "clip", takes: "a lo hi", body: "min(max(a,lo),hi)"},
 	{name: "min", takes: "a b", body: "a>b ? b : a"},
 	{name: "max", takes: "a b", body: "a<b ? b : a"},
-	{name: "pmin", takes: "a b", body: "min(a,b)"},
-	{name: "pmax", takes: "a b", body: "max(a,b)"},
-	{name: "minimum", takes: "a b", body: "min(a,b)"},
-	{name: "maximum", takes: "a b", body: "max(a,b)"},
 	{name: "ifelse", takes: "test yes no", body: "test ? yes : no"},
-	{name: "where", takes: "a b c", body: "a ? b : c"},
 	{name: "i", body: "a"},
-	{name: "indicator", body: "a"},
-	{name: "as.numeric", body: "a"},
-	{name: "return", body: "a"},
-	{name: "float", body: "a"},
 	{name: "inv_logit", body: "1/(1+exp(-a))"},
-	{name: "invlogit", body: "inv_logit(a)"},
-	{name: "expit", body: "inv_logit(a)"},
-	{name: "sigmoid", body: "inv_logit(a)"},
-	{name: "logistic", body: "inv_logit(a)"},
 	{name: "inv_cloglog", body: "1-exp(-exp(a))"},
 	{name: "cloglog", body: "log(-log1p(-a))"},
 	{name: "logit", body: "log(a/(1-a))"},
 }, lawBuiltins())
 
+// aliases are the other names of builtins.
+var aliases = map[string]string{
+	"arcsin": "asin", "arccos": "acos", "arctan": "atan", "fabs": "abs", "absolute": "abs", "power": "pow",
+	"ceiling": "ceil", "int": "trunc", "sgn": "sign", "gammaln": "lgamma", "betaln": "lbeta", "comb": "choose",
+	"pmin": "min", "pmax": "max", "minimum": "min", "maximum": "max", "where": "ifelse",
+	"indicator": "i", "as.numeric": "i", "return": "i", "float": "i",
+	"invlogit": "inv_logit", "expit": "inv_logit", "sigmoid": "inv_logit", "logistic": "inv_logit",
+	"neg_binomial2": "neg_binomial_2", // as plainWord spells it
+}
+
 func findBuiltin(name string) *builtin {
+	name = cmp.Or(aliases[name], name)
 	for i := range builtins {
 		if builtins[i].name == name {
 			return &builtins[i]
 		}
 	}
 	return nil
+}
+
+func builtinNames() (names []string) {
+	for _, f := range builtins {
+		names = append(names, f.name)
+	}
+	return append(names, slices.Sorted(maps.Keys(aliases))...)
 }
 
 // parameters returns the names of the arguments, and their defaults or nil.

@@ -16,39 +16,47 @@ type given struct {
 	value *node
 }
 
-// call applies a builtin, or mentions a named law.
-func (b builder) call(at token, values []*node) (*node, error) {
-	args := make([]given, len(values))
-	for i, value := range values {
-		args[i] = given{b.labels[argument{at.column, i}], value}
+// call applies a function to each element of its arguments.
+func (p *parser) call(f token, args ...given) *node {
+	if f.is(listMakers...) {
+		return p.makeList(f, args)
 	}
-	n, err := b.called(at, args)
-	if _, placed := errors.AsType[*Error](err); err != nil && !placed {
-		return nil, errorAt(at.column, "%v", err)
+	values := make([]*node, len(args))
+	for i, arg := range args {
+		values[i] = arg.value
 	}
-	return n, err
+	n := p.each(f, func(values []*node) (*node, error) {
+		row := slices.Clone(args)
+		for i := range row {
+			row[i].value = values[i]
+		}
+		return p.called(f, row)
+	}, values...)
+	if f.is("sqrt") && p.isOwnText() {
+		n.spread = deviation
+	}
+	return n
 }
 
-func (s scope) called(at token, args []given) (*node, error) {
+// called applies a builtin, or mentions a named law.
+func (p *parser) called(at token, args []given) (*node, error) {
 	f := findBuiltin(at.text)
 	switch {
-	case f == nil && !slices.Contains(s.families.Names, at.text):
-		return nil, fmt.Errorf("%s cannot be used here", at.text)
-	case f == nil || len(args) != 1 && slices.Contains(s.families.Names, at.text):
-		return s.mention(at, args)
+	case f == nil || len(args) != 1 && at.is(p.families.Names...):
+		return p.mention(at, args)
 	case f.ofLaw != nil:
-		return s.applyLaw(at, f, args)
+		return p.applyLaw(at, f, args)
 	case (f.name == "min" || f.name == "max") && len(args) > 2:
-		first, err := s.called(at, args[:2])
+		first, err := p.called(at, args[:2])
 		if err != nil || first.size > maxNodes {
 			return first, err
 		}
-		return s.called(at, append([]given{{value: first}}, args[2:]...))
+		return p.called(at, append([]given{{value: first}}, args[2:]...))
 	case f.name == "log" && len(args) == 2:
 		f = findBuiltin("logb")
-	case f.name == "exp" && at.titled && s.found != nil && len(args) == 1 && args[0].value.op == opNumber && args[0].value.value.m > 0:
-		s.found.exp, at.text = at.column, law.Exponential.Name
-		return s.mention(at, args)
+	case at.typed == "Exp" && p.density && len(args) == 1 && args[0].value.op == opNumber && args[0].value.value.m > 0:
+		p.exp, at.text = at.column, law.Exponential.Name
+		return p.mention(at, args)
 	}
 	names, values, err := f.bind(at, args)
 	switch {
@@ -57,17 +65,15 @@ func (s scope) called(at token, args []given) (*node, error) {
 	case f.primitive != nil:
 		return apply(f.primitive, values[0]), nil
 	}
-	if s.found != nil && slices.Contains(factorials, f.name) && slices.ContainsFunc(values, (*node).isCount) {
-		s.found.counts = true
-	}
+	p.counts = p.counts || slices.Contains(factorials, f.name) && slices.ContainsFunc(values, (*node).isCount)
 	return substitute(f.body, names, values)
 }
 
-var factorials = []string{"factorial", "lfactorial", "choose", "lchoose", "comb"}
+var factorials = []string{"factorial", "lfactorial", "choose", "lchoose"}
 
 // substitute reads a formula of carlo's own, with trees for its variables.
 func substitute(text string, names []string, values []*node) (*node, error) {
-	n, err := parse(text, scope{variables: names, arguments: values})
+	n, err := parse(text, scope{names: names, arguments: values})
 	if fault, ok := errors.AsType[*Error](err); ok {
 		return nil, errors.New(fault.Message) // its column is not in the user's text
 	}
@@ -92,16 +98,20 @@ func (f *builtin) bind(at token, args []given) (names []string, values []*node, 
 
 func miscalled(at token, names []string) error {
 	if len(names) == 1 && law.Find(at.text) == nil {
-		return errorAt(at.column, "%s takes one argument", at.text)
+		return at.errorf("%s takes one argument", at.text)
 	}
-	return errorAt(at.column, "%s is written %s(%s)", at.text, at.text, strings.Join(names, ","))
+	return at.errorf("%s is written %s(%s)", at.text, at.text, strings.Join(names, ","))
 }
 
 // mention reads a call such as normal(0,1), which stands for a density in x.
-func (s scope) mention(at token, args []given) (*node, error) {
+func (p *parser) mention(at token, args []given) (*node, error) {
 	l := law.Find(at.text)
 	if l == law.Pareto && len(args) == 2 && slices.Contains([]string{"alpha beta", "beta alpha"}, args[0].label.text+" "+args[1].label.text) {
 		return nil, errors.New("books differ on which of α and β is a Pareto's least value: write pareto(scale=…,shape=…), whose scale it is")
+	}
+	// In N(0, 2^2) the square is the variance, and in N(0, sqrt(2)) the root is the sd, as every book means them.
+	if (l == law.Normal || l == law.LogNormal) && len(args) == 2 && args[1].label.text == "" {
+		args[1].label = token{text: []string{"", "var", l.Args[1].Name}[args[1].value.spread], column: at.column}
 	}
 	for i, arg := range args {
 		if place := slices.IndexFunc(l.Args, func(a law.Arg) bool { return slices.Contains(a.Aliases, arg.label.text) }); place >= 0 {
@@ -124,20 +134,20 @@ func (s scope) mention(at token, args []given) (*node, error) {
 		if constant {
 			mean = fmt.Sprintf("%.6g", numbers[0])
 		}
-		return nil, errorAt(at.column, "in N(…) the second number may be the variance or the sd: write N(%[1]s,sd=%.6[2]g) or N(%[1]s,var=%.6[2]g)", mean, numbers[1])
-	case !constant && s.conditional != nil:
-		s.conditional.member = member{l, values, number(0), number(1)}
-		return variable(1), s.conditional.check()
+		return nil, at.errorf("in N(…) the second number may be the variance or the sd: write N(%[1]s,sd=%.6[2]g) or N(%[1]s,var=%.6[2]g)", mean, numbers[1])
+	case !constant && p.conditional != nil:
+		p.conditional.member = member{l, values, number(0), number(1)}
+		return variable(1), p.conditional.check()
 	case !constant && l == law.Beta:
 		return substitute("betafn(a,b)", l.ArgNames(), values)
 	case !constant:
-		return nil, errorAt(at.column, "the arguments of %s must be numbers: it is already a density in x%s", at.text, likelihoodHint(l))
+		return nil, at.errorf("the arguments of %s must be numbers: it is already a density in x%s", at.text, likelihoodHint(l))
 	}
-	return s.named(l, numbers)
+	return p.named(l, numbers)
 }
 
-func (s scope) named(l *law.Law, args []float64) (*node, error) {
-	named, err := s.families.New(l, args)
+func (p *parser) named(l *law.Law, args []float64) (*node, error) {
+	named, err := p.families.New(l, args)
 	if err != nil {
 		return nil, err
 	}
@@ -193,10 +203,10 @@ func inOrder(at token, names []string, args []given) ([]*node, error) {
 		}
 		place, value := placeOf(arg, names)
 		if place < 0 {
-			return nil, errorAt(arg.label.column, "%s(%s) has no argument %s", at.text, strings.Join(names, ","), arg.label.text)
+			return nil, arg.label.errorf("%s(%s) has no argument %s", at.text, strings.Join(names, ","), arg.label.text)
 		}
 		if placed[place] != nil {
-			return nil, errorAt(arg.label.column, "%s is given twice", names[place])
+			return nil, arg.label.errorf("%s is given twice", names[place])
 		}
 		placed[place] = value
 	}

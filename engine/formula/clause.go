@@ -2,173 +2,259 @@ package formula
 
 import "slices"
 
-// piece is a formula and the conditions under which it holds. Each closes with an end token.
-type piece struct {
-	formula    []token
-	conditions [][]token
+// A formula's clauses are its pieces, their conditions, and the definitions of
+// its constants: "a*x for 0<x<1, 2-x for 1<x<2, a=1".
+
+type clause struct {
+	lead token // the comma or keyword before it
+	tokens
 }
 
-// splitPieces cuts "3x^2 for 0<x<1", "exp(-y), x>0, y>x" or "x if x<1, 2-x otherwise" into pieces.
-func splitPieces(tokens []token) (pieces []piece) {
-	last := tokens[len(tokens)-1]
-	tokens = tokens[:len(tokens)-1]
-	if len(tokens) > 2 && tokens[0].text == "{" && groupEnd(tokens, 0) == len(tokens) {
-		tokens = tokens[1 : len(tokens)-1]
-	}
-	parts := split(tokens, func(t token) bool { return t.text == "," || t.kind == keyword && t.text != "in" })
-	if len(parts) > 1 && len(parts[0]) == 0 && parts[1][0].text == "if" {
-		parts = parts[1:]
-	}
-	open := true // the next part is a formula
-	for i, part := range parts {
-		closer, lead := last, ""
-		if i+1 < len(parts) {
-			closer.column = parts[i+1][0].column
-		}
-		if len(part) > 0 && (i > 0 || part[0].text == "if") {
-			lead, part = part[0].text, part[1:]
-		}
-		open = open || lead == "else"
-		part = append(slices.Clip(part), closer)
-		switch test := groupEnd(part, 0); {
-		case len(part) == 1 && i > 0:
+// piece is a formula and the conditions under which it holds.
+type piece struct {
+	formula    tokens
+	conditions []tokens
+}
+
+// withoutZeroElsewhere drops "and 0 otherwise", which goes without saying.
+func withoutZeroElsewhere(ts tokens) tokens {
+	for i, t := range ts {
+		from, to := i-2, i+1
+		if !t.is("else") || !ts.at(i-1).is("0") || !ts.at(from).is(",", "and", "(") {
 			continue
-		case open && lead == "if" && test > 0: // R's if (test) formula
-			pieces = append(pieces, piece{part[test:], [][]token{append(slices.Clip(part[:test]), closer)}})
-		case open || lead == "," && len(pieces[len(pieces)-1].conditions) > 0 && !isCondition(part):
-			pieces = append(pieces, piece{formula: part})
+		}
+		if ts[from].is("and") && ts.at(from-1).is("(") {
+			from--
+		}
+		if ts[from].is("(") && ts.at(to).is(")") {
+			to++
+		}
+		if after := ts.at(to); after.kind == end || after.is(",", "for", "}") {
+			return slices.Delete(ts, from, to)
+		}
+	}
+	return ts
+}
+
+func (ts tokens) isDefinition() bool { return ts.at(0).kind == boundName && ts.at(1).is("=") }
+
+func (ts tokens) isCondition() bool {
+	return slices.ContainsFunc(ts, func(t token) bool { return t.compares() || t.is("in") })
+}
+
+// numberLength returns that of the plain number with which ts starts, or 0.
+func (ts tokens) numberLength() int {
+	length := 1
+	if ts.at(0).is("-") {
+		length++
+	}
+	if ts.at(length-1).kind != numeral {
+		return 0
+	}
+	return length
+}
+
+// startsValues recognises "1,2,…", "{0,1}" and "1..n".
+func startsValues(ts tokens) bool {
+	if ts.at(0).is("{") {
+		ts = ts[1:]
+	}
+	n := ts.numberLength()
+	if n == 0 || !ts.at(n).is(",") {
+		return n > 0 && ts.at(n).is("..", ":")
+	}
+	rest, _ := ts[n+1:].split(",", "for", "}")
+	return continuesValues(ts[:n], rest[0])
+}
+
+// continuesValues reports whether what follows a comma is more of a list, as the 2, the dots and the n are in 1,2,…,n.
+func continuesValues(list, more tokens) bool {
+	n := more.numberLength()
+	return n > 0 && n == len(more) || more.at(n).is("..", "}") || list.at(len(list)-1).is("..") && !more.isCondition()
+}
+
+func splitClauses(ts tokens) (clauses []clause) {
+	parts, separators := ts.split(",", "and", "for", "if", "else", "on")
+	clauses = []clause{{tokens: parts[0]}}
+	for i, part := range parts[1:] {
+		lead, last := separators[i], &clauses[len(clauses)-1]
+		switch {
+		case lead.is("and") && len(last.tokens) > 0 && !last.isDefinition() && !part.isDefinition(),
+			lead.is(",") && last.at(1).is("=", "in") && len(part) > 0 && continuesValues(last.tokens, part):
+			last.tokens = slices.Concat(last.tokens, tokens{lead}, part)
 		default:
-			pieces[len(pieces)-1].conditions = append(pieces[len(pieces)-1].conditions, part)
+			clauses = append(clauses, clause{lead, part})
+		}
+	}
+	return clauses
+}
+
+// formula reads the whole text.
+func (p *parser) formula(ts tokens) *node {
+	if ts.at(0).is(",") {
+		return p.unexpected(ts[0])
+	}
+	var pieces []piece
+	open := true // the next clause is a formula
+	for _, c := range splitClauses(ts.within("{")) {
+		open = open || c.lead.is("else")
+		switch test := c.groupEnd(0); {
+		case len(c.tokens) == 0:
+			continue
+		case c.isDefinition() && p.definitions[c.tokens[0].text] != nil:
+			return p.fail(c.tokens[0], "%s is given twice", c.tokens[0].text)
+		case c.isDefinition() && len(c.tokens) > 2:
+			p.definitions[c.tokens[0].text] = c.tokens[2:]
+			continue
+		case open && c.lead.is("if") && test > 0: // R's if (test) formula
+			pieces = append(pieces, piece{c.tokens[test:], []tokens{c.tokens[:test]}})
+		case open && c.lead.is("if", "for", "on"):
+			return p.fail(c.lead, "the formula comes before its range, as in x^2 for 0<x<1")
+		case open || c.lead.is(",", "and") && pieces[len(pieces)-1].conditions != nil && !c.isCondition():
+			pieces = append(pieces, piece{formula: c.tokens})
+		default:
+			last := &pieces[len(pieces)-1]
+			last.conditions = append(last.conditions, c.tokens)
 		}
 		open = false
 	}
-	return pieces
+	if pieces == nil {
+		return p.fail(token{}, "the formula is empty")
+	}
+	if p.unknownFactor != "" && (p.inLogs || slices.ContainsFunc(pieces, p.lacksFactor)) {
+		return p.fail(ts[0], "give %s a value: it is not a factor of the whole formula", p.unknownFactor)
+	}
+	return p.piecewise(pieces)
 }
 
-// lacksFactor reports whether the piece is not a multiple of an unknown constant.
-func (p piece) lacksFactor() bool {
-	depth := 0
-	for i, t := range p.formula[1:] {
+// lacksFactor reports whether a piece is not a multiple of the unknown constant.
+func (p *parser) lacksFactor(of piece) bool {
+	depth, ts := 0, of.formula
+	for i, t := range ts {
 		depth += t.nesting()
-		if depth == 0 && (t.compares() || t.text == "?" || (t.text == "+" || t.text == "-") && p.formula[i].kind != operator) {
+		if depth == 0 && (t.compares() || t.is("?") || t.is("+", "-") && ts.at(i-1).kind != operator) {
 			return true
 		}
 	}
-	return !p.formula[0].factor && (len(p.formula) != 2 || p.formula[0].text != "0")
+	return !ts.at(0).is(p.unknownFactor) && (len(ts) != 1 || !ts[0].is("0"))
 }
 
-func isCondition(tokens []token) bool {
-	return slices.ContainsFunc(tokens, func(t token) bool { return t.compares() || t.text == "in" })
-}
-
-// readPieces builds a formula that is given piece by piece. The first piece
-// whose conditions hold counts, and where none does the formula is zero.
-func (s scope) readPieces(pieces []piece, inLogs bool) (*node, error) {
-	first := pieces[0]
-	n, err := s.read(first.formula)
-	if err != nil {
-		return nil, err
+// single reads an expression that is not a list.
+func (p *parser) single(ts tokens) *node {
+	n := p.read(ts, p.expression)
+	if n.op == opList {
+		return p.fail(p.list, "a list or range belongs inside sum(…) or prod(…), as in prod(dnorm(c(1.2,0.4),x))")
 	}
-	if inLogs {
+	return n
+}
+
+// piecewise joins the pieces. The first whose conditions hold counts, and where none does the formula is zero.
+func (p *parser) piecewise(pieces []piece) *node {
+	n := p.single(pieces[0].formula)
+	if p.inLogs {
 		n = apply(exp, n)
 	}
-	test, err := s.allOf(first.conditions)
-	if err != nil {
-		return nil, err
+	test, rest := p.allOf(pieces[0].conditions), number(0)
+	if len(pieces) > 1 && test.is(1) {
+		return p.fail(pieces[1].formula.at(0), "the piece before this one needs a range, as in x for 0<x<1, 2-x for 1<x<2")
+	} else if len(pieces) > 1 {
+		rest = p.piecewise(pieces[1:])
 	}
-	rest := number(0)
-	if len(pieces) > 1 {
-		at := pieces[1].formula[0]
-		if test == nil {
-			return nil, errorAt(at.column, "the piece before this one needs a range, as in x for 0<x<1, 2-x for 1<x<2")
-		}
-		rest, err = s.readPieces(pieces[1:], inLogs)
-		if err != nil {
-			return nil, err
-		}
-	}
-	if rest.is(0) {
-		n = times(test, n)
-	} else {
+	switch {
+	case !rest.is(0):
 		n = combine(opIf, test, n, rest)
+	case !test.is(1):
+		n = combine(opMul, test, n)
 	}
-	if n.size > maxNodes {
-		return nil, tooInvolved(first.formula[0])
-	}
-	return n, nil
+	p.spend(pieces[0].formula.at(0), 0, n.size)
+	return n
 }
 
-// asComparison rewrites a condition that is an interval, as in "x in [0,1)"
-// or "on (0,inf)", and drops the bounds that are infinite.
-func asComparison(clause []token, variables []string) []token {
-	last := len(clause) - 1
-	subject, interval := token{kind: name, text: "x", column: clause[0].column}, clause[:last]
-	if last > 2 && clause[0].isVariable() && clause[1].text == "in" {
-		subject, interval = clause[0], clause[2:last]
-	} else if len(variables) != 1 {
-		interval = nil
-	}
-	comma := slices.IndexFunc(interval, func(t token) bool { return t.text == "," })
-	if n := len(interval); comma > 0 && interval[0].kind == opening && interval[n-1].kind == closing {
-		below := token{kind: operator, text: "<=", column: interval[comma].column}
-		clause = slices.Concat(interval[1:comma], []token{below, subject, below}, interval[comma+1:n-1], clause[last:])
-	}
-	isLess := func(t token) bool { return t.text == "<" || t.text == "<=" }
-	if len(clause) > 4 && clause[0].text == "-" && clause[1].kind == infinity && isLess(clause[2]) {
-		clause = clause[3:]
-	}
-	if n := len(clause); n > 3 && isLess(clause[n-3]) && clause[n-2].kind == infinity {
-		clause = append(clause[:n-3:n-3], clause[n-1])
-		if len(clause) == 2 && clause[0].kind == name {
-			return nil // −∞ < x < ∞ rules nothing out
+// allOf returns the test that every condition holds.
+func (p *parser) allOf(conditions []tokens) *node {
+	for i := 1; i < len(conditions); i++ {
+		if before, after := conditions[i-1], conditions[i]; sharesBounds(before, after) {
+			conditions[i-1], conditions[i] = slices.Concat(before, after[1:]), slices.Concat(before[:len(before)-1], after)
 		}
 	}
-	return clause
-}
-
-// allOf returns the test that every condition holds, or nil if none rules anything out.
-func (s scope) allOf(clauses [][]token) (all *node, err error) {
-	for i := 1; i < len(clauses); i++ {
-		if before, after := clauses[i-1], clauses[i]; sharesBounds(before, after) {
-			clauses[i-1], clauses[i] = slices.Concat(before[:len(before)-1], after[1:]), slices.Concat(before[:len(before)-2], after)
-		}
-	}
-	for _, clause := range clauses {
-		first := clause[0]
-		clause = asComparison(clause, s.variables)
-		if clause == nil {
-			continue
-		}
-		if !slices.ContainsFunc(clause, token.compares) {
-			return nil, notACondition(first)
-		}
-		test, err := s.read(clause)
-		if err != nil {
-			return nil, err
-		}
-		switch {
-		case test.is(1): // it is about a constant
+	all := number(1)
+	for _, ts := range conditions {
+		switch first, test := ts[0], p.condition(ts); {
+		case test == nil && first.kind == numeral && !first.spaced:
+			return p.fail(token{column: first.column - 1}, "write decimals with a point")
+		case test == nil:
+			return p.fail(first, "expected a range, as in x for 0<x<1, 2-x for 1<x<2")
 		case test.is(0):
-			return nil, errorAt(first.column, "this condition never holds")
-		case !test.isTest():
-			return nil, notACondition(first)
+			return p.fail(first, "this condition never holds")
 		default:
-			all = times(all, test)
+			all = product(all, test)
 		}
 	}
-	return all, nil
+	return all
 }
 
 // sharesBounds recognises 0<x,y<1 and x,y>0, which on paper bound both variables.
-func sharesBounds(before, after []token) bool {
-	last := len(before) - 2
-	return last >= 0 && before[last].isVariable() && after[0].isVariable() && before[last].text != after[0].text &&
+func sharesBounds(before, after tokens) bool {
+	last := len(before) - 1
+	return before[last].isVariable() && after[0].isVariable() && before[last].variable != after[0].variable &&
 		!slices.ContainsFunc(slices.Concat(before[:last], after[1:]), token.isVariable)
 }
 
-func notACondition(first token) error {
-	if first.kind == numeral && !first.spaced {
-		return errorAt(first.column-1, "write decimals with a point")
+// condition reads a comparison, an interval as in "x in [0,1)" or "on (0,inf)",
+// or a list of values as in "k=1,2,…". It returns nil for anything else.
+func (p *parser) condition(ts tokens) *node {
+	subject, set := token{kind: variableName, text: "x", column: ts[0].column}, ts
+	if len(ts) > 2 && ts[0].isName() && ts[1].is("in", "=") {
+		subject, set = ts[0], ts[2:]
+	} else if len(p.names) != 1 || ts[0].kind != opening {
+		set = nil
 	}
-	return errorAt(first.column, "expected a range, as in x for 0<x<1, 2-x for 1<x<2")
+	if len(p.names) == 1 && subject.isVariable() && startsValues(set) {
+		return p.amongValues(subject, set.within("{"))
+	}
+	if set.at(0).is("(", "[") && set.groupEnd(0) == len(set) && !ts[1].is("=") {
+		if ends, comma := set[1 : len(set)-1].split(","); len(ends) == 2 {
+			ts = inRange(ends[0], subject, ends[1], comma[0])
+		}
+	}
+	if !slices.ContainsFunc(ts, token.compares) {
+		return nil
+	}
+	if test := p.single(ts); test.is(0) || test.is(1) || test.isTest() {
+		return test
+	}
+	return nil
+}
+
+// inRange writes lo ≤ subject ≤ hi.
+func inRange(lo tokens, subject token, hi tokens, at token) tokens {
+	at.kind, at.text = operator, "<="
+	return slices.Concat(lo, tokens{at, subject, at}, hi)
+}
+
+// amongValues returns the test that the variable has one of the values listed.
+func (p *parser) amongValues(subject token, list tokens) *node {
+	ends, dots := list.split("..", ":")
+	items, _ := ends[0].split(",")
+	items = slices.DeleteFunc(items, func(item tokens) bool { return len(item) == 0 })
+	x, first, consecutive := variable(0), p.single(items[0]), true
+	test := operate("==", x, first)
+	for i, item := range items[1:] {
+		value := p.single(item)
+		test = operate("or", test, operate("==", x, value))
+		consecutive = consecutive && value.is(first.value.float()+float64(i+1))
+	}
+	last := items[len(items)-1]
+	switch {
+	case dots == nil && !(consecutive && first.isWhole()):
+		return test
+	case len(dots) > 1 || !consecutive || !first.isWhole():
+		return p.fail(dots[0], "dots stand for whole numbers in a row, as in k=1,2,...")
+	case dots != nil:
+		last = slices.DeleteFunc(slices.Clone(ends[1]), func(t token) bool { return t.is(",") })
+	}
+	if len(last) == 0 {
+		last = tokens{{kind: infinity}}
+	}
+	return product(p.single(inRange(items[0], subject, last, subject)), combine(opLessEq, x, apply(floor, x)))
 }

@@ -17,7 +17,7 @@ type Conditional struct {
 // ParseConditional returns nil, and no error, if text is a formula of any other kind.
 func ParseConditional(text string, families Families) (*Conditional, error) {
 	c := new(Conditional)
-	tree, err := parse(text, scope{variables: []string{"x"}, families: families, conditional: c})
+	tree, err := parse(text, scope{names: []string{"x"}, families: families, conditional: c})
 	if err != nil || c.law == nil {
 		return nil, err
 	}

@@ -1,9 +1,7 @@
 package formula
 
 import (
-	"errors"
 	"math"
-	"unicode/utf8"
 
 	"carlo/engine/dist/law"
 	"carlo/engine/formula/autodiff"
@@ -33,27 +31,17 @@ type Kernel struct {
 	found   findings
 }
 
-// findings are what the text says of a formula, beyond its value.
-type findings struct {
-	cdf    bool // it is headed as a CDF
-	counts bool // its variable is written as a whole number
-	exp    int  // the column of an Exp(2), which was read as a law
-}
-
 // ParseKernel reads a formula in x that may mention the families.
 func ParseKernel(text string, families Families) (*Kernel, error) {
-	var found findings
-	tree, err := parse(text, scope{variables: []string{"x"}, families: families, found: &found})
-	if fault, ok := errors.AsType[*Error](err); ok { // a last clause may have been rewritten, at greater length
-		fault.Column = min(fault.Column, utf8.RuneCountInString(text)+1)
-	}
+	p := parser{scope: scope{names: []string{"x"}, families: families, density: true}}
+	tree, err := p.parse(text)
 	if err != nil {
 		return nil, err
 	}
 	k := newKernel(text, withBetaFunctions(tree))
-	k.found = found
-	if _, shifted := k.shift(); found.exp > 0 && !shifted && k.Mixture() == nil {
-		return nil, errorAt(found.exp, "Exp(…) here may be a density or a number: write exponential(…) or e^(…)")
+	k.found = p.findings
+	if _, shifted := k.shift(); p.exp > 0 && !shifted && k.Mixture() == nil {
+		return nil, errorAt(p.exp, "Exp(…) here may be a density or a number: write exponential(…) or e^(…)")
 	}
 	return k, nil
 }

@@ -27,7 +27,7 @@ func MustExpr(text string, variables ...string) Expr {
 	for i := range arguments {
 		arguments[i] = variable(i)
 	}
-	tree, err := parse(text, scope{variables: variables, arguments: arguments})
+	tree, err := parse(text, scope{names: variables, arguments: arguments})
 	if err != nil {
 		panic("formula " + text + ": " + err.Error())
 	}

@@ -1,9 +1,9 @@
 // Package formula turns typed mathematics into functions on slices.
 //
-// The text is tidied into tokens (scan.go), with its sums written out (lists.go),
-// cut into pieces and their ranges (clause.go), parsed by expr (parse.go) into a
-// tree (tree.go), and compiled through package autodiff (compile.go). Where
-// those overflow, the tree is evaluated again with wide exponents (wide.go).
+// The text is cut into tokens (scan.go), whose words are given meanings (names.go).
+// Its clauses (clause.go) are parsed (parse.go) into a tree (tree.go), with sums
+// written out (lists.go), and compiled through package autodiff (compile.go).
+// Where that overflows, the tree is evaluated again with wide exponents (wide.go).
 package formula
 
 import (
@@ -42,6 +42,8 @@ func errorAt(column int, format string, args ...any) *Error {
 	return &Error{column, fmt.Sprintf(format, args...)}
 }
 
+func (t token) errorf(format string, args ...any) error { return errorAt(t.column, format, args...) }
+
 // Identity is h(x) = x.
 var Identity Func = newFunction("x", variable(0))
 
@@ -66,7 +68,7 @@ func newFunction(text string, tree *node) *function {
 
 // Parse reads a formula in x. Its error is an *Error.
 func Parse(text string) (Func, error) {
-	tree, err := parse(text, scope{variables: []string{"x"}})
+	tree, err := parse(text, scope{names: []string{"x"}})
 	if err != nil {
 		return nil, err
 	}

@@ -78,7 +78,7 @@ func (f lawFunction) withOptions(args []given) (lawFunction, []given) {
 	return f, rest
 }
 
-func (s scope) applyLaw(at token, b *builtin, args []given) (*node, error) {
+func (p *parser) applyLaw(at token, b *builtin, args []given) (*node, error) {
 	f, args := b.ofLaw.withOptions(args)
 	names, values, err := b.bind(at, args)
 	if err != nil {
@@ -97,7 +97,7 @@ func (s scope) applyLaw(at token, b *builtin, args []given) (*node, error) {
 		return nil, err
 	}
 	if f.gives == frozen {
-		return s.frozen(at, m)
+		return p.frozen(at, m)
 	}
 	return f.of(m, values[0])
 }
@@ -118,13 +118,13 @@ func (f lawFunction) of(m member, x *node) (n *node, err error) {
 }
 
 // frozen reads stats.gamma(3,2), which stands for a density in x.
-func (s scope) frozen(at token, m member) (*node, error) {
+func (p *parser) frozen(at token, m member) (*node, error) {
 	numbers, constant := numbersIn(m.args)
 	switch {
-	case s.families.New == nil || !constant || m.shift.op != opNumber || m.stretch.op != opNumber:
+	case p.families.New == nil || !constant || m.shift.op != opNumber || m.stretch.op != opNumber:
 		return nil, fmt.Errorf("%s(…) is a whole law, with numbers for its arguments%s", at.text, likelihoodHint(m.law))
 	case m.shift.is(0) && m.stretch.is(1):
-		return s.named(m.law, numbers)
+		return p.named(m.law, numbers)
 	}
 	return m.density(variable(0), false)
 }

@@ -10,7 +10,9 @@ import (
 func ParseIn(text string, names ...[]string) (Expr, error) {
 	return ParseExpr(text, func(rest []rune, _ int) (variable, length int, err error) {
 		lower := strings.ToLower(string(rest))
-		word := leadingWord().FindString(lower)
+		s := scanner{text: []rune(lower)}
+		s.name()
+		word := string(s.text[:s.at])
 		for _, candidate := range []string{lower[:strings.Index(lower, "]")+1], word} {
 			i := slices.IndexFunc(names, func(known []string) bool {
 				return slices.ContainsFunc(known, func(name string) bool { return plainWord(strings.ToLower(name)) == plainWord(candidate) })

@@ -1,181 +1,169 @@
 package formula
 
 import (
+	"cmp"
 	"errors"
-	"math"
-	"slices"
+	"strings"
+	"unicode/utf8"
 
-	"carlo/engine/dist/law"
 	"carlo/engine/num"
-
-	"github.com/expr-lang/expr/ast"
-	"github.com/expr-lang/expr/file"
-	"github.com/expr-lang/expr/parser"
 )
 
-// maxNodes bounds a tree once builtins are written out: each max(…) doubles
-// its arguments, so a short text can stand for a vast tree.
-const maxNodes = 8000
-
-func parse(text string, s scope) (*node, error) {
-	tokens, inLogs, err := scan(text, s)
-	if err != nil {
-		return nil, err
-	}
-	tokens, err = withoutPostfixes(tokens)
-	if err != nil {
-		return nil, err
-	}
-	tokens, err = s.writeOut(tokens)
-	if err != nil {
-		return nil, err
-	}
-	pieces := splitPieces(tokens)
-	if tokens[0].factor && (inLogs || slices.ContainsFunc(pieces, piece.lacksFactor)) {
-		return nil, errorAt(tokens[0].column, "give %s a value: it is not a factor of the whole formula", tokens[0].text)
-	}
-	return s.readPieces(pieces, inLogs)
+// scope is the names that one formula may use.
+type scope struct {
+	names     []string // of the variables, until the text gives them others
+	arguments []*node  // what the variables stand for, in a builtin's body
+	families  Families
+	resolve   Resolver
+	density   bool
+	// conditional, if set, takes a law whose arguments vary.
+	conditional *Conditional
 }
 
-// read builds the tree of one expression.
-func (s scope) read(tokens []token) (*node, error) {
-	spelt, err := spell(tokens)
-	if err != nil {
-		return nil, err
-	}
-	parsed, err := parser.Parse(spelt.text.String())
-	if err != nil {
-		at := tokens[len(tokens)-1]
-		if fault, ok := errors.AsType[*file.Error](err); ok && spelt.source[fault.From].column > 0 {
-			at = spelt.source[fault.From]
-		}
-		return nil, errorAt(at.column, "the formula cannot be read from here")
-	}
-	return builder{s, spelt.source, spelt.labels}.build(parsed.Node)
+// isOwnText reports whether the formula stands alone, and so may have a heading, constants and lists.
+func (s scope) isOwnText() bool { return s.resolve == nil && s.arguments == nil }
+
+// findings are what the text says of a formula, beyond its value.
+type findings struct {
+	cdf    bool // it is headed as a CDF
+	counts bool // its variable is written as a whole number
+	exp    int  // the column of an Exp(2), which was read as a law
 }
 
-// builder turns expr's tree into ours, allowing only arithmetic.
-type builder struct {
+// parser builds a tree by recursive descent. It keeps the first fault, and then sees no more tokens.
+type parser struct {
 	scope
-	source map[int]token
-	labels map[argument]token
+	findings
+	inLogs        bool     // the heading says that the formula is a logarithm
+	unknownFactor string   // the name of a normalising constant
+	bound         []string // the names that the text gives a value
+	// A bound name is the index of a sum that is being read, or else has a definition.
+	values      map[string]*node
+	definitions map[string]tokens
+
+	tokens    tokens
+	at, depth int
+	inBars    bool  // the innermost bracket is that of |x|
+	list      token // the last to make a list
+	work      int   // operations so far, even those on constants
+	err       error
 }
 
-func (b builder) build(from ast.Node) (*node, error) {
-	at := b.source[from.Location().From]
-	var children []ast.Node
-	var join func(at token, args []*node) (*node, error)
-	switch from := from.(type) {
-	case *ast.IdentifierNode:
-		return b.leaf(at), nil
-	case *ast.UnaryNode:
-		children, join = []ast.Node{from.Node}, unary
-	case *ast.BinaryNode:
-		at.text = from.Operator
-		children, join = []ast.Node{from.Left, from.Right}, binary
-	case *ast.ConditionalNode:
-		children = []ast.Node{from.Cond, from.Exp1, from.Exp2}
-		join = func(_ token, args []*node) (*node, error) { return combine(opIf, args...), nil }
-	case *ast.CallNode:
-		at = b.source[from.Callee.Location().From]
-		children, join = from.Arguments, b.call
-		b.labelSpread(at, children)
-	default:
-		return nil, errorAt(max(at.column, 1), "the formula cannot be read from here")
+func parse(text string, s scope) (*node, error) { return (&parser{scope: s}).parse(text) }
+
+func (p *parser) parse(text string) (*node, error) {
+	length := utf8.RuneCountInString(text)
+	if length > MaxLength {
+		return nil, errorAt(MaxLength+1, "a formula may have at most %d characters", MaxLength)
 	}
-	args := make([]*node, len(children))
-	for i, child := range children {
-		var err error
-		args[i], err = b.build(child)
-		if err != nil {
-			return nil, err
-		}
+	ts, err := p.tokenise(text)
+	var tree *node
+	if err == nil {
+		p.values, p.definitions = map[string]*node{}, map[string]tokens{}
+		tree = p.formula(ts)
 	}
-	n, err := join(at, args)
-	switch {
-	case err != nil:
+	err = cmp.Or(err, p.err)
+	if fault, ok := errors.AsType[*Error](err); ok { // an indicator may have been rewritten, at greater length
+		fault.Column = max(1, min(fault.Column, length+1))
+	}
+	return tree, err
+}
+
+func (p *parser) tokenise(text string) (tokens, error) {
+	if p.arguments == nil {
+		text = withPlainIndicators(strings.Map(upright, text))
+	}
+	start, declared, err := p.readHeading(text)
+	if err != nil {
 		return nil, err
-	case n.size > maxNodes:
-		return nil, tooInvolved(at)
-	case n.op == opNumber && !num.Finite(n.value.m) && b.arguments == nil: // a builtin may divide by an infinite part
-		return nil, errorAt(max(at.column, 1), "this has no finite value")
 	}
-	return n, nil
+	ts, err := scan(text, start, p.resolve)
+	if err != nil {
+		return nil, err
+	}
+	ts, listed := p.findBindings(withoutZeroElsewhere(ts))
+	if p.isOwnText() && !declared {
+		p.nameVariables(ts, listed)
+	}
+	return p.identify(ts)
 }
 
-// labelSpread reads the square in N(0, 2^2) as the variance, and the root in
-// N(0, sqrt(2)) as the sd, as every book means them.
-func (b builder) labelSpread(at token, args []ast.Node) {
-	second, l := argument{at.column, 1}, law.Find(at.text)
-	if l != law.Normal && l != law.LogNormal || len(args) != 2 || b.labels[second].text != "" {
-		return
+// fail records a fault, and returns a value with which the descent can unwind.
+func (p *parser) fail(at token, format string, args ...any) *node {
+	if p.err == nil {
+		p.err = at.errorf(format, args...)
 	}
-	if power, ok := args[1].(*ast.BinaryNode); ok && power.Operator == "^" && b.source[power.Right.Location().From].value == 2 {
-		b.labels[second] = token{kind: label, text: "var", column: at.column}
-	}
-	if root, ok := args[1].(*ast.CallNode); ok && b.source[root.Callee.Location().From].text == "sqrt" {
-		b.labels[second] = token{kind: label, text: l.Args[1].Name, column: at.column}
-	}
+	return number(1)
 }
 
-func tooInvolved(at token) error {
-	return errorAt(max(at.column, 1), "the formula is too involved: it may take at most %d operations", maxNodes)
-}
-
-func (b builder) leaf(t token) *node {
-	switch {
-	case t.kind == numeral:
-		return number(t.value)
-	case t.resolved:
-		return variable(t.variable)
-	case t.text == "pi":
-		return number(math.Pi)
-	case t.text == "e":
-		return number(math.E)
-	case b.arguments != nil:
-		return b.arguments[slices.Index(b.variables, t.text)]
+// peek returns the token that is so many ahead.
+func (p *parser) peek(ahead int) token {
+	if p.err != nil {
+		return token{kind: end}
 	}
-	return variable(slices.Index(b.variables, t.text))
+	return p.tokens.at(p.at + ahead)
 }
 
-func unary(at token, args []*node) (*node, error) {
-	if at.text == "-" {
-		return combine(opMul, number(-1), args[0]), nil
+func (p *parser) next() token {
+	p.at++
+	return p.peek(-1)
+}
+
+// take passes over the next token if it is this one.
+func (p *parser) take(text string) bool {
+	if !p.peek(0).is(text) {
+		return false
 	}
-	return args[0], nil
+	p.at++
+	return true
 }
 
-func binary(at token, args []*node) (*node, error) {
-	a, b := args[0], args[1]
-	switch at.text {
-	case "+":
-		return combine(opAdd, a, b), nil
-	case "-":
-		return combine(opSub, a, b), nil
-	case "*":
-		return combine(opMul, a, b), nil
-	case "/":
-		return combine(opDiv, a, b), nil
-	case "%":
-		return combine(opSub, a, combine(opMul, b, apply(floor, combine(opDiv, a, b)))), nil
-	case "^":
-		return combine(opPow, a, b), nil
+// read applies a rule of the grammar to the whole of ts.
+func (p *parser) read(ts tokens, rule func() *node) *node {
+	outer, at, inBars := p.tokens, p.at, p.inBars
+	p.tokens, p.at, p.inBars = ts, 0, false
+	n := rule()
+	if t := p.peek(0); t.kind != end {
+		p.unexpected(t)
+	}
+	p.tokens, p.at, p.inBars = outer, at, inBars
+	return n
+}
+
+// operate writes an operator in the tree's own few.
+func operate(operator string, a, b *node) *node {
+	if o, ok := arithmetic[operator]; ok {
+		return combine(o, a, b)
+	}
+	switch operator {
+	case "%", "%%":
+		return combine(opSub, a, combine(opMul, b, apply(floor, combine(opDiv, a, b))))
 	case "<":
-		return combine(opLess, a, b), nil
+		return compare(opLess, a, b)
 	case ">":
-		return combine(opLess, b, a), nil
+		return compare(opLess, b, a)
 	case "<=":
-		return combine(opLessEq, a, b), nil
+		return compare(opLessEq, a, b)
 	case ">=":
-		return combine(opLessEq, b, a), nil
-	case "==":
-		return combine(opMul, combine(opLessEq, a, b), combine(opLessEq, b, a)), nil
+		return compare(opLessEq, b, a)
+	case "==", "=":
+		return combine(opMul, compare(opLessEq, a, b), compare(opLessEq, b, a))
 	case "!=":
-		return truth(combine(opSub, a, b)), nil
+		return truth(combine(opSub, a, b))
 	case "or":
-		return truth(combine(opAdd, truth(a), truth(b))), nil
+		return truth(combine(opAdd, truth(a), truth(b)))
 	}
-	return combine(opMul, truth(a), truth(b)), nil
+	return product(truth(a), truth(b))
+}
+
+var arithmetic = map[string]op{"+": opAdd, "-": opSub, "*": opMul, "/": opDiv, "^": opPow}
+
+// compare settles a comparison with infinity at once.
+func compare(o op, a, b *node) *node {
+	if !num.Finite(a.value.m) || !num.Finite(b.value.m) {
+		a, b = number(a.value.float()), number(b.value.float())
+	}
+	return combine(o, a, b)
 }
 
 // truth is 1 where n is not 0.

@@ -3,7 +3,6 @@ package formula
 import (
 	"math"
 	"slices"
-	"strings"
 	"sync"
 
 	"carlo/engine/formula/autodiff"
@@ -25,16 +24,14 @@ type Plane struct {
 
 // ParsePlane reads a formula in x and y. Its error is an *Error.
 func ParsePlane(text string) (*Plane, error) {
-	s := scope{variables: []string{"x", "y"}}
-	tree, err := parse(text, s)
+	reader := parser{scope: scope{names: []string{"x", "y"}}}
+	tree, err := reader.parse(text)
 	if err != nil {
 		return nil, err
 	}
-	sc := scanner{scope: s, typed: []rune(text), text: []rune(strings.ToLower(text)), called: s.variables}
-	_, err = sc.readNames()
 	p := newPlane(text, tree)
-	p.names = sc.called
-	return p, err
+	p.names = reader.names
+	return p, nil
 }
 
 // Names returns what the text that was parsed calls x and y.

@@ -13,114 +13,83 @@ import (
 type kind uint8
 
 const (
-	numeral kind = iota
-	name         // a variable or constant
-	callee
+	end kind = iota
+	numeral
 	operator
 	opening
 	closing
 	bar
-	label   // the name of an argument
 	keyword // for, if, else, on or in
-	bound   // a name that the text gives a value
-	postfix // ! or .pdf
 	infinity
-	end
+	method // the .pdf of norm(0,1).pdf(x)
+	word   // until names.go finds it to be one of the following
+
+	variableName
+	constantName // pi or e
+	boundName    // the text gives it a value
+	functionName
+	argumentName
 )
 
 type token struct {
-	kind   kind
-	text   string
-	value  float64
-	column int
-	spaced bool // there is a space before it
-	titled bool // it was typed like Exp
-	factor bool // it is the 1 that stands for an unknown normalising constant
-	bound  bool // it opens the value of a bound name
-	// A name that a Resolver knew has its variable.
-	resolved bool
-	variable int
-}
-
-// nesting is the change that t makes to the depth of brackets.
-func (t token) nesting() int {
-	switch t.kind {
-	case opening:
-		return 1
-	case closing:
-		return -1
-	}
-	return 0
-}
-
-func (t token) isVariable() bool { return t.kind == name && t.text != "pi" && t.text != "e" }
-
-func (t token) compares() bool { return t.kind == operator && strings.ContainsAny(t.text, "<>=") }
-
-// scope is the names that one formula may use.
-type scope struct {
-	variables []string
-	arguments []*node // what the variables stand for, in a builtin's body
-	families  Families
-	resolve   Resolver
-	found     *findings // nil unless the formula is a density
-	// conditional, if set, takes a law whose arguments vary.
-	conditional *Conditional
+	kind     kind
+	text     string  // in carlo's own spelling
+	typed    string  // as it was typed, less any module
+	module   string  // the last one before a word: the stats of scipy.stats.norm
+	value    float64 // of a numeral or constant
+	variable int     // of a variableName
+	column   int
+	spaced   bool // there is a space before it
 }
 
 // spellings maps what people type to tokens, each before any that it starts with.
 var spellings = []struct {
-	typed string
-	kind  kind
-	text  string
+	kind        kind
+	text, typed string
 }{
-	{"**", operator, "^"}, {"<=", operator, "<="}, {">=", operator, ">="}, {"==", operator, "=="}, {"!=", operator, "!="},
-	{"&&", operator, "and"}, {"&", operator, "and"}, {"≤", operator, "<="}, {"≥", operator, ">="}, {"≠", operator, "!="},
-	{"−", operator, "-"}, {"–", operator, "-"}, {"—", operator, "-"}, {"×", operator, "*"}, {"·", operator, "*"}, {"⋅", operator, "*"},
-	{"∗", operator, "*"}, {"÷", operator, "/"}, {"π", name, "pi"}, {"√", callee, "sqrt"}, {"|", bar, "|"},
-	{".*", operator, "*"}, {"./", operator, "/"}, {".^", operator, "^"}, {"⩽", operator, "<="}, {"⩾", operator, ">="},
-	{"%%", operator, "%%"}, {"%", operator, "%"}, {"..", operator, ".."}, {"!", postfix, "!"},
-	{"∑", callee, "sum"}, {"∏", callee, "prod"}, {"∛", callee, "cbrt"}, {"χ²", callee, "chi_squared"}, {"χ^2", callee, "chi_squared"},
-	{"∈", keyword, "in"}, {"∞", infinity, "inf"}, {";", operator, ","},
+	{operator, "^", "** .^ ^"}, {operator, "<=", "<= ≤ ⩽"}, {operator, ">=", ">= ≥ ⩾"}, {operator, "!=", "!= ≠"}, {operator, "==", "=="},
+	{operator, "-", "- − – —"}, {operator, "*", "* × · ⋅ ∗ .*"}, {operator, "/", "/ ÷ ./"}, {operator, "%%", "%%"},
+	{operator, "and", "&& &"}, {operator, "..", "... .. …"}, {operator, ",", ", ;"}, {keyword, "in", "∈"}, {infinity, "inf", "∞"}, {bar, "|", "|"},
+	{word, "pi", "π"}, {word, "sqrt", "√"}, {word, "cbrt", "∛"}, {word, "sum", "∑"}, {word, "prod", "∏"}, {word, "chi_squared", "χ² χ^2"},
+}
+
+// reserved holds the words that are not names.
+var reserved = map[string]token{
+	"and": {kind: operator, text: "and"}, "or": {kind: operator, text: "or"},
+	"for": {kind: keyword, text: "for"}, "on": {kind: keyword, text: "on"}, "in": {kind: keyword, text: "in"},
+	"if": {kind: keyword, text: "if"}, "when": {kind: keyword, text: "if"},
+	"else": {kind: keyword, text: "else"}, "otherwise": {kind: keyword, text: "else"}, "elsewhere": {kind: keyword, text: "else"},
+	"inf": {kind: infinity, text: "inf"}, "infinity": {kind: infinity, text: "inf"},
+	"true": {kind: numeral, text: "1", value: 1}, "false": {kind: numeral, text: "0"}, "zero": {kind: numeral, text: "0"},
+}
+
+// modules are passed over, as in np.exp(x).
+var modules = []string{"np", "numpy", "math", "scipy", "sp", "stats", "st", "ss", "special"}
+
+// greek spells the letters that people use as variables.
+var greek = map[rune]string{
+	'θ': "theta", 'ϑ': "theta", 'λ': "lambda", 'μ': "mu", 'µ': "mu", 'σ': "sigma", 'τ': "tau", 'φ': "phi", 'ϕ': "phi",
+	'α': "alpha", 'β': "beta", 'ρ': "rho", 'γ': "gamma", 'δ': "delta", 'κ': "kappa", 'ν': "nu", 'η': "eta", 'ω': "omega", 'ψ': "psi",
 }
 
 const superscripts = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 
 type scanner struct {
-	scope
-	typed  []rune
-	text   []rune   // in lower case
-	called []string // what the text calls the variables
-	bound  []string // the other names that it gives a value
-	at     int
-	tokens []token
+	typed, text []rune // text is in lower case
+	resolve     Resolver
+	start, at   int // of the token being read
+	tokens      []token
 }
 
-func scan(text string, s scope) (tokens []token, inLogs bool, err error) {
-	if utf8.RuneCountInString(text) > MaxLength {
-		return nil, false, errorAt(MaxLength+1, "a formula may have at most %d characters", MaxLength)
-	}
-	text = withPlainIndicators(strings.Map(upright, text))
-	if s.found != nil {
-		text = withValuesAsRange(text)
-	}
-	sc := scanner{scope: s, typed: []rune(text), text: []rune(strings.ToLower(text)), called: s.variables}
-	if s.arguments == nil && s.resolve == nil {
-		inLogs, err = sc.readNames()
-		if err != nil {
-			return nil, false, err
+// scan cuts text into tokens, from a rune on. resolve may be nil.
+func scan(text string, from int, resolve Resolver) (tokens, error) {
+	s := scanner{typed: []rune(text), text: []rune(strings.ToLower(text)), resolve: resolve, at: from}
+	for s.span(unicode.IsSpace); s.at < len(s.text); s.span(unicode.IsSpace) {
+		if err := s.next(); err != nil {
+			return nil, err
 		}
 	}
-	for sc.span(unicode.IsSpace); sc.at < len(sc.text); sc.span(unicode.IsSpace) {
-		if err := sc.next(); err != nil {
-			return nil, false, err
-		}
-	}
-	if len(sc.tokens) == 1 && len(s.variables) == 1 && findBuiltin(sc.tokens[0].text) != nil { // a bare dnorm is dnorm(x)
-		sc.tokens = append(sc.tokens, bracketed(sc.tokens[0], []token{{kind: name, text: "x", column: 1}})...)
-	}
-	sc.emit(end, "", sc.at)
-	return sc.tokens, inLogs, nil
+	return s.tokens, nil
 }
 
 // upright turns the italic letters that a PDF pastes into plain ones.
@@ -131,124 +100,167 @@ func upright(r rune) rune {
 	return r
 }
 
-func (sc *scanner) emit(k kind, text string, start int) *token {
-	spaced := start > 0 && unicode.IsSpace(sc.text[start-1])
-	titled := start+1 < sc.at && unicode.IsUpper(sc.typed[start]) && unicode.IsLower(sc.typed[start+1])
-	sc.tokens = append(sc.tokens, token{kind: k, text: text, column: start + 1, spaced: spaced, titled: titled})
-	return &sc.tokens[len(sc.tokens)-1]
-}
-
-func (sc *scanner) span(in func(rune) bool) string {
-	start := sc.at
-	for sc.at < len(sc.text) && in(sc.text[sc.at]) {
-		sc.at++
-	}
-	return string(sc.text[start:sc.at])
-}
-
-func (sc *scanner) ahead(prefix string) bool {
-	runes := []rune(prefix)
-	return slices.Equal(runes, sc.text[sc.at:min(sc.at+len(runes), len(sc.text))])
-}
-
-func (sc *scanner) take(prefix string) bool {
-	if !sc.ahead(prefix) {
-		return false
-	}
-	sc.at += utf8.RuneCountInString(prefix)
-	return true
-}
-
 func isDigit(r rune) bool       { return r >= '0' && r <= '9' }
-func isLetter(r rune) bool      { return r >= 'a' && r <= 'z' || greek[string(r)] != "" }
+func isLatin(r rune) bool       { return r >= 'a' && r <= 'z' }
+func isSubscript(r rune) bool   { return isDigit(r) || r >= '₀' && r <= '₉' }
 func isSuperscript(r rune) bool { return strings.ContainsRune(superscripts, r) }
 
-func (sc *scanner) next() error {
-	start, r := sc.at, sc.text[sc.at]
-	if sc.resolve != nil && (unicode.IsLetter(r) || r == '`') {
-		variable, length, err := sc.resolve(sc.typed[start:], start+1)
-		if err != nil {
+func (s *scanner) emit(t token) {
+	t.typed, t.column = string(s.typed[s.start:s.at]), s.start+1
+	t.spaced = s.start > 0 && unicode.IsSpace(s.text[s.start-1])
+	s.tokens = append(s.tokens, t)
+}
+
+// peek returns the rune that is so many ahead, or 0.
+func (s *scanner) peek(ahead int) rune {
+	if s.at+ahead >= len(s.text) {
+		return 0
+	}
+	return s.text[s.at+ahead]
+}
+
+func (s *scanner) span(in func(rune) bool) string {
+	start := s.at
+	for in(s.peek(0)) {
+		s.at++
+	}
+	return string(s.text[start:s.at])
+}
+
+// take passes over the first of the choices that comes next, if any does.
+func (s *scanner) take(choices ...string) bool {
+	for _, choice := range choices {
+		if runes := []rune(choice); slices.Equal(runes, s.text[s.at:min(s.at+len(runes), len(s.text))]) {
+			s.at += len(runes)
+			return true
+		}
+	}
+	return false
+}
+
+func (s *scanner) next() error {
+	r := s.peek(0)
+	s.start = s.at
+	if s.resolve != nil && (unicode.IsLetter(r) || r == '`') {
+		variable, length, err := s.resolve(s.typed[s.at:], s.at+1)
+		if err != nil || length > 0 {
+			s.at += length
+			s.emit(token{kind: variableName, text: "a variable", variable: variable})
 			return err
 		}
-		if length > 0 {
-			sc.at += length
-			t := sc.emit(name, string(sc.typed[start:sc.at]), start)
-			t.resolved, t.variable = true, variable
-			return nil
-		}
 	}
 	switch {
-	case r == '.' && sc.peek(suffix) != "":
-		sc.take(sc.peek(suffix))
-		sc.emit(postfix, string(sc.text[start:sc.at]), start)
-		return nil
-	case len(sc.tokens) > 0 && sc.tokens[len(sc.tokens)-1].kind == bound && sc.peek(assignment) != "":
-		_ = sc.take("<-") || sc.take("=")
-		sc.emit(keyword, "in", start)
-		return nil
-	case isDigit(r) || r == '.' && sc.peek(dottedOperator) == "":
-		return sc.numeral()
-	case strings.ContainsRune(",;(a", r) && sc.peek(otherwise) != "":
-		sc.at = len(sc.text)
-		return nil
-	case isLetter(r):
-		return sc.word()
+	case isLatin(r) || greek[r] != "":
+		s.word()
+	case isDigit(r) || r == '.' && isDigit(s.peek(1)):
+		return s.emitNumeral(s.digits())
 	case isSuperscript(r):
-		digits := strings.Map(func(r rune) rune {
-			return rune("0123456789-"[slices.Index([]rune(superscripts), r)])
-		}, sc.span(isSuperscript))
-		sc.emit(operator, "^", start)
-		return sc.emitNumeral(digits, start)
+		s.emit(token{kind: operator, text: "^"})
+		return s.emitNumeral(norm.NFKC.String(s.span(isSuperscript)))
+	case r == '.' && isLatin(s.peek(1)) && isLatin(s.peek(2)):
+		s.at++
+		s.emit(token{kind: method, text: "." + s.span(isLatin)})
+	case r == '<' && s.peek(1) == '-' && (s.peek(2) == ' ' || s.peek(2) == 'c' && s.peek(3) == '('): // R's assignment, or x < −1
+		s.at++
+		s.emit(token{kind: operator, text: "<"})
+		s.tokens[len(s.tokens)-1].typed = "<-"
+	default:
+		return s.symbol(r)
 	}
-	for _, s := range spellings {
-		if sc.take(s.typed) {
-			sc.emit(s.kind, s.text, start)
+	return nil
+}
+
+func (s *scanner) symbol(r rune) error {
+	for _, spelling := range spellings {
+		if s.take(strings.Fields(spelling.typed)...) {
+			s.emit(token{kind: spelling.kind, text: spelling.text})
 			return nil
 		}
 	}
-	sc.at++
+	s.at++
 	switch {
-	case strings.ContainsRune("+-*/^<>?:,", r):
-		sc.emit(operator, string(r), start)
+	case strings.ContainsRune("+<>=?:!%", r):
+		s.emit(token{kind: operator, text: string(r)})
 	case strings.ContainsRune("([{", r):
-		sc.emit(opening, string(r), start)
+		s.emit(token{kind: opening, text: string(r)})
 	case strings.ContainsRune(")]}", r):
-		sc.emit(closing, string(r), start)
-	case r == '=' && sc.found == nil && sc.resolve == nil && len(sc.tokens) > 0 && sc.tokens[len(sc.tokens)-1].isVariable():
-		sc.emit(operator, "==", start) // as in P(X = 2)
-	case r == '=':
-		return errorAt(start+1, "write <=, >= or == to compare")
-	case r == '_':
-		return errorAt(start+1, "write an indicator as a comparison, such as (0<x<1)")
-	case r == '\\':
-		return errorAt(start+1, "write plain text and not LaTeX, as in exp(-x^2/2)/sqrt(2pi)")
+		s.emit(token{kind: closing, text: string(r)})
 	case unicode.IsLetter(r):
-		return sc.unknown(string(r), start)
+		s.emit(token{kind: word, text: string(r)})
+	case r == '.':
+		return errorAt(s.at, "this point belongs to no number")
+	case r == '_':
+		return errorAt(s.at, "write an indicator as a comparison, such as (0<x<1)")
+	case r == '\\':
+		return errorAt(s.at, "write plain text and not LaTeX, as in exp(-x^2/2)/sqrt(2pi)")
 	default:
-		return errorAt(start+1, "%q has no meaning in a formula", r)
+		return errorAt(s.at, "%q has no meaning in a formula", r)
 	}
 	return nil
 }
 
-func (sc *scanner) numeral() error {
-	start := sc.at
-	sc.span(func(r rune) bool { return isDigit(r) || r == '.' && !sc.ahead("..") })
-	if mantissa := sc.at; sc.take("e") {
-		_ = sc.take("-") || sc.take("−") || sc.take("+")
-		if sc.span(isDigit) == "" {
-			sc.at = mantissa // the e of 2e^x
+func (s *scanner) digits() string {
+	s.span(func(r rune) bool { return isDigit(r) || r == '.' && s.peek(1) != '.' })
+	mantissa := s.at
+	if s.take("e-", "e−", "e+", "e") && s.span(isDigit) == "" {
+		s.at = mantissa // the e of 2e^x
+	}
+	return string(s.text[s.start:s.at])
+}
+
+func (s *scanner) emitNumeral(text string) error {
+	v, err := strconv.ParseFloat(strings.ReplaceAll(text, "−", "-"), 64)
+	if err != nil {
+		return errorAt(s.start+1, "%s is not a number between -1e308 and 1e308", text)
+	}
+	s.emit(token{kind: numeral, text: text, value: v})
+	return nil
+}
+
+func (s *scanner) word() {
+	name, module := s.name(), ""
+	for s.peek(0) == '.' && isLatin(s.peek(1)) {
+		s.at++
+		if slices.Contains(modules, name) {
+			s.start = s.at
+			module, name = name, s.name()
+		} else {
+			name += "." + s.name() // as in norm.pdf
 		}
 	}
-	return sc.emitNumeral(strings.ReplaceAll(string(sc.text[start:sc.at]), "−", "-"), start)
+	t, isReserved := reserved[name]
+	switch {
+	case (name == "where" || name == "with") && s.peek(0) != '(' && s.resolve == nil:
+		t = reserved["for"]
+	case !isReserved:
+		t = token{kind: word, text: name, module: module}
+	}
+	s.emit(t)
 }
 
-func (sc *scanner) emitNumeral(text string, start int) error {
-	v, err := strconv.ParseFloat(text, 64)
-	if text == "." {
-		return errorAt(start+1, "this point belongs to no number")
-	} else if err != nil {
-		return errorAt(start+1, "%s is not a number between -1e308 and 1e308", text)
+// name reads a Greek letter with any subscript, or Latin letters, digits and underscores.
+func (s *scanner) name() string {
+	start := s.at
+	if greek[s.peek(0)] == "" {
+		s.span(func(r rune) bool { return isLatin(r) || isSubscript(r) || r == '_' })
+	} else if s.peek(1) == '_' && isSubscript(s.peek(2)) {
+		s.at += 3
+	} else if isSubscript(s.peek(1)) {
+		s.at += 2
+	} else {
+		s.at++
 	}
-	sc.emit(numeral, text, start).value = v
-	return nil
+	return plainWord(string(s.text[start:s.at]))
+}
+
+// plainWord gives θ₁, θ_1 and theta1 one spelling.
+func plainWord(name string) string {
+	stem, digit := name, ""
+	if last, size := utf8.DecodeLastRuneInString(name); isSubscript(last) {
+		stem, digit = strings.TrimSuffix(name[:len(name)-size], "_"), norm.NFKC.String(string(last))
+	}
+	if letter, size := utf8.DecodeRuneInString(stem); size == len(stem) && greek[letter] != "" {
+		stem = greek[letter]
+	}
+	return stem + digit
 }

@@ -21,6 +21,7 @@ const (
 	opLess
 	opIf
 	opCall
+	opList // only while the text is being read
 )
 
 type node struct {
@@ -31,7 +32,16 @@ type node struct {
 	named    Named      // of opNamed
 	call     *primitive // of opCall
 	size     int        // nodes below and including this one, counting repeats
+	spread   spread
 }
+
+// spread is what a value's form would say of it as the second argument of a normal.
+type spread uint8
+
+const (
+	variance  spread = iota + 1 // it was typed as a square
+	deviation                   // or as a root
+)
 
 func number(v float64) *node { return &node{value: widen(v), size: 1} }
 
