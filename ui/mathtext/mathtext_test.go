@@ -9,6 +9,8 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"pgregory.net/rapid"
 
+	"carlo/engine/num/numtest"
+	"carlo/lessons/markup"
 	"carlo/ui/canvas"
 )
 
@@ -64,6 +66,16 @@ func TestACanvasStacksAFractionAboutItsBar(t *testing.T) {
 	}
 	if !(at["a"].Y < bar.at.Y && bar.at.Y < 0 && at["b"].Y > 0.5 && at["a"].X > at["b"].X && at["b"].X > at["="].X && at["x"].Y == 0) {
 		t.Errorf("the letters are at %v, and the bar at %v", at, bar.at)
+	}
+}
+
+func TestABulletAndCellsShareTheBaselineOfATallLine(t *testing.T) {
+	for _, source := range []string{`- so $\frac{\frac ab}{c}$`, "| so | $\\frac{\\frac ab}{c}$ • |\n|-|-|"} {
+		at := map[string]float64{}
+		for _, m := range Prose(markup.Parse(source, markup.Prose), 100).marks {
+			at[m.text] = m.at.Y
+		}
+		numtest.Near(t, source, at["•"], at["so"], 1e-9)
 	}
 }
 

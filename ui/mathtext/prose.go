@@ -35,27 +35,27 @@ func Prose(lines []markup.Line, width float64) (b Box) {
 			block = Prose(markup.Parse(alone.Text, markup.Verbatim), width-indent)
 		case alone.Display:
 			formula := Display(alone.TeX, width-indent)
-			block.put(formula, max(0, (width-indent-formula.Width)/2), formula.Ascent+paragraphGap/2)
-			block.Descent += paragraphGap / 2
+			block.put(formula, max(0, (width-indent-formula.Width)/2), 0)
+			block.Ascent, block.Descent = block.Ascent+paragraphGap/2, block.Descent+paragraphGap/2
 		case line.Spans == nil:
 			block.Descent = paragraphGap
 		default:
 			block = paragraph(line.Spans, width-indent, 0)
 		}
-		b.put(lead(line.Lead, block.Descent), 0, b.Descent)
-		b.put(block, indent, b.Descent)
+		b.put(lead(line.Lead, block), 0, b.Descent)
+		b.put(block, indent, b.Descent+block.Ascent)
 	}
 	return b
 }
 
 // lead draws the bullet or the number of a block, and a quotation's bar down its height. It takes no room.
-func lead(text string, height float64) (b Box) {
+func lead(text string, block Box) (b Box) {
 	for i, r := range []rune(text) {
 		x := 0.6 * float64(i)
 		if r == '│' {
-			b.marks = append(b.marks, mark{size: 0.1, stroke: []canvas.Point{{X: x + 0.2}, {X: x + 0.2, Y: height}}})
+			b.marks = append(b.marks, mark{size: 0.1, stroke: []canvas.Point{{X: x + 0.2}, {X: x + 0.2, Y: block.Height()}}})
 		} else if r != ' ' {
-			b.marks = append(b.marks, mark{text: string(r), face: canvas.Regular, size: 1, at: canvas.Pt(x, lineAscent)})
+			b.marks = append(b.marks, mark{text: string(r), face: canvas.Regular, size: 1, at: canvas.Pt(x, max(lineAscent, block.Ascent))})
 		}
 	}
 	return b
@@ -74,13 +74,18 @@ func word(text string, span markup.Span) Box {
 	return Box{font.Width(text), lineAscent, lineDescent, []mark{{text: text, face: font.Face, size: font.Size}}}
 }
 
-// paragraph wraps spans at their spaces. align is the share of each line's spare width that goes on its left.
+// paragraph wraps spans at their spaces, and has the baseline of its first line.
+// align is the share of each line's spare width that goes on its left.
 func paragraph(spans []markup.Span, width, align float64) (b Box) {
 	var line, unbroken Box
 	var space float64
 	endLine := func() {
 		line = beside(Box{Ascent: lineAscent, Descent: lineDescent}, line)
-		b.put(line, align*max(0, width-line.Width), b.Descent+line.Ascent)
+		y := 0.0
+		if b.Height() > 0 {
+			y = b.Descent + line.Ascent
+		}
+		b.put(line, align*max(0, width-line.Width), y)
 		line = Box{}
 	}
 	endWord := func() {
@@ -124,11 +129,13 @@ func proseTable(rows []markup.Line, width float64) (b Box) {
 		whole += column + gap
 	}
 	for i, row := range rows {
-		left, top := 0.0, b.Descent+padding
+		var cells Box
+		left := 0.0
 		for j, cell := range row.Cells {
-			b.put(paragraph(cell.Spans, widths[j], cell.Align), left, top)
+			cells.put(paragraph(cell.Spans, widths[j], cell.Align), left, 0)
 			left += widths[j] + gap
 		}
+		b.put(cells, 0, b.Descent+padding+cells.Ascent)
 		b.Descent += padding
 		if i == 0 && row.IsHeader() {
 			b.marks = append(b.marks, stroke(style{size: 1}, canvas.Pt(0, b.Descent), canvas.Pt(whole, b.Descent)))
