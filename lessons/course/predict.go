@@ -51,6 +51,14 @@ func (h Hide) Visible(panels []frame.Panel) []frame.Panel {
 	return visible
 }
 
+// Unanswered returns what may be seen of a run that has yet to answer a question. It has
+// no numbers, and none of the plots of detail, which set the run against exact values.
+func Unanswered(f frame.Frame) frame.Frame {
+	f.Readouts, f.Warnings, f.Caption = nil, nil, ""
+	f.Panels = slices.DeleteFunc(slices.Clone(f.Panels), func(panel frame.Panel) bool { return panel.Detail })
+	return f
+}
+
 // Experiment returns the spec that settles a page's prediction.
 func (p Page) Experiment() scene.Spec {
 	spec := p.Spec().With(p.Predict.Then...)

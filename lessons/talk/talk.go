@@ -164,11 +164,15 @@ func (s Slide) Withhold(p Plot, f frame.Frame) frame.Frame {
 	if s.Changes() {
 		return f
 	}
-	f.Warnings, f.Caption = nil, ""
-	if !s.AsksAfter || p.Numbers == nil {
-		f.Readouts = nil
+	shown := course.Unanswered(f)
+	// What the slide asks for by name is shown.
+	if s.AsksAfter || p.Crop.Panel > 0 {
+		shown.Panels = f.Panels
 	}
-	return f
+	if s.AsksAfter && p.Numbers != nil {
+		shown.Readouts = f.Readouts
+	}
+	return shown
 }
 
 // Names lists the built-in talks.

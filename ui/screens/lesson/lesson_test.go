@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	tea "charm.land/bubbletea/v2"
+
 	"carlo/lessons/course"
 	"carlo/lessons/quiz/store"
 	"carlo/ui/app/apptest"
@@ -100,6 +102,14 @@ func TestAPlotThatAnswersTheQuestionWaitsForTheGuess(t *testing.T) {
 	s.Misses("log density")
 	s.Press("exp(ln(2)) enter f")
 	s.Sees("✓ Right.", "log density")
+}
+
+func TestALargeWindowDoesNotPlotTheExactAnswerBeforeTheGuess(t *testing.T) {
+	s, _ := sit(t, "reject", "share-kept")
+	s.Send(tea.WindowSizeMsg{Width: 160, Height: 48})
+	s.Misses("exact")
+	s.Press("1/4 enter f")
+	s.Sees("✓ Right.", "exact")
 }
 
 func TestAPageDefinesItsTerms(t *testing.T) {

@@ -186,7 +186,7 @@ func (p *prediction) dress(look screen.Look, layout *view.Scene) {
 	layout.Frame.Caption, layout.Controls.Selected = "", -1
 	layout.Frame.Panels = p.Hide.Visible(p.player.Frame().Panels)
 	if len(p.Then) == 0 {
-		layout.Frame.Readouts, layout.Frame.Warnings = nil, nil
+		layout.Frame = course.Unanswered(layout.Frame)
 	}
 	layout.State, layout.Hints = "predict first", append(p.hints(), screen.Key("n", "skip", "n"))
 	layout.Text = func(width int) []string {
