@@ -55,7 +55,7 @@ func TestTheBulkPathChangesNoIteration(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		f := dist.Univariate{Density: d}
+		f := d
 		for _, start := range []float64{dist.QuantileAt(d, 0.6), 1e4} {
 			for _, step := range []float64{1e-6, 0.3, 2, 1e6} {
 				bulkEqualsSteps(t, text, f, mcmc.RandomWalk{Step: step}, start)
@@ -67,7 +67,7 @@ func TestTheBulkPathChangesNoIteration(t *testing.T) {
 	}
 	counts := dist.Univariate{Density: dist.PMF([]float64{0, 1, 5}, []float64{1, 2, 3})}
 	bulkEqualsSteps(t, "counts", counts, mcmc.Neighbours{Reach: 2, Values: []float64{0, 1, 5}}, 1)
-	bulkEqualsSteps(t, "gamma", struct{ dist.Target }{dist.Univariate{Density: dist.Gamma(3, 1)}}, mcmc.LogWalk{Step: 1}, 1)
+	bulkEqualsSteps(t, "gamma", struct{ dist.Target }{dist.Gamma(3, 1)}, mcmc.LogWalk{Step: 1}, 1)
 	bulkEqualsSteps(t, "tilted", tilted, mcmc.RandomWalk{Step: 0.4}, 0, 0, 0)
 	bulkEqualsSteps(t, "tilted", tilted, mcmc.RandomWalk{Step: 2, Shape: tilted.Chol, Jump: dist.Uniform(-1, 1)}, 0, 0, 0)
 }
@@ -92,7 +92,7 @@ func TestStepFindsItsTargetOnlyWithQInR(t *testing.T) {
 		{dist.Gamma(5, 2), mcmc.LogWalk{Step: 1}, 2.5, 2},
 		{dist.Beta(2.7, 6.3), mcmc.Independent{G: dist.Beta(1, 2)}, 0.3, 0.27},
 	} {
-		f := dist.Univariate{Density: c.f}
+		f := c.f
 		sound, _, _ := walk(stepsOnly{mcmc.NewMetropolis(f, c.q)}, mcmc.Start(f, []float64{0.5}), 100)
 		broken, _, _ := walk(mcmc.NewMetropolis(f, withoutQ{c.q}), mcmc.Start(f, []float64{0.5}), 100)
 		if a, b, z := errorsOff(sound[0], c.right), errorsOff(broken[0], c.wrong), errorsOff(broken[0], c.right); !(a < 4 && b < 4 && z > 6) {
@@ -113,7 +113,7 @@ func TestAShapedWalkFindsEveryMoment(t *testing.T) {
 }
 
 func TestAStepAllocatesNothing(t *testing.T) {
-	f := dist.Univariate{Density: dist.Normal(0, 1)}
+	f := dist.Normal(0, 1)
 	m, s, src := mcmc.NewMetropolis(f, mcmc.RandomWalk{Step: 1}), mcmc.Start(f, []float64{0}), new(rng.Source)
 	rng.Seed(1).Open(src, rng.Propose, 0)
 	if n := testing.AllocsPerRun(100, func() { m.Step(src, &s) }); n > 0 {
@@ -136,7 +136,7 @@ func TestExactAcceptance(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		f := dist.Univariate{Density: d}
+		f := d
 		_, accepted, _ := walk(mcmc.NewMetropolis(f, mcmc.RandomWalk{Step: 3}), mcmc.Start(f, []float64{0.5}), 400)
 		rate, se := diag.MeanError([][]float64{accepted})
 		numtest.Near(t, text, rate, mcmc.WalkAcceptance(d, 3), 4*se)
@@ -144,7 +144,7 @@ func TestExactAcceptance(t *testing.T) {
 }
 
 func BenchmarkMetropolis(b *testing.B) {
-	f := dist.Univariate{Density: dist.Gamma(4.85, 1)}
+	f := dist.Gamma(4.85, 1)
 	for name, k := range map[string]mcmc.Kernel{
 		"walk": mcmc.NewMetropolis(f, mcmc.RandomWalk{Step: 2}), "log walk": mcmc.NewMetropolis(f, mcmc.LogWalk{Step: 1}),
 		"steps": stepsOnly{mcmc.NewMetropolis(f, mcmc.RandomWalk{Step: 2})},

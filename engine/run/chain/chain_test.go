@@ -17,7 +17,7 @@ import (
 
 // single is one random walk on N(0, 1).
 func single(step float64, seed uint64, start float64, burnin int64) Group {
-	f := dist.Univariate{Density: dist.Normal(0, 1)}
+	f := dist.Normal(0, 1)
 	return Group{New(mcmc.NewMetropolis(f, mcmc.RandomWalk{Step: step}), rng.Seed(seed), mcmc.Start(f, []float64{start}), burnin,
 		Coordinate("x", 0, tally.Histogram{Lo: -4, Hi: 4}))}
 }
