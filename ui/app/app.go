@@ -75,9 +75,7 @@ func Run(ctx context.Context, c Config, screens ...screen.Screen) error {
 }
 
 func (a *App) restyle() {
-	o := theme.Options{Profile: a.profile, Heavy: a.Heavy}
-	o.Glyphs, _ = theme.ParseGlyphs(a.Settings.Glyphs) // any other choice falls back on braille
-	o.Pixels = a.page()
+	o := theme.Options{Profile: a.profile, Heavy: a.Heavy, Glyphs: theme.GlyphsNamed(a.Settings.Glyphs), Pixels: a.page()}
 	o.Light = a.Settings.Theme == "light" || a.Settings.Theme != "dark" && !a.dark
 	if o.Light != a.dark {
 		o.Paper = a.paper

@@ -2,8 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -33,7 +31,7 @@ type cardJSON struct {
 	Scenes []string `json:"scenes"`
 }
 
-func cardsCommand() *cobra.Command {
+func cardsCommand(s *store.Store) *cobra.Command {
 	var asJSON, forAnki, all bool
 	cmd := &cobra.Command{
 		Use:     "cards [DECK-FILE | LESSON]",
@@ -42,9 +40,9 @@ func cardsCommand() *cobra.Command {
 		Args:    takes(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if asJSON && forAnki {
-				return usage(errors.New("choose --json or --anki, not both"))
+				return usagef("choose --json or --anki, not both")
 			}
-			d, err := chosenDeck(cmd, args, all)
+			d, err := chosenDeck(cmd, s, args, all)
 			switch {
 			case err != nil:
 				return err
@@ -64,7 +62,7 @@ func cardsCommand() *cobra.Command {
 
 // chosenDeck returns the cards of the lesson, file or added deck that args
 // names, and says on stderr what it read from a file.
-func chosenDeck(cmd *cobra.Command, args []string, all bool) (deck.Deck, error) {
+func chosenDeck(cmd *cobra.Command, s *store.Store, args []string, all bool) (deck.Deck, error) {
 	d := deck.Builtin()
 	if all {
 		d.Cards = deck.AllBuiltin()
@@ -80,8 +78,6 @@ func chosenDeck(cmd *cobra.Command, args []string, all bool) (deck.Deck, error) 
 		d.Cards = slices.DeleteFunc(d.Cards, func(card deck.Card) bool { return !card.TaughtIn(lesson.ID, borrowed) })
 		return d, nil
 	}
-	s := store.Open()
-	defer s.Close()
 	path, err := deckPath(cmd, s, args[0])
 	if err != nil {
 		return d, err
@@ -90,8 +86,8 @@ func chosenDeck(cmd *cobra.Command, args []string, all bool) (deck.Deck, error) 
 	if err != nil {
 		return d, err
 	}
-	_, err = fmt.Fprintln(cmd.ErrOrStderr(), reportText(path, report))
-	return d, err
+	cmd.PrintErrln(reportText(path, report))
+	return d, nil
 }
 
 func shownCards(d deck.Deck) []cardJSON {
@@ -136,5 +132,5 @@ func cardsText(look screen.Look, cards []cardJSON) (lines []string) {
 			side("!", card.Remark, t.Muted)
 		}
 	}
-	return lines[1:]
+	return lines[min(len(lines), 1):]
 }

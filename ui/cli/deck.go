@@ -16,26 +16,24 @@ import (
 	"carlo/lessons/quiz/store"
 )
 
-func deckCommand() *cobra.Command {
+func deckCommand(s *store.Store) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "deck add FILE | list | remove NAME",
 		Short:   "Keep your own decks in the daily review",
 		Example: "  carlo deck add notes.md\n  carlo deck list\n  carlo deck remove notes",
 		Args:    cobra.ArbitraryArgs,
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 {
-				return usagef("something is missing: the call is `carlo %s`", "deck add FILE | list | remove NAME")
+				return takes(1, 1)(cmd, args)
 			}
 			return usagef("there is no `carlo deck %s`: choose add, list or remove", args[0])
 		},
 	}
 	cmd.AddCommand(
-		&cobra.Command{Use: "add FILE", Short: "Add a deck. Later edits to its file are picked up", Args: takes(1, 1), RunE: withStore(addDeck)},
-		&cobra.Command{Use: "list", Short: "List the added decks, and any lines that they lose", Args: takes(0, 0), RunE: withStore(listDecks)},
-		&cobra.Command{Use: "remove NAME", Short: "Take a deck out of the review. Its file and its history stay", Args: takes(1, 1), RunE: withStore(removeDeck),
+		&cobra.Command{Use: "add FILE", Short: "Add a deck. Later edits to its file are picked up", Args: takes(1, 1), RunE: withStore(s, addDeck)},
+		&cobra.Command{Use: "list", Short: "List the added decks, and any lines that they lose", Args: takes(0, 0), RunE: withStore(s, listDecks)},
+		&cobra.Command{Use: "remove NAME", Short: "Take a deck out of the review. Its file and its history stay", Args: takes(1, 1), RunE: withStore(s, removeDeck),
 			ValidArgsFunction: func(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
-				s := store.Open()
-				defer s.Close()
 				return deckNames(s), cobra.ShellCompDirectiveNoFileComp
 			}},
 	)
@@ -44,10 +42,8 @@ func deckCommand() *cobra.Command {
 
 // withStore runs a command that is about the store, and so must not mistake
 // one that it cannot read for one that is empty.
-func withStore(run func(*cobra.Command, *store.Store, []string) error) func(*cobra.Command, []string) error {
+func withStore(s *store.Store, run func(*cobra.Command, *store.Store, []string) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
-		s := store.Open()
-		defer s.Close()
 		if problem := s.Check(); problem != nil && !errors.Is(problem, store.ErrNoHome) {
 			return problem
 		}
@@ -107,7 +103,7 @@ func countsText(c *review.Collection) string {
 func removeDeck(cmd *cobra.Command, s *store.Store, args []string) error {
 	d, ok := review.FindDeck(s, args[0])
 	if !ok {
-		return usage(fmt.Errorf("there is no added deck %q: you have %s", args[0], cmp.Or(strings.Join(deckNames(s), ", "), "none")))
+		return usagef("there is no added deck %q: you have %s", args[0], cmp.Or(strings.Join(deckNames(s), ", "), "none"))
 	}
 	s.RemoveDeck(d.Name)
 	if s.Problem() != nil {

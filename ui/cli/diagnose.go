@@ -2,11 +2,9 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -19,14 +17,16 @@ import (
 )
 
 type diagnoseFlags struct {
-	reading                 diagnose.Reading
-	target, support, header string
-	burnin                  countFlag
-	asJSON, summary         bool
+	store           *store.Store
+	reading         diagnose.Reading
+	target, support string
+	header          *flag[string]
+	burnin          flag[int64]
+	asJSON, summary bool
 }
 
-func diagnoseCommand() *cobra.Command {
-	var flags diagnoseFlags
+func diagnoseCommand(s *store.Store) *cobra.Command {
+	flags := diagnoseFlags{store: s, burnin: count(0, 0)}
 	cmd := &cobra.Command{
 		Use:   "diagnose FILE...",
 		Short: "Check draws made in R, Python, Stan or a spreadsheet",
@@ -48,7 +48,7 @@ the draws are plotted, and the summary is printed when you leave.`,
 	cmd.Flags().StringVar(&flags.reading.Weights, "weights", "", "the `NAME` of a column of importance weights")
 	cmd.Flags().StringVar(&flags.reading.Chains, "chains", "", "the chains are the `columns`, the rows, so many blocks of rows, or named by this column")
 	cmd.Flags().IntVar(&flags.reading.Walkers, "walkers", 0, "the rows are `N` chains that take turns, as in emcee's flat chain")
-	cmd.Flags().StringVar(&flags.header, "header", "auto", "whether the first row holds names: `yes`, no or auto")
+	flags.header = addChoice(cmd, "header", "auto", "whether the first row holds names (default auto)", string(table.WithHeader), string(table.WithoutHeader), "auto")
 	cmd.Flags().Var(&flags.burnin, "burnin", "discard the first `N` draws of each chain")
 	cmd.Flags().BoolVar(&flags.asJSON, "json", false, "print JSON")
 	cmd.Flags().BoolVar(&flags.summary, "summary", false, "print the summary with no plots")
@@ -58,7 +58,7 @@ the draws are plotted, and the summary is printed when you leave.`,
 func (f *diagnoseFlags) run(cmd *cobra.Command, paths []string) error {
 	target, err := diagnose.ParseTarget(f.target, f.support)
 	if err != nil {
-		return usage(fmt.Errorf("--target %q with --support %q: %w", f.target, f.support, err))
+		return usagef("--target %q with --support %q: %w", f.target, f.support, err)
 	}
 	draws, err := f.read(cmd, paths)
 	if err != nil {
@@ -73,11 +73,8 @@ func (f *diagnoseFlags) run(cmd *cobra.Command, paths []string) error {
 	if err != nil && chosen {
 		return usage(err)
 	}
-	var report *diagnose.Report
-	if err := withProgress(cmd, "checking", func(ctx context.Context) (err error) {
-		report, err = draws.Check(ctx, o)
-		return err
-	}); err != nil {
+	report, err := withProgress(cmd, "checking", func(ctx context.Context) (*diagnose.Report, error) { return draws.Check(ctx, o) })
+	if err != nil {
 		return err
 	}
 	if f.asJSON {
@@ -88,17 +85,13 @@ func (f *diagnoseFlags) run(cmd *cobra.Command, paths []string) error {
 		if !chosen {
 			view.Variable = draws.Foremost(report)
 		}
-		if err := showDraws(cmd, draws.Scene(view)); err != nil {
+		recorded := draws.Scene(view)
+		p := player.New(recorded, scene.NewSpec(recorded.ID), player.Options{AtRest: true, Quick: true, Recorded: true})
+		if err := show(cmd, f.store, p); err != nil {
 			return err
 		}
 	}
 	return printLines(cmd, diagnosisLines(printLook(cmd), draws.Notes, report, o)...)
-}
-
-func showDraws(cmd *cobra.Command, draws *scene.Scene) error {
-	s := store.Open()
-	defer s.Close()
-	return show(cmd, s, player.New(draws, scene.NewSpec(draws.ID), player.Options{AtRest: true, Quick: true, Recorded: true}))
 }
 
 func titleOf(paths []string) string {
@@ -108,30 +101,17 @@ func titleOf(paths []string) string {
 	return textfile.OneLine(filepath.Base(diagnose.NameOf(paths[0])))
 }
 
-func (f *diagnoseFlags) read(cmd *cobra.Command, paths []string) (draws *diagnose.Draws, err error) {
+func (f *diagnoseFlags) read(cmd *cobra.Command, paths []string) (*diagnose.Draws, error) {
 	for i, path := range paths {
 		if slices.Contains(paths[:i], path) {
 			return nil, usagef("%s is given twice, and would agree with itself", diagnose.NameOf(path))
 		}
 	}
-	f.reading.Header, err = parseHeader(f.header)
-	if err != nil {
-		return nil, err
-	}
 	if f.reading.Walkers < 0 || f.reading.Walkers > 0 && f.reading.Chains != "" {
-		return nil, usage(errors.New("give --walkers a number from 1 up, and no --chains beside it"))
+		return nil, usagef("give --walkers a number from 1 up, and no --chains beside it")
 	}
-	err = withProgress(cmd, "reading", func(ctx context.Context) (err error) {
-		draws, err = diagnose.Read(ctx, paths, cmd.InOrStdin(), f.reading)
-		return err
+	f.reading.Header = table.Header(f.header.value)
+	return withProgress(cmd, "reading", func(ctx context.Context) (*diagnose.Draws, error) {
+		return diagnose.Read(ctx, paths, cmd.InOrStdin(), f.reading)
 	})
-	return draws, err
-}
-
-func parseHeader(flag string) (table.Header, error) {
-	header := table.Header(strings.ToLower(flag))
-	if !slices.Contains([]table.Header{"auto", table.WithHeader, table.WithoutHeader}, header) {
-		return "", usagef("--header must be yes, no or auto, not %q", flag)
-	}
-	return header, nil
 }

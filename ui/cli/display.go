@@ -5,8 +5,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"slices"
-	"strings"
 
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/term"
@@ -17,37 +15,6 @@ import (
 	"carlo/ui/app/screen"
 	"carlo/ui/theme"
 )
-
-func addDisplayFlags(root *cobra.Command) {
-	for _, flag := range []struct {
-		name, help string
-		choices    []string
-	}{
-		{"theme", "colours", app.ThemeNames},
-		{"glyphs", "what plots are drawn with", app.GlyphNames},
-		{"autoplay", "whether scenes play on their own", []string{"on", "off"}},
-	} {
-		root.PersistentFlags().Var(&choiceFlag{choices: flag.choices}, flag.name, flag.help)
-		_ = root.RegisterFlagCompletionFunc(flag.name, cobra.FixedCompletions(flag.choices, cobra.ShellCompDirectiveNoFileComp))
-	}
-}
-
-// choiceFlag is a flag that takes one of a few words.
-type choiceFlag struct {
-	choices []string
-	chosen  string
-}
-
-func (c *choiceFlag) String() string { return c.chosen }
-func (c *choiceFlag) Type() string   { return strings.Join(c.choices, "|") }
-
-func (c *choiceFlag) Set(text string) error {
-	c.chosen = strings.ToLower(text)
-	if !slices.Contains(c.choices, c.chosen) {
-		return errors.New("it must be one of " + strings.Join(c.choices, ", "))
-	}
-	return nil
-}
 
 // settings returns the saved choices of display, overridden by flags.
 func settings(cmd *cobra.Command, saved store.Settings) store.Settings {
@@ -63,8 +30,7 @@ func settings(cmd *cobra.Command, saved store.Settings) store.Settings {
 // as the window in a terminal, and otherwise plain at 80×24.
 func printLook(cmd *cobra.Command) screen.Look {
 	chosen := settings(cmd, store.Settings{})
-	o := theme.Options{Light: chosen.Theme == "light", Profile: colorprofile.Detect(cmd.OutOrStdout(), os.Environ())}
-	o.Glyphs, _ = theme.ParseGlyphs(chosen.Glyphs) // what is printed has no pixels, and falls back on braille
+	o := theme.Options{Light: chosen.Theme == "light", Glyphs: theme.GlyphsNamed(chosen.Glyphs), Profile: colorprofile.Detect(cmd.OutOrStdout(), os.Environ())}
 	if chosen.Theme != "light" && chosen.Theme != "dark" {
 		// The terminal's own sixteen colours suit its background, whatever that is.
 		o.Profile, o.Light = min(o.Profile, colorprofile.ANSI), true

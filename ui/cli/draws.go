@@ -25,18 +25,10 @@ func saveDraws(cmd *cobra.Command, instance *scene.Instance, path string) error 
 	switch {
 	case !ok:
 		return usagef("%s makes no single run of draws for --draws to write", instance.Scene.ID)
-	case path == "":
-		return usage(errors.New("--draws needs the name of a file"))
 	case instance.Size(instance.Still()) > mostDrawsSaved:
-		return usage(errors.New("--draws writes runs of up to 100,000,000: give a smaller -n"))
+		return usagef("--draws writes runs of up to 100,000,000: give a smaller -n")
 	}
-	return withProgress(cmd, "writing", func(ctx context.Context) error {
-		write := func(w io.Writer) error { return writeDraws(ctx, w, instance, drawer) }
-		if path == "-" {
-			return write(cmd.OutOrStdout())
-		}
-		return textfile.Replace(path, write)
-	})
+	return writeFile(cmd, "writing", path, textfile.Replace, func(ctx context.Context, w io.Writer) error { return writeDraws(ctx, w, instance, drawer) })
 }
 
 // writeDraws writes CSV in the long form that R, pandas and `carlo diagnose`

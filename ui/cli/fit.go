@@ -4,14 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
 	"github.com/spf13/cobra"
 
-	"carlo/engine/formula/suggest"
 	"carlo/engine/infer"
 	"carlo/lessons/data/textfile"
 	"carlo/lessons/fit"
@@ -22,14 +19,16 @@ import (
 )
 
 type fitFlags struct {
-	data, method, missing, drawsFile string
-	draws, chains                    countFlag
-	seed                             uint64
-	summary, asJSON, save            bool
+	store                 *store.Store
+	method, missing       *flag[string]
+	data, drawsFile       flag[string]
+	draws, chains         flag[int64]
+	seed                  uint64
+	summary, asJSON, save bool
 }
 
-func fitCommand() *cobra.Command {
-	f := fitFlags{draws: countFlag{value: infer.DefaultDraws, least: 1}, chains: countFlag{value: infer.DefaultChains, least: 1}}
+func fitCommand(s *store.Store) *cobra.Command {
+	f := fitFlags{store: s, data: fileName(), drawsFile: fileName(), draws: count(1, infer.DefaultDraws), chains: count(1, infer.DefaultChains)}
 	cmd := &cobra.Command{
 		Use:   "fit MODEL",
 		Short: "Fit a model of your own, or a classic example, by any method",
@@ -58,89 +57,61 @@ In a terminal the fit is drawn, and made again whenever you save the file.`,
 		RunE: f.run,
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&f.data, "data", "", "the `FILE` whose columns the model names: CSV or .xlsx")
-	flags.StringVar(&f.method, "method", string(infer.Auto), "the `NAME` of one of "+strings.Join(fit.MethodNames(), ", "))
+	flags.Var(&f.data, "data", "the `FILE` whose columns the model names: CSV or .xlsx")
+	f.method = addChoice(cmd, "method", string(infer.Auto), "the `NAME` of one of "+strings.Join(fit.MethodNames(), ", ")+" (default auto)", fit.MethodNames()...)
 	flags.VarP(&f.draws, "count", "n", "how many `DRAWS` in each chain, after warm-up (default 1000)")
 	flags.Var(&f.chains, "chains", "run `K` chains (default 4)")
 	flags.Uint64Var(&f.seed, "seed", scene.DefaultSeed, "the seed `N` of the random numbers")
-	flags.StringVar(&f.missing, "missing", "refuse", "`refuse` or drop the rows that lack a value")
+	f.missing = addChoice(cmd, "missing", "refuse", "what to do with rows that lack a value (default refuse)", "refuse", "drop")
 	flags.BoolVar(&f.summary, "summary", false, "print the summary with no plots")
 	flags.BoolVar(&f.asJSON, "json", false, "print JSON")
-	flags.StringVar(&f.drawsFile, "draws", "", "also write the draws to `FILE.csv`; - prints them alone")
+	flags.Var(&f.drawsFile, "draws", "also write the draws to `FILE.csv`; - prints them alone")
 	flags.BoolVar(&f.save, "save", false, "write the example's files into this folder, and fit nothing")
-	_ = cmd.RegisterFlagCompletionFunc("method", cobra.FixedCompletions(fit.MethodNames(), cobra.ShellCompDirectiveNoFileComp))
 	return cmd
 }
 
-func (f *fitFlags) check(cmd *cobra.Command) error {
-	f.method, f.missing = strings.ToLower(f.method), strings.ToLower(f.missing)
-	methods := fit.MethodNames()
-	switch near, close := suggest.Nearest(f.method, methods); {
-	case near != f.method && close:
-		return fmt.Errorf("there is no method %q: did you mean %s?", f.method, near)
-	case !slices.Contains(methods, f.method):
-		return fmt.Errorf("there is no method %q: choose from %s", f.method, strings.Join(methods, ", "))
-	case f.missing != "refuse" && f.missing != "drop":
-		return fmt.Errorf("--missing must be refuse or drop, not %q", f.missing)
-	case f.draws.value > fit.MostDraws || f.chains.value > infer.MostChains:
-		return fmt.Errorf("-n may be at most %s, and --chains %d", format.Count(fit.MostDraws), infer.MostChains)
-	case f.summary && f.asJSON:
-		return errors.New("give --summary or --json, and not both")
-	case f.drawsFile == "" && cmd.Flags().Changed("draws"), f.data == "" && cmd.Flags().Changed("data"):
-		return errors.New("--data and --draws each need the name of a file")
-	}
-	return nil
-}
-
 func (f *fitFlags) run(cmd *cobra.Command, args []string) error {
-	if f.save {
+	switch {
+	case f.save:
 		return saveExample(cmd, args[0])
+	case f.draws.value > fit.MostDraws || f.chains.value > infer.MostChains:
+		return usagef("-n may be at most %s, and --chains %d", format.Count(fit.MostDraws), infer.MostChains)
+	case f.summary && f.asJSON:
+		return usagef("give --summary or --json, and not both")
 	}
-	if err := f.check(cmd); err != nil {
-		return usage(err)
-	}
-	source := fit.Source{Model: args[0], Data: f.data, DropMissing: f.missing == "drop"}
-	options := infer.Options{Method: infer.Method(f.method), Draws: int(f.draws.value), Chains: int(f.chains.value), Seed: f.seed}
-	var problem *fit.Problem
-	if err := withProgress(cmd, "reading", func(ctx context.Context) (err error) {
-		problem, err = source.Load(ctx)
-		return err
-	}); err != nil {
+	source := fit.Source{Model: args[0], Data: f.data.value, DropMissing: f.missing.value == "drop"}
+	options := infer.Options{Method: infer.Method(f.method.value), Draws: int(f.draws.value), Chains: int(f.chains.value), Seed: f.seed}
+	problem, err := withProgress(cmd, "reading", source.Load)
+	if err != nil {
 		return pointedAt(err)
 	}
-	if f.summary || f.asJSON || f.drawsFile != "" || !isTerminal(cmd.OutOrStdout()) {
+	if f.summary || f.asJSON || f.drawsFile.given || !isTerminal(cmd.OutOrStdout()) {
 		return f.print(cmd, problem, options)
 	}
-	return showFit(cmd, problem, source.Spec(options))
+	return showFit(cmd, f.store, problem, source.Spec(options))
 }
 
 func (f *fitFlags) print(cmd *cobra.Command, problem *fit.Problem, options infer.Options) error {
-	if f.drawsFile != "" && f.drawsFile != "-" {
-		if err := textfile.CheckOutput(f.drawsFile); err != nil {
+	path := f.drawsFile.value
+	if path != "" && path != "-" {
+		if err := textfile.CheckOutput(path); err != nil {
 			return err
 		}
 	}
-	var result *fit.Fit
-	err := withProgress(cmd, "fitting", func(ctx context.Context) (err error) {
-		result, err = problem.Fit(ctx, options)
-		return err
-	})
+	result, err := withProgress(cmd, "fitting", func(ctx context.Context) (*fit.Fit, error) { return problem.Fit(ctx, options) })
 	if failure, ok := errors.AsType[*infer.Failure](err); ok {
 		return errors.New(fit.Explain(failure))
 	}
 	if err != nil {
 		return usage(err)
 	}
-	if f.drawsFile == "-" {
+	if path == "-" {
 		for _, w := range result.Report.Warnings() {
-			cmd.PrintErrln("carlo:", textfile.Plain(w.Text))
+			warn(cmd, errors.New(w.Text))
 		}
-		return result.WriteDraws(cmd.Context(), cmd.OutOrStdout())
 	}
-	if f.drawsFile != "" {
-		if err := withProgress(cmd, "writing", func(ctx context.Context) error {
-			return textfile.Replace(f.drawsFile, func(w io.Writer) error { return result.WriteDraws(ctx, w) })
-		}); err != nil {
+	if path != "" {
+		if err := writeFile(cmd, "writing", path, textfile.Replace, result.WriteDraws); err != nil || path == "-" {
 			return err
 		}
 	}
@@ -151,9 +122,7 @@ func (f *fitFlags) print(cmd *cobra.Command, problem *fit.Problem, options infer
 }
 
 // showFit plays the scene, and leaves on the terminal the summary of the fit that it last made.
-func showFit(cmd *cobra.Command, problem *fit.Problem, spec scene.Spec) error {
-	s := store.Open()
-	defer s.Close()
+func showFit(cmd *cobra.Command, s *store.Store, problem *fit.Problem, spec scene.Spec) error {
 	p := player.New(fit.NewScene(problem.Title), spec, player.Options{Quick: true})
 	if err := show(cmd, s, p); err != nil || p.Instance() == nil {
 		return err

@@ -13,13 +13,11 @@ import (
 
 // protectFiles keeps outputs away from standard input, the store and the added
 // decks. The files that a command reads are protected as they are opened.
-func protectFiles(stdin io.Reader) {
+func protectFiles(stdin io.Reader, s *store.Store) {
 	textfile.BeginRun(func() {
 		if file, ok := stdin.(*os.File); ok {
 			textfile.ProtectOpen(file, "the standard input of this run")
 		}
-		s := store.Open()
-		defer s.Close()
 		for _, suffix := range []string{"", "-journal"} {
 			textfile.Protect(s.Path()+suffix, "where carlo keeps your progress")
 		}

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -16,9 +15,9 @@ import (
 	"carlo/ui/screens/player"
 )
 
-func openCommand() *cobra.Command {
+func openCommand(s *store.Store) *cobra.Command {
 	var flags specFlags
-	var page countFlag
+	page := count(1, 1)
 	cmd := &cobra.Command{
 		Use:   "carlo [LESSON | LESSON/SCENE]",
 		Short: "Learn Monte Carlo methods by watching them run",
@@ -39,8 +38,6 @@ func openCommand() *cobra.Command {
 			if len(args) > 0 {
 				name = args[0]
 			}
-			s := store.Open()
-			defer s.Close()
 			l, isLesson := course.FindLesson(name)
 			if name != "" && !isLesson && !strings.Contains(name, "/") {
 				return unknownWord(cmd, name)
@@ -52,28 +49,25 @@ func openCommand() *cobra.Command {
 				return usagef("--page needs a lesson and one of its pages, such as `%s`", "carlo reject --page 3")
 			}
 			if name != "" && !isLesson {
-				instance, err := flags.open(name, (*scene.Scene).Open)
+				instance, err := flags.open(name, (*scene.Scene).Draft)
 				if err != nil {
 					return err
 				}
 				return show(cmd, s, home.New(s), player.NewTour(instance.Scene, instance.Spec))
 			}
-			if i := slices.IndexFunc(sceneFlags, cmd.Flags().Changed); i >= 0 {
-				return usagef("--%s needs a scene, such as reject/envelope: `carlo list` shows them all", sceneFlags[i])
+			if name, given := anyGiven(cmd, sceneFlags); given {
+				return usagef("--%s needs a scene, such as reject/envelope: `carlo list` shows them all", name)
 			}
 			if !isLesson {
 				return show(cmd, s, home.New(s))
 			}
-			return show(cmd, s, home.New(s), lesson.New(l, l.Pages[max(page.value-1, 0)].ID, s))
+			return show(cmd, s, home.New(s), lesson.New(l, l.Pages[page.value-1].ID, s))
 		},
 	}
 	flags.addTo(cmd)
-	page.least = 1
 	cmd.Flags().Var(&page, "page", "open a lesson at page `N`")
 	return cmd
 }
-
-var sceneFlags = []string{"set", "seed", "count", "step"}
 
 func unknownWord(root *cobra.Command, word string) error {
 	names := slices.Clone(course.LessonIDs)
@@ -85,7 +79,7 @@ func unknownWord(root *cobra.Command, word string) error {
 		near, ok = course.NearestScene(word)
 	}
 	if ok {
-		return usage(fmt.Errorf("there is no command or lesson %q: did you mean %s?", word, near))
+		return usagef("there is no command or lesson %q: did you mean %s?", word, near)
 	}
 	return usagef("there is no command or lesson %q: see `carlo --help`", word)
 }

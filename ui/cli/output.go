@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"io"
 	"math"
 	"strings"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"carlo/engine/work"
+	"carlo/lessons/data/textfile"
 	"carlo/lessons/frame"
 )
 
@@ -51,22 +53,48 @@ func printLines(cmd *cobra.Command, lines ...string) error {
 
 // withProgress runs a job and, if it is slow and stderr is a terminal, draws
 // there what it tells work.Report.
-func withProgress(cmd *cobra.Command, doing string, job func(context.Context) error) error {
+func withProgress[T any](cmd *cobra.Command, doing string, job func(context.Context) (T, error)) (result T, err error) {
 	if !isTerminal(cmd.ErrOrStderr()) {
 		return job(cmd.Context())
 	}
 	var progress work.Progress
-	done := make(chan error, 1)
-	go func() { done <- job(work.Watch(cmd.Context(), &progress)) }()
+	done := make(chan struct{})
+	go func() {
+		result, err = job(work.Watch(cmd.Context(), &progress))
+		close(done)
+	}()
 	const width = 30
 	for erase := ""; ; erase = "\r\x1b[K" {
 		select {
-		case err := <-done:
-			fmt.Fprint(cmd.ErrOrStderr(), erase)
-			return err
+		case <-done:
+			cmd.PrintErr(erase)
+			return result, err
 		case <-time.After(200 * time.Millisecond):
 			fraction := min(progress.Fraction(), 1)
-			fmt.Fprintf(cmd.ErrOrStderr(), "%s%s [%-*s] %3.0f%%", erase, doing, width, strings.Repeat("#", int(fraction*width)), 100*fraction)
+			cmd.PrintErrf("%s%s [%-*s] %3.0f%%", erase, doing, width, strings.Repeat("#", int(fraction*width)), 100*fraction)
+		}
+	}
+}
+
+// saver is textfile.Replace or textfile.Create.
+type saver func(path string, write func(io.Writer) error) error
+
+// writeFile saves what write produces, with a progress bar. The path "-" is standard output.
+func writeFile(cmd *cobra.Command, doing, path string, save saver, write func(context.Context, io.Writer) error) error {
+	_, err := withProgress(cmd, doing, func(ctx context.Context) (string, error) {
+		if path == "-" {
+			return path, write(ctx, cmd.OutOrStdout())
+		}
+		return path, save(path, func(w io.Writer) error { return write(ctx, w) })
+	})
+	return err
+}
+
+// warn prints each error that is not nil.
+func warn(cmd *cobra.Command, errs ...error) {
+	for _, err := range errs {
+		if err != nil {
+			cmd.PrintErrln("carlo:", textfile.Plain(err.Error()))
 		}
 	}
 }

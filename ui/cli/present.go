@@ -3,11 +3,9 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -25,10 +23,10 @@ import (
 	"carlo/ui/screens/present"
 )
 
-func presentCommand() *cobra.Command {
+func presentCommand(s *store.Store) *cobra.Command {
 	var output string
 	var check bool
-	first := countFlag{least: 1}
+	first := count(1, 1)
 	names := talkNames()
 	cmd := &cobra.Command{
 		Use:   "present TALK-FILE | LESSON",
@@ -59,11 +57,9 @@ func presentCommand() *cobra.Command {
 			case check:
 				return checkTalk(cmd, args[0], t)
 			}
-			slides := present.New(t, int(max(first.value-1, 0)))
+			slides := present.New(t, int(first.value-1))
 			slides.Now = time.Now
 			slides.Reload = func() (talk.Talk, error) { return talk.Load(cmd.Context(), args[0], present.Fits) }
-			s := store.Open() // for the choices of display alone
-			defer s.Close()
 			return showWith(cmd, app.Config{Store: s, Heavy: true}, slides)
 		},
 	}
@@ -113,29 +109,25 @@ func findTalk(ctx context.Context, word string) (talk.Talk, error) {
 			return talk.Talk{}, usagef("that is a scene: put it on a slide, or try `carlo present %s`", s.Lesson())
 		}
 		if near, ok := suggest.Nearest(word, talkNames()); ok && !strings.Contains(word, ".") {
-			return talk.Talk{}, usage(fmt.Errorf("there is no talk, lesson or file %q: did you mean %s?", word, near))
+			return talk.Talk{}, usagef("there is no talk, lesson or file %q: did you mean %s?", word, near)
 		}
 	}
 	return talk.Load(ctx, word, present.Fits)
 }
 
 func writeTalk(cmd *cobra.Command, name, path string) error {
-	if isPDF(path) {
+	if hasExtension(path, ".pdf") {
 		return saveHandout(cmd, name, path, false, textfile.Create)
 	}
-	if _, err := export.FormatOf(path); err == nil && !strings.EqualFold(filepath.Ext(path), ".txt") {
+	if _, err := export.FormatOf(path); err == nil && !hasExtension(path, ".txt") {
 		return usagef("-o writes a talk's Markdown, or as a .pdf its handout, and %q is named as a picture", path)
 	}
 	source, ok := talk.Builtin(name)
 	if !ok || path == "" {
 		return usagef("-o needs a file's name, and a built-in talk to write there: %s", strings.Join(talk.Names(), ", "))
 	}
-	write := func(w io.Writer) error {
+	return writeFile(cmd, "writing", path, textfile.Create, func(_ context.Context, w io.Writer) error {
 		_, err := io.WriteString(w, source)
 		return err
-	}
-	if path == "-" {
-		return write(cmd.OutOrStdout())
-	}
-	return textfile.Create(path, write)
+	})
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -11,7 +10,6 @@ import (
 
 	"carlo/engine/formula/suggest"
 	"carlo/lessons/course"
-	"carlo/lessons/data/textfile"
 	"carlo/lessons/quiz/question"
 	"carlo/lessons/quiz/review"
 	"carlo/lessons/quiz/store"
@@ -22,12 +20,12 @@ import (
 
 type quizFlags struct {
 	cram, exam, questions, missed, all bool
-	only                               choiceFlag
+	only                               *flag[string]
 	seed                               uint64
 }
 
-func quizCommand() *cobra.Command {
-	flags := quizFlags{only: choiceFlag{choices: []string{string(question.Concept), string(question.Calculation), string(question.Diagnosis), string(question.Linked)}}}
+func quizCommand(s *store.Store) *cobra.Command {
+	var flags quizFlags
 	cmd := &cobra.Command{
 		Use:   "quiz [DECK-FILE | LESSON]",
 		Short: "Review the cards that are due, or sit an exam",
@@ -49,8 +47,6 @@ func quizCommand() *cobra.Command {
 			if !cmd.Flags().Changed("seed") {
 				flags.seed = quiz.FreshSeed()
 			}
-			s := store.Open()
-			defer s.Close()
 			first, err := flags.screen(cmd, s, strings.Join(args, ""))
 			if err != nil {
 				return err
@@ -65,17 +61,17 @@ func quizCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&flags.questions, "questions", false, "answer marked questions alone, with no cards")
 	cmd.Flags().BoolVar(&flags.missed, "missed", false, "retry the marked questions that you last got wrong")
 	cmd.Flags().BoolVar(&flags.all, "all", false, "let marked questions go beyond the course's 46 cards")
-	cmd.Flags().Var(&flags.only, "only", "as --questions, but of one sort; it narrows --exam too")
+	flags.only = addChoice(cmd, "only", "", "as --questions, but of one sort; it narrows --exam too",
+		string(question.Concept), string(question.Calculation), string(question.Diagnosis), string(question.Linked))
 	cmd.Flags().Uint64Var(&flags.seed, "seed", 0, "the seed `N` of the questions and of a cram's order (default: a fresh one)")
-	_ = cmd.RegisterFlagCompletionFunc("only", cobra.FixedCompletions(flags.only.choices, cobra.ShellCompDirectiveNoFileComp))
 	return cmd
 }
 
 // screen returns the quiz on a subject: a lesson, a file, an added deck, or "" for everything.
 func (f quizFlags) screen(cmd *cobra.Command, s *store.Store, subject string) (screen.Screen, error) {
-	marked := f.exam || f.questions || f.missed || f.all || f.only.chosen != ""
+	marked := f.exam || f.questions || f.missed || f.all || f.only.given
 	if f.cram && marked || f.exam && (f.questions || f.missed) {
-		return nil, usage(errors.New("choose one of --cram, --exam, --questions and --missed"))
+		return nil, usagef("choose one of --cram, --exam, --questions and --missed")
 	}
 	plan := quiz.DailyPlan(s)
 	if lesson, ok := course.FindLesson(subject); ok {
@@ -94,7 +90,7 @@ func (f quizFlags) screen(cmd *cobra.Command, s *store.Store, subject string) (s
 		}
 	}
 	if marked {
-		filter := question.Filter{Lesson: plan.Questions.Lesson, Sort: question.Sort(f.only.chosen), Further: f.all}
+		filter := question.Filter{Lesson: plan.Questions.Lesson, Sort: question.Sort(f.only.value), Further: f.all}
 		if f.missed {
 			missed := review.Missed(s, filter)
 			if len(missed) == 0 {
@@ -103,7 +99,7 @@ func (f quizFlags) screen(cmd *cobra.Command, s *store.Store, subject string) (s
 			return quiz.NewPaper(s, quiz.Setting{Retry: missed, Seed: f.seed}), nil
 		}
 		if len(question.Kinds(filter)) == 0 {
-			return nil, usage(fmt.Errorf("the lesson %s has no %s questions", filter.Lesson, cmp.Or(filter.Sort, "marked")))
+			return nil, usagef("the lesson %s has no %s questions", filter.Lesson, cmp.Or(filter.Sort, "marked"))
 		}
 		return quiz.NewPaper(s, quiz.Setting{Filter: filter, Seed: f.seed, Exam: f.exam}), nil
 	}
@@ -130,9 +126,9 @@ func deckPath(cmd *cobra.Command, s *store.Store, word string) (string, error) {
 	}
 	names := slices.Concat(course.LessonIDs, deckNames(s))
 	if near, ok := suggest.Nearest(word, names); ok {
-		return "", usage(fmt.Errorf("there is no lesson, deck or file %q: did you mean %s?", word, near))
+		return "", usagef("there is no lesson, deck or file %q: did you mean %s?", word, near)
 	}
-	return "", usage(fmt.Errorf("there is no lesson, deck or file %q: there are %s", word, strings.Join(names, ", ")))
+	return "", usagef("there is no lesson, deck or file %q: there are %s", word, strings.Join(names, ", "))
 }
 
 func filePlan(cmd *cobra.Command, s *store.Store, path string) (quiz.Plan, error) {
@@ -141,15 +137,6 @@ func filePlan(cmd *cobra.Command, s *store.Store, path string) (quiz.Plan, error
 		return quiz.Plan{}, err
 	}
 	said := reportText(path, report)
-	fmt.Fprintln(cmd.ErrOrStderr(), said)
+	cmd.PrintErrln(said)
 	return quiz.Plan{Title: "Quiz", Cards: func() *review.Collection { return cards }, Greeting: said}, nil
-}
-
-// warn prints each error that is not nil, for a command that carries on.
-func warn(cmd *cobra.Command, errs ...error) {
-	for _, err := range errs {
-		if err != nil {
-			fmt.Fprintln(cmd.ErrOrStderr(), "carlo:", textfile.Plain(err.Error()))
-		}
-	}
 }

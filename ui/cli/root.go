@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,9 +16,10 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/spf13/cobra"
+	"carlo/lessons/quiz/store"
+	"carlo/ui/app"
 
-	"carlo/lessons/data/textfile"
+	"github.com/spf13/cobra"
 )
 
 // version is set by the Makefile.
@@ -43,8 +45,10 @@ const failed, badCall, interrupted = 1, 2, 130
 
 // Execute runs one command line and returns its exit status.
 func Execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	protectFiles(stdin)
-	root := rootCommand()
+	s := store.Open() // which touches no file until it is used
+	defer s.Close()
+	protectFiles(stdin, s)
+	root := rootCommand(s)
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)
@@ -56,7 +60,7 @@ func Execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 	case errors.Is(err, context.Canceled):
 		return interrupted
 	}
-	fmt.Fprintln(stderr, "carlo:", textfile.Plain(err.Error()))
+	warn(root, err)
 	if _, ok := errors.AsType[usageError](err); ok {
 		return badCall
 	}
@@ -76,7 +80,7 @@ func usage(err error) error {
 	return usageError{err}
 }
 
-func usagef[T ~string](format string, word T) error { return usageError{fmt.Errorf(format, word)} }
+func usagef(format string, args ...any) error { return usage(fmt.Errorf(format, args...)) }
 
 // takes checks that a command has from least to most arguments.
 func takes(least, most int) cobra.PositionalArgs {
@@ -86,41 +90,41 @@ func takes(least, most int) cobra.PositionalArgs {
 		case len(args) < least:
 			return usagef("something is missing: the call is `%s`", line)
 		case len(args) > most:
-			return usage(fmt.Errorf("%q is one argument too many: the call is `%s`", args[most], line))
+			return usagef("%q is one argument too many: the call is `%s`", args[most], line)
 		}
 		return nil
 	}
 }
 
-func rootCommand() *cobra.Command {
-	root := openCommand()
+func rootCommand(s *store.Store) *cobra.Command {
+	root := openCommand(s)
 	root.Version, root.SilenceErrors, root.SilenceUsage = buildVersion(), true, true
 	root.SetVersionTemplate("carlo {{.Version}}\n")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return usage(fmt.Errorf("%w (see `%s --help`)", err, cmd.CommandPath()))
+		return usagef("%w (see `%s --help`)", err, cmd.CommandPath())
 	})
-	addDisplayFlags(root)
+	addChoice(root, "theme", "", "colours", app.ThemeNames...)
+	addChoice(root, "glyphs", "", "what plots are drawn with", app.GlyphNames...)
+	addChoice(root, "autoplay", "", "whether scenes play on their own", "on", "off")
 	root.AddCommand(
 		listCommand(),
 		runCommand(),
 		exportCommand(),
-		fitCommand(),
-		diagnoseCommand(),
-		quizCommand(),
-		presentCommand(),
-		cardsCommand(),
-		deckCommand(),
-		statsCommand(),
+		fitCommand(s),
+		diagnoseCommand(s),
+		quizCommand(s),
+		presentCommand(s),
+		cardsCommand(s),
+		deckCommand(s),
+		statsCommand(s),
 	)
 	return root
 }
 
 func buildVersion() string {
-	if version != "" {
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
 		return version
 	}
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
+	return cmp.Or(version, info.Main.Version, "(devel)")
 }

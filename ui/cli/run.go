@@ -17,7 +17,7 @@ import (
 func runCommand() *cobra.Command {
 	var flags specFlags
 	var asJSON bool
-	var drawsFile string
+	draws := fileName()
 	cmd := &cobra.Command{
 		Use:   "run SCENE",
 		Short: "Run a scene with no screen and print its results",
@@ -31,8 +31,8 @@ func runCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if cmd.Flags().Changed("draws") {
-				if err := saveDraws(cmd, instance, drawsFile); err != nil || drawsFile == "-" {
+			if draws.given {
+				if err := saveDraws(cmd, instance, draws.value); err != nil || draws.value == "-" {
 					return err
 				}
 			}
@@ -48,17 +48,13 @@ func runCommand() *cobra.Command {
 	}
 	flags.addTo(cmd)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
-	cmd.Flags().StringVar(&drawsFile, "draws", "", "also write the draws to `FILE.csv`; - prints them alone")
+	cmd.Flags().Var(&draws, "draws", "also write the draws to `FILE.csv`; - prints them alone")
 	return cmd
 }
 
 // stillFrame runs an instance to where it stops, with a progress bar.
-func stillFrame(cmd *cobra.Command, instance *scene.Instance) (f frame.Frame, err error) {
-	err = withProgress(cmd, "running", func(ctx context.Context) (err error) {
-		f, err = instance.Frame(ctx, instance.Still())
-		return err
-	})
-	return f, err
+func stillFrame(cmd *cobra.Command, instance *scene.Instance) (frame.Frame, error) {
+	return withProgress(cmd, "running", func(ctx context.Context) (frame.Frame, error) { return instance.Frame(ctx, instance.Still()) })
 }
 
 type runJSON struct {

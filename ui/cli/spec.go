@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"strconv"
-
 	"github.com/spf13/cobra"
 
 	"carlo/lessons/course"
@@ -13,11 +11,11 @@ import (
 type specFlags struct {
 	set     []string
 	seed    uint64
-	n, step countFlag
+	n, step flag[int64]
 }
 
 func (f *specFlags) addTo(cmd *cobra.Command) {
-	f.n.least = 1
+	f.n, f.step = count(1, 0), count(0, 0)
 	cmd.Flags().StringArrayVar(&f.set, "set", nil, "set a parameter, as `NAME=VALUE`; repeat for more")
 	cmd.Flags().Uint64Var(&f.seed, "seed", scene.DefaultSeed, "the seed `N` of the random numbers")
 	cmd.Flags().VarP(&f.n, "count", "n", "how many `DRAWS`, or the scene's own unit, such as 1e6 (default: where it comes to rest)")
@@ -25,45 +23,21 @@ func (f *specFlags) addTo(cmd *cobra.Command) {
 	_ = cmd.RegisterFlagCompletionFunc("set", completeSettings)
 }
 
-// spec returns the scene with this ID and the spec that the flags give it.
-func (f *specFlags) spec(id string) (*scene.Scene, scene.Spec, error) {
+// sceneFlags are their names.
+var sceneFlags = []string{"set", "seed", "count", "step"}
+
+// open opens the scene with this ID by how, which is Open, Draft or Measure.
+func (f *specFlags) open(id string, how func(*scene.Scene, scene.Spec) (*scene.Instance, error)) (*scene.Instance, error) {
 	s, err := course.Scene(id)
 	if err != nil {
-		return nil, scene.Spec{}, usage(err)
+		return nil, usage(err)
 	}
 	set, err := scene.ParseSettings(f.set...)
-	return s, scene.Spec{Scene: s.ID, Set: set, Seed: f.seed, N: f.n.value, Paused: f.step.given, Step: f.step.value}, usage(err)
-}
-
-// open opens the scene with this ID by how, which is Open or Measure.
-func (f *specFlags) open(id string, how func(*scene.Scene, scene.Spec) (*scene.Instance, error)) (*scene.Instance, error) {
-	s, spec, err := f.spec(id)
 	if err != nil {
-		return nil, err
+		return nil, usage(err)
 	}
-	instance, err := how(s, spec)
+	instance, err := how(s, scene.Spec{Scene: s.ID, Set: set, Seed: f.seed, N: f.n.value, Paused: f.step.given, Step: f.step.value})
 	return instance, usage(err)
-}
-
-// countFlag is a whole number, from least up.
-type countFlag struct {
-	value, least int64
-	given        bool
-}
-
-func (c *countFlag) Type() string { return "N" }
-
-func (c *countFlag) String() string {
-	if !c.given {
-		return ""
-	}
-	return strconv.FormatInt(c.value, 10)
-}
-
-func (c *countFlag) Set(text string) (err error) {
-	c.value, err = scene.ParseCount(text, c.least)
-	c.given = err == nil
-	return err
 }
 
 func completeScenes(_ *cobra.Command, args []string, _ string) (names []cobra.Completion, _ cobra.ShellCompDirective) {

@@ -77,7 +77,7 @@ type weakJSON struct {
 	Stability number `json:"stability"`
 }
 
-func statsCommand() *cobra.Command {
+func statsCommand(s *store.Store) *cobra.Command {
 	const widest = 120
 	var asJSON bool
 	cmd := &cobra.Command{
@@ -85,7 +85,7 @@ func statsCommand() *cobra.Command {
 		Short:   "Show mastery by lesson, the weakest cards and the reviews to come",
 		Example: "  carlo stats\n  carlo stats --json",
 		Args:    takes(0, 0),
-		RunE: withStore(func(cmd *cobra.Command, s *store.Store, _ []string) error {
+		RunE: withStore(s, func(cmd *cobra.Command, s *store.Store, _ []string) error {
 			cards := review.Daily(s)
 			warn(cmd, cards.Faults...)
 			summed := cards.Stats(time.Now())

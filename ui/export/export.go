@@ -76,7 +76,7 @@ func (j Job) Render(ctx context.Context) ([]byte, error) {
 	done := make(chan struct{})
 	wait := work.Start(func() {
 		defer close(done)
-		err = j.write(ctx, &file)
+		err = j.encode(ctx, &file)
 	})
 	select {
 	case <-ctx.Done():
@@ -87,7 +87,7 @@ func (j Job) Render(ctx context.Context) ([]byte, error) {
 	}
 }
 
-func (j Job) write(ctx context.Context, w io.Writer) error {
+func (j Job) encode(ctx context.Context, w io.Writer) error {
 	if j.Format == GIF {
 		return j.animate(ctx, w)
 	}

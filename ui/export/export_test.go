@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"image/png"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -13,6 +14,7 @@ import (
 
 	"carlo/engine/num/numtest"
 	"carlo/engine/work"
+	"carlo/lessons/data/textfile"
 	"carlo/lessons/frame"
 	"carlo/lessons/scene"
 	"carlo/lessons/scene/scenetest"
@@ -95,7 +97,8 @@ func TestAStoppedExportLeavesTheFolderAsItWas(t *testing.T) {
 			t.Fatal(err)
 		}
 		ctx, cancel := context.WithTimeout(t.Context(), 10*time.Millisecond)
-		err := Job{Instance: instance, Step: instance.Last(), Format: format, Size: format.UsualSize()}.SaveAs(ctx, path)
+		job := Job{Instance: instance, Step: instance.Last(), Format: format, Size: format.UsualSize()}
+		err := textfile.Replace(path, func(w io.Writer) error { return job.Write(ctx, w) })
 		cancel()
 		kept, _ := os.ReadFile(path)
 		if files, _ := os.ReadDir(dir); !errors.Is(err, context.DeadlineExceeded) || string(kept) != "old" || len(files) != i+1 {

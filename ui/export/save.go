@@ -13,16 +13,13 @@ import (
 	"carlo/lessons/data/textfile"
 )
 
-// SaveAs writes the file, whole or not at all. A path that cannot be written
-// is found before any work.
-func (j Job) SaveAs(ctx context.Context, path string) error {
-	return textfile.Replace(path, func(w io.Writer) error {
-		file, err := j.Render(ctx)
-		if err == nil {
-			_, err = w.Write(file)
-		}
-		return err
-	})
+// Write writes the file's contents, whole or not at all.
+func (j Job) Write(ctx context.Context, w io.Writer) error {
+	file, err := j.Render(ctx)
+	if err == nil {
+		_, err = w.Write(file)
+	}
+	return err
 }
 
 // SaveIn writes a new file in a directory, named after the scene and numbered

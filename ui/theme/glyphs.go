@@ -1,10 +1,8 @@
 package theme
 
 import (
-	"fmt"
 	"math/bits"
 	"slices"
-	"strings"
 
 	"carlo/lessons/frame"
 )
@@ -23,13 +21,8 @@ var GlyphNames = []string{"braille", "block", "ascii"}
 
 func (g Glyphs) String() string { return GlyphNames[g] }
 
-// ParseGlyphs reads the name of a set.
-func ParseGlyphs(name string) (Glyphs, error) {
-	if i := slices.Index(GlyphNames, strings.ToLower(name)); i >= 0 {
-		return Glyphs(i), nil
-	}
-	return 0, fmt.Errorf("there are no %q glyphs: choose %s", name, strings.Join(GlyphNames, ", "))
-}
+// GlyphsNamed returns the set with a name, and braille for any other, such as "pixels".
+func GlyphsNamed(name string) Glyphs { return Glyphs(max(slices.Index(GlyphNames, name), 0)) }
 
 // Symbols are the characters of one set.
 type Symbols struct {

@@ -3,8 +3,6 @@
 package figure
 
 import (
-	"slices"
-
 	"carlo/lessons/frame"
 	"carlo/ui/canvas"
 	"carlo/ui/chart"
@@ -71,14 +69,10 @@ func (g Figure) roomy() bool { return g.Page.X*g.Page.Y >= roomyPage }
 
 // panels returns those that the page has room for.
 func (g Figure) panels(f frame.Frame) []frame.Panel {
-	rows := frame.Rows(f.Panels, true)
-	if !g.roomy() || g.Page.Y < roomyRow*float64(len(rows)) {
-		rows = frame.Rows(f.Panels, false)
+	if !g.roomy() || g.Page.Y < roomyRow*float64(len(frame.Rows(f.Panels, true))) {
+		return chart.Main(f.Panels)
 	}
-	for _, row := range rows {
-		row[0].Beside = false
-	}
-	return slices.Concat(rows...)
+	return f.Panels
 }
 
 const footIndent = 18
