@@ -96,6 +96,10 @@ func align(a frame.Axis, ticks []frame.Tick, apart float64, want spacing) (_ fra
 		cell := step / cells
 		lo := first - cell*max(math.Ceil(first/cell-1e-6), 0)
 		if hi := lo + cell*want.length; hi >= max(last, 1) {
+			if a.Min < 0 || a.Min > 0 && a.Ticks != nil { // the unused part is shared between the ends
+				shift := cell * math.Floor(max(hi-max(last, 1)+lo, 0)/cell/2)
+				lo, hi = lo-shift, hi-shift
+			}
 			a.Min, a.Max = a.At(lo), a.At(hi)
 			return a, cells, want.thrift * (1 - 1/(hi-lo))
 		}

@@ -127,7 +127,7 @@ func (c *cells) marker(glyph rune, at point, _ float64, role frame.Role) {
 }
 
 // area tints the cells whose middles are inside the polygon.
-func (c *cells) area(polygon []point, role frame.Role, named bool) {
+func (c *cells) area(polygon []point, role frame.Role, washed bool) {
 	crossings := map[int][]float64{}
 	for i, a := range polygon {
 		b := polygon[(i+1)%len(polygon)]
@@ -140,7 +140,7 @@ func (c *cells) area(polygon []point, role frame.Role, named bool) {
 		for i := 1; i < len(ys); i += 2 {
 			for row := int(math.Round(ys[i-1])); row < int(math.Round(ys[i])); row++ {
 				if cell := c.at(col, row); cell.axis == 0 {
-					cell.paper, cell.washed = theme.Ink{Role: role, Shade: theme.Tint}, named && c.theme.Washes(role) && (c.theme.Shaded() || (col+row)%4 == 0)
+					cell.paper, cell.washed = theme.Ink{Role: role, Shade: theme.Tint}, washed && (c.theme.Shaded() || (col+row)%4 == 0)
 				}
 			}
 		}
@@ -254,7 +254,7 @@ func (c *cells) resolve(col, row int) (rune, style) {
 	case cell.eighths >= 5 && c.solid() && (cell.layer >= data || cell.eighths == 8):
 		// A bar behind a line fills the cell or none of it: a half-tone would read as a second series.
 		front.bg = bar
-	case cell.block != 0 && (cell.layer < data || onAxis):
+	case cell.block != 0 && (cell.layer < data || onAxis || cell.glyph == t.Join):
 		if cell.washed {
 			return cell.block, style{fg: bar}
 		}

@@ -20,7 +20,7 @@ import (
 
 // plain draws marks on 11×4 cells beside and above the axes, one for each unit.
 func plain(marks ...frame.Mark) string {
-	p := frame.Panel{X: frame.Axis{Max: 11.5, Bare: true}, Y: frame.Axis{Max: 4.5, Bare: true}, Marks: marks}
+	p := frame.Panel{X: frame.Axis{Max: 11.5, Bare: true, Label: "x"}, Y: frame.Axis{Max: 4.5, Bare: true}, Marks: marks}
 	lines := Draw(theme.Text(theme.Braille), []frame.Panel{p}, 12, 5)
 	for i, line := range lines {
 		lines[i] = strings.TrimRight(line, " ")

@@ -32,8 +32,8 @@ type surface interface {
 	// axes draws the left and bottom sides of a box, with ticks at xs and ys.
 	axes(box rect, xs, ys []float64)
 	line(points []point, p pen)
-	// area tints a polygon. One that is named in a legend must show even with no colour.
-	area(polygon []point, role frame.Role, named bool)
+	// area tints a polygon. One that is washed is drawn in a pattern.
+	area(polygon []point, role frame.Role, washed bool)
 	// bars draws bars that stand side by side, in order.
 	bars(bars []rect, role frame.Role, sideways bool)
 	// marker draws a glyph at a point, or a fine dot for glyph 0.

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"carlo/lessons/frame"
 	"carlo/ui/canvas"
 )
@@ -57,10 +59,12 @@ func layOut(s surface, panels []frame.Panel, width, height, least int) {
 	}
 	var weights []float64
 	for _, row := range rows {
-		weights = append(weights, row[0].Height)
+		weights = append(weights, cmp.Or(row[0].Height, 1))
 	}
 	// A spare row would make one of several like panels look taller than it is.
-	if !slices.ContainsFunc(rows, func(row []frame.Panel) bool { return row[0].Height != weights[0] || !row[0].Y.SameScale(rows[0][0].Y) }) {
+	if !slices.ContainsFunc(rows, func(row []frame.Panel) bool {
+		return row[0].Height != rows[0][0].Height || !row[0].Y.SameScale(rows[0][0].Y)
+	}) {
 		room -= room % len(rows)
 	}
 	heights := share(room, weights, least)
@@ -87,7 +91,7 @@ func layOut(s surface, panels []frame.Panel, width, height, least int) {
 func drawRow(row []*plot, indent, width, top, height int) {
 	var weights []float64
 	for _, p := range row {
-		weights = append(weights, p.Width)
+		weights = append(weights, cmp.Or(p.Width, 1))
 	}
 	const inset = 1e-6 // keeps the top and right edges inside their cells
 	left := 0
@@ -107,18 +111,15 @@ func drawRow(row []*plot, indent, width, top, height int) {
 	}
 }
 
-// share splits total by weight, where 0 means 1, giving each at least least if there is enough.
+// share splits total by weight, giving each at least least if there is enough.
 func share(total int, weights []float64, least int) []int {
 	least = min(least, total/len(weights))
-	sum, order := 0.0, make([]int, len(weights))
-	for i, w := range weights {
-		sum, order[i] = sum+cmp.Or(w, 1), i
-	}
+	sum, order := floats.Sum(weights), indices(len(weights))
 	// The lightest go first, so that the rest share the cost of raising them.
-	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(cmp.Or(weights[i], 1), cmp.Or(weights[j], 1)) })
+	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(weights[i], weights[j]) })
 	parts := make([]int, len(weights))
 	for _, i := range order {
-		w := cmp.Or(weights[i], 1)
+		w := weights[i]
 		parts[i] = max(int(math.Floor(float64(total)*w/sum+1e-6)), least)
 		total, sum = total-parts[i], sum-w
 	}
@@ -142,7 +143,9 @@ func (p *plot) draw() {
 			return
 		}
 	}
-	p.drawAxes()
+	if diagram := p.X.Bare && p.Y.Bare && p.X.Label+p.Y.Label == ""; !diagram {
+		p.drawAxes()
+	}
 	drawn := p.drawMarks()
 	p.drawWords(drawn, p.drawHeading())
 }

@@ -197,14 +197,21 @@ func (p *plot) drawPoints(m frame.Points, radius float64, dots int) {
 	}
 }
 
+// washed reports whether a role's areas are drawn in a pattern, so as to match their legend where
+// a tint cannot. Among a cloud of points a pattern would be mottled, so there a grey tint is better.
+func (p *plot) washed(role frame.Role) bool {
+	_, isArea := p.Exemplar(role).(frame.Area)
+	named := slices.ContainsFunc(p.Legends(), func(l frame.Legend) bool { return l.Role == role })
+	cloud := slices.ContainsFunc(p.Marks, func(m frame.Mark) bool { points, ok := m.(frame.Points); return ok && points.Small })
+	return isArea && named && (!p.symbols().Shaded() || p.symbols().GreyTint(role) && !cloud)
+}
+
 func (p *plot) drawArea(m frame.Area) {
-	_, named := p.Exemplar(m.Role).(frame.Area)
-	named = named && slices.ContainsFunc(p.Legends(), func(l frame.Legend) bool { return l.Role == m.Role })
 	var upper, lower []point
 	flush := func() {
 		slices.Reverse(lower)
 		if polygon := clipPolygon(append(upper, lower...), p.box); len(polygon) > 2 {
-			p.area(polygon, m.Role, named)
+			p.area(polygon, m.Role, p.washed(m.Role))
 		}
 		upper, lower = nil, nil
 	}

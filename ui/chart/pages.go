@@ -19,10 +19,7 @@ const (
 // Ranked returns the panels' indices from the most important: the tallest of
 // the main ones first, and the Detail panels last.
 func Ranked(panels []frame.Panel) []int {
-	order := make([]int, len(panels))
-	for i := range order {
-		order[i] = i
-	}
+	order := indices(len(panels))
 	rank := func(i int) float64 {
 		if panels[i].Detail {
 			return 0
@@ -61,6 +58,32 @@ func Pages(t *theme.Theme, panels []frame.Panel, width, height int) (pages [][]i
 	return pages
 }
 
+// FirstPage draws as many of the panels as can be read at this size.
+func FirstPage(t *theme.Theme, panels []frame.Panel, width, height int) []string {
+	if len(panels) > 0 {
+		panels = Pick(panels, Pages(t, panels, width, height)[0])
+	}
+	return Draw(t, panels, width, height)
+}
+
+// Main returns the panels that are not Details.
+func Main(panels []frame.Panel) []frame.Panel {
+	return pickIf(panels, func(i int) bool { return !panels[i].Detail })
+}
+
+func pickIf(panels []frame.Panel, keep func(i int) bool) []frame.Panel {
+	return Pick(panels, slices.DeleteFunc(indices(len(panels)), func(i int) bool { return !keep(i) }))
+}
+
+// indices returns 0, 1, … n−1.
+func indices(n int) []int {
+	all := make([]int, n)
+	for i := range all {
+		all[i] = i
+	}
+	return all
+}
+
 // rowStart returns the first panel of the row in which panel i stands.
 func rowStart(panels []frame.Panel, i int) int {
 	for i > 0 && panels[i].Beside {
@@ -70,11 +93,11 @@ func rowStart(panels []frame.Panel, i int) int {
 }
 
 // Pick returns the panels at some rising indices, each in its own row as before, and none a Detail.
-func Pick(panels []frame.Panel, indices []int) []frame.Panel {
-	picked := make([]frame.Panel, len(indices))
-	for k, i := range indices {
+func Pick(panels []frame.Panel, chosen []int) []frame.Panel {
+	picked := make([]frame.Panel, len(chosen))
+	for k, i := range chosen {
 		p, start := panels[i], rowStart(panels, i)
-		p.Height, p.Beside, p.Detail = panels[start].Height, k > 0 && indices[k-1] >= start, false
+		p.Height, p.Beside, p.Detail = panels[start].Height, k > 0 && chosen[k-1] >= start, false
 		picked[k] = p
 	}
 	return picked
@@ -84,12 +107,6 @@ func withoutExcessDetail(t *theme.Theme, panels []frame.Panel, width, height int
 	if !slices.ContainsFunc(panels, func(p frame.Panel) bool { return p.Detail }) {
 		return panels
 	}
-	var kept []int
 	first := Pages(t, panels, width, height)[0]
-	for i, p := range panels {
-		if !p.Detail || slices.Contains(first, i) {
-			kept = append(kept, i)
-		}
-	}
-	return Pick(panels, kept)
+	return pickIf(panels, func(i int) bool { return !panels[i].Detail || slices.Contains(first, i) })
 }

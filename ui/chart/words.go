@@ -63,22 +63,25 @@ func (p *plot) drawHeading() (left []frame.Legend) {
 }
 
 // key returns a sample of how a role is drawn in this panel.
-func (p *plot) key(role frame.Role) (sample string, shade theme.Shade) {
-	t := p.symbols()
+func (p *plot) key(role frame.Role) (sample string, ink theme.Ink) {
+	t, full, bar := p.symbols(), in(role).ink, theme.Ink{Role: role, Shade: theme.Bar}
 	switch p.Exemplar(role).(type) {
 	case frame.Points:
-		return string(t.Markers[role]), theme.Full
+		return string(t.Markers[role]), full
 	case frame.Stems:
-		return string(t.Down), theme.Full
+		return string(t.Down), full
 	case frame.Bars:
-		return string(t.Filled(role, t.Swatch)), theme.Bar
+		return string(t.Filled(role, t.Swatch)), bar
 	case frame.Area:
-		if t.Washes(role) {
-			return string(t.Wash), theme.Bar
+		if p.washed(role) {
+			return string(t.Wash), bar
 		}
-		return string(t.Swatch), theme.Bar
+		if t.GreyTint(role) {
+			bar.Role = frame.Muted
+		}
+		return string(t.Swatch), bar
 	}
-	return t.Track, theme.Full
+	return t.Track, full
 }
 
 func (p *plot) legendWidth(l frame.Legend, f font) float64 {
@@ -87,10 +90,10 @@ func (p *plot) legendWidth(l frame.Legend, f font) float64 {
 }
 
 func (p *plot) drawLegend(l frame.Legend, f font, at point) {
-	sample, shade := p.key(l.Role)
-	f.ink = theme.Ink{Role: l.Role, Shade: shade}
+	sample, ink := p.key(l.Role)
+	f.ink = ink
 	p.text(sample+" ", f, at)
-	f.ink.Shade = theme.Full
+	f.ink = in(l.Role).ink
 	p.text(l.Text, f, at.Add(point{X: p.width(sample+" ", f)}))
 }
 

@@ -96,9 +96,9 @@ func Text(glyphs Glyphs) *Theme { return New(Options{Glyphs: glyphs, Profile: co
 // Shaded reports whether there are enough colours for tints and backgrounds.
 func (t *Theme) Shaded() bool { return t.Profile >= colorprofile.ANSI256 }
 
-// Washes reports whether a role's tint cannot have its hue, so that an area with a legend is drawn in Wash.
-func (t *Theme) Washes(role frame.Role) bool {
-	return !t.Shaded() || t.Profile == colorprofile.ANSI256 && role != frame.Muted && role != frame.Rejected
+// GreyTint reports whether a role's tint is grey for want of colours.
+func (t *Theme) GreyTint(role frame.Role) bool {
+	return t.Profile == colorprofile.ANSI256 && role != frame.Muted && role != frame.Rejected
 }
 
 // Filled returns a bar's glyph, given its usual one. With no colour, bars that

@@ -31,6 +31,7 @@ func Stage(look screen.Look, columns []Column, height int) []string {
 		warnings := Warnings(look, c.Frame.Warnings, width, 1)
 		if len(warnings) > 2 || len(warnings) > 1 && height < 16 {
 			gist, _, _ := strings.Cut(c.Frame.Warnings[0].Text, ". ")
+			gist, _, _ = strings.Cut(gist, "; ")
 			warnings = Warnings(look, []frame.Warning{{Text: ansi.Truncate(gist, (1+min(height/16, 1))*(width-8), "…")}}, width, 1)
 		}
 		below[i] = slices.Concat(numbers, warnings)
@@ -66,13 +67,7 @@ func (c Column) plot(look screen.Look, width, height int) []string {
 		width -= column
 	}
 	// The plot is the hero, so details wait for the desk.
-	var main []int
-	for i, p := range c.Frame.Panels {
-		if !p.Detail {
-			main = append(main, i)
-		}
-	}
-	lines := Scene{Frame: frame.Frame{Panels: chart.Pick(c.Frame.Panels, main)}}.plots(look.Theme, width, height).lines
+	lines := chart.FirstPage(look.Theme, chart.Main(c.Frame.Panels), width, height)
 	for i, line := range side[:min(len(side), height)] {
 		lines[i+max(height-len(side), 0)/3] += " " + line
 	}

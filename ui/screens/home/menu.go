@@ -12,7 +12,6 @@ import (
 	"carlo/lessons/frame"
 	"carlo/lessons/quiz/review"
 	"carlo/lessons/quiz/store"
-	"carlo/lessons/scene"
 	"carlo/ui/app/screen"
 	"carlo/ui/screens/lesson"
 )
@@ -34,22 +33,7 @@ func (s *Screen) load() tea.Cmd {
 	}
 }
 
-// entry is one row of the menu.
-type entry struct {
-	// heading starts a new group.
-	heading     string
-	number      int
-	name, about string
-	state       string
-	role        frame.Role
-	lesson      *course.Lesson
-	scene       *scene.Scene
-	// picture, if not nil, is shown in place of a scene.
-	picture drawing
-	open    func() screen.Screen
-}
-
-func (s *Screen) menu() []entry {
+func (s *Screen) allEntries() []entry {
 	var entries []entry
 	if e, ok := s.resumeEntry(); ok {
 		entries = append(entries, e)

@@ -8,34 +8,33 @@ import (
 	"carlo/lessons/frame"
 	"carlo/lessons/scene"
 	"carlo/ui/app/screen"
+	"carlo/ui/chart"
 	"carlo/ui/screens/player"
-	"carlo/ui/screens/quiz"
 	"carlo/ui/theme"
 )
 
 // preview plays the scene that stands for what is selected, quickly and once.
 type preview struct {
-	spec   scene.Spec
-	player *player.Player
-	shown  screen.Shown
+	command string
+	player  *player.Player
+	shown   screen.Shown
 }
 
-// play changes to a scene as it usually opens, or to none.
-func (p *preview) play(s *scene.Scene) tea.Cmd {
+// play changes to a scene, or to none. With no spec it opens as usual.
+func (p *preview) play(s *scene.Scene, spec *scene.Spec) tea.Cmd {
 	if s == nil {
 		p.update(screen.Hidden{})
-		p.spec, p.player = scene.Spec{}, nil
+		p.command, p.player = "", nil
 		return nil
 	}
-	return p.playSpec(s, scene.NewSpec(s.ID))
-}
-
-func (p *preview) playSpec(s *scene.Scene, spec scene.Spec) tea.Cmd {
-	if spec.Command() == p.spec.Command() {
+	if spec == nil {
+		spec = new(scene.NewSpec(s.ID))
+	}
+	if spec.Command() == p.command {
 		return nil
 	}
 	p.update(screen.Hidden{})
-	p.spec, p.player = spec, player.New(s, spec, player.Options{Quick: true})
+	p.command, p.player = spec.Command(), player.New(s, *spec, player.Options{Quick: true})
 	return tea.Batch(p.player.Init(), p.player.Update(p.shown))
 }
 
@@ -50,17 +49,12 @@ func (p *preview) update(msg tea.Msg) tea.Cmd {
 	return p.player.Update(msg)
 }
 
-// lines draws the plot over a title and a few sentences.
-func (p *preview) lines(t *theme.Theme, title, text string, width, height int) []string {
-	return captioned(t, p.draw, title, text, width, height)
-}
-
 func (p *preview) draw(t *theme.Theme, width, height int) []string {
 	var panels []frame.Panel
 	if p.player != nil {
 		panels = p.player.Frame().Panels
 	}
-	return quiz.Plots(t, panels, width, height)
+	return chart.FirstPage(t, panels, width, height)
 }
 
 // drawing returns at most height lines.

@@ -47,7 +47,7 @@ func find(query string) []course.Hit {
 func (s *search) Init() tea.Cmd { return nil }
 
 func (s *search) Keys() []key.Binding {
-	return []key.Binding{screen.Key("↑↓", "choose", "up", "down"), screen.Key("enter", "open", "enter")}
+	return []key.Binding{moveKey, openKey}
 }
 
 func (s *search) Captures(msg tea.KeyPressMsg) bool { return !key.Matches(msg, screen.Back) }
@@ -103,9 +103,9 @@ func (s *search) tooLong() bool { return utf8.RuneCountInString(s.input.Value())
 func (s *search) choose(i int) tea.Cmd {
 	s.selected = max(min(i, len(s.hits)-1), 0)
 	if len(s.hits) == 0 {
-		return s.preview.play(nil)
+		return s.preview.play(nil, nil)
 	}
-	return s.preview.play(s.hits[s.selected].Scene)
+	return s.preview.play(s.hits[s.selected].Scene, nil)
 }
 
 func (s *search) open() tea.Cmd {
@@ -159,7 +159,7 @@ func (s *search) View(look screen.Look) string {
 			[]string{""}, screen.Prose(t, frame.Muted, "Enter opens the page of "+term.Lesson.Title+" that defines it.", width))
 	case s.hits[s.selected].Scene != nil:
 		sc := s.hits[s.selected].Scene
-		right = s.preview.lines(t, sc.ID, sc.Text().Summary, width, look.Height-4)
+		right = captioned(t, s.preview.draw, sc.ID, sc.Text().Summary, width, look.Height-4)
 	default:
 		card := s.hits[s.selected].Card
 		right = slices.Concat([]string{t.Muted(card.ID), ""}, screen.Prose(t, theme.Accent, card.Front, width), []string{""},
