@@ -177,7 +177,7 @@ calculations:
 
 diagnoses:
   - id: trace
-    prompt: A random-walk Metropolis chain, with every draw kept. 95% of the target lies between the dashed lines. What is wrong with this run?
+    prompt: A random-walk Metropolis chain, with every draw kept. 95% of the target lies between the level lines. What is wrong with this run?
     findings:
       - id: small
         card: lecture9/15

@@ -101,10 +101,10 @@ func chainHistogram(r *rand.Rand, finding string) run {
 		draws = proposals
 	}
 	strays := share(draws, func(v float64) bool { return math.Abs(math.Abs(v-mean)-apart*sd) > 3*sd })
-	x := frame.Axis{Min: mean - 10*sd, Max: mean + 10*sd, Label: "θ"}
+	x := frame.Axis{Min: mean - 10*sd, Max: mean + 10*sd}
 	rate, below := moved(draws), share(draws, func(v float64) bool { return v < mean })
 	return run{
-		panels: []frame.Panel{fitPanel("", f, x, draws, nil, 60)},
+		panels: []frame.Panel{fitPanel("draws of θ", f, x, draws, nil, 60)},
 		values: values{"n": n, "rate": percent(rate), "strays": percent(strays)},
 		faults: map[string]evidence{
 			"mode":      judge(min(below, 1-below), 0.25, 0),
@@ -150,8 +150,8 @@ func widestGap(chains [][]float64) float64 {
 // tracePanel plots chains on an axis that covers them, and lo to hi.
 func tracePanel(lo, hi float64, chains ...[]float64) frame.Panel {
 	all := slices.Concat(chains...)
-	y := frame.Axis{Min: min(lo, slices.Min(all)), Max: max(hi, slices.Max(all)), Label: "θ"}
-	return picture.Traces("", frame.Axis{Max: traceLength, Label: "draw"}, y, chains, 0)
+	y := frame.Axis{Min: min(lo, slices.Min(all)), Max: max(hi, slices.Max(all))}
+	return picture.Traces("θ, draw by draw", frame.Axis{Max: traceLength}, y, chains, 0)
 }
 
 // randomWalk returns the first n draws of a random-walk chain, and its proposals.

@@ -1,12 +1,14 @@
 package quiz_test
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 
+	"carlo/lessons/course"
 	"carlo/lessons/quiz/question"
 	"carlo/lessons/quiz/review"
 	"carlo/ui/app/apptest"
@@ -77,6 +79,35 @@ func TestEveryQuestionFitsTheSmallestWindow(t *testing.T) {
 		s.Press("space")
 		if s.Shows("You scored") {
 			s.Click("Another round")
+		}
+	}
+}
+
+func TestEveryPlotHasSixRowsAndShowsWhole(t *testing.T) {
+	saved := apptest.NewStore(t)
+	plot := regexp.MustCompile(`(?m)(^ │ +\S* *[│┤].*\n){6}^ │ +\S* *└`)
+	check := func(s *apptest.Student) {
+		t.Helper()
+		if !plot.MatchString(s.Screen()) {
+			t.Errorf("no plot of six rows in\n%s", s.Screen())
+		}
+	}
+	for _, k := range question.Kinds(question.Filter{Sort: question.Diagnosis}) {
+		s := apptest.Sit(t, saved, quiz.NewPaper(saved, quiz.Setting{Retry: []string{k.ID}, Seed: 1}))
+		check(s)
+		answer(s, k.Ask(1), false)
+		check(s)
+	}
+	apptest.Sit(t, saved, quiz.Daily(saved)).Press("space 1")
+	check(apptest.Sit(t, saved, stats.New(saved)))
+}
+
+func TestEveryQuestionHasALessonToOpen(t *testing.T) {
+	for _, sort := range []question.Sort{"", question.Linked} {
+		for _, k := range question.Kinds(question.Filter{Sort: sort, Further: true}) {
+			if _, ok := course.FindLesson(k.Lesson); !ok {
+				t.Errorf("%s is in no lesson: %q", k.ID, k.Lesson)
+			}
 		}
 	}
 }

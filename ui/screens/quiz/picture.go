@@ -20,6 +20,8 @@ const (
 	pictureWindow = 32
 	// pictureRows is the least room in which it is drawn.
 	pictureRows = 12
+	// LeastChartRows leaves a plot six rows, besides its title, its axis and the axis's numbers.
+	LeastChartRows = 9
 )
 
 // picture is the scene behind an answer. It can be opened, and where there is

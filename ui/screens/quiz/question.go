@@ -20,9 +20,6 @@ import (
 	"carlo/ui/view/sheet"
 )
 
-// leastPlotRows is the height below which a question's plot scrolls and does not shrink.
-const leastPlotRows = 9
-
 // questionView is one marked question on screen: first open, then marked.
 type questionView struct {
 	sheet.Sheet
@@ -203,7 +200,7 @@ func (q *questionView) rows(t *theme.Theme, width, height int) []sheet.Row {
 	}
 	gap := sheet.Rows(0, "")
 	if len(q.Panels) > 0 {
-		room := max(height-len(prompt)-len(answer)-1, leastPlotRows)
+		room := max(height-len(prompt)-len(answer)-1, LeastChartRows)
 		return slices.Concat(prompt, sheet.Rows(0, chart.Draw(t, q.Panels, width, room)...), gap, answer)
 	}
 	rows := slices.Concat(prompt, gap, answer)

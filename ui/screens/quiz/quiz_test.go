@@ -175,7 +175,9 @@ func TestHomeLeadsToTheReviewAndToProgress(t *testing.T) {
 	s.Sees("18 new")
 	s.Click("Progress")
 	weakest := quiz.Gist(review.Builtin()[0])
-	s.Sees("2 reviews", "Cards falling due", "Weakest cards", weakest[:20], "missed 1/1")
+	s.Sees("2 reviews", "Cards falling due")
+	s.Press("pgdown")
+	s.Sees("Weakest cards", weakest[:20], "missed 1/1")
 	s.Press("enter")
 	s.Sees(weakest, "shows the answer")
 

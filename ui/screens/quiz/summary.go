@@ -17,8 +17,8 @@ import (
 	"carlo/ui/view/sheet"
 )
 
-// The forecast takes the rows that are to spare, within these bounds.
-const leastForecast, tallestForecast = 7, 22
+// tallestForecast bounds the spare rows that the forecast takes.
+const tallestForecast = 22
 
 // summary ends a sitting, or stands in for one when nothing is due.
 func (q *Quiz) summary() *resultView {
@@ -33,7 +33,7 @@ func (q *Quiz) summary() *resultView {
 		if standing.Due == 0 && !standing.Next.IsZero() {
 			lines = append(lines, "", "The next card returns "+whenText(standing.Next, now)+".")
 		}
-		if room := min(height-len(lines)-2, tallestForecast); room >= leastForecast {
+		if room := min(height-len(lines)-2, tallestForecast); room >= LeastChartRows {
 			lines = slices.Concat(lines, []string{""}, chart.Draw(t, []frame.Panel{standing.ForecastChart(width)}, width, room))
 		}
 		return lines

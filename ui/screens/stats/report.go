@@ -21,10 +21,8 @@ import (
 )
 
 const (
-	// leastChartRows is the height of the charts when there is none to spare.
-	leastChartRows = 7
-	mostChartRows  = 20
-	wideTable      = 64
+	mostChartRows = 20
+	wideTable     = 64
 )
 
 // Report writes the whole of the statistics in width columns.
@@ -40,19 +38,16 @@ func Report(t *theme.Theme, s review.Stats, width int) []string {
 	return lines
 }
 
-// overview is the mastery of each topic, and charts that take what is left of height.
+// overview is the mastery of each topic, charts that take what is left of height, and the results over time.
 func overview(t *theme.Theme, s review.Stats, width, height int) []string {
-	lines := append(Mastery(t, s.Topics, width), overTime(t, s.Results, width)...)
+	above, below := append(Mastery(t, s.Topics, width), ""), overTime(t, s.Results, width)
 	if s.Reviews == 0 {
-		return slices.Concat(lines, []string{""}, screen.Prose(t, frame.Muted,
-			"No reviews yet. After your first quiz, a forecast and your weakest cards appear here.", width))
+		return slices.Concat(above, screen.Prose(t, frame.Muted, "No reviews yet. After your first quiz, a forecast and your weakest cards appear here.", width), below)
 	}
 	charts := []frame.Panel{s.HistoryChart(width / 2), s.ForecastChart(width / 2)}
 	charts[1].Beside = true
-	if height-len(lines) > leastChartRows || len(lines) > len(s.Topics)+2 {
-		lines = append(lines, "")
-	}
-	return append(lines, chart.Draw(t, charts, width, min(max(height-len(lines), leastChartRows), mostChartRows))...)
+	rows := min(max(height-len(above)-len(below), quiz.LeastChartRows), mostChartRows)
+	return slices.Concat(above, chart.Draw(t, charts, width, rows), below)
 }
 
 func totals(s review.Stats) string {
@@ -63,7 +58,7 @@ func totals(s review.Stats) string {
 	return strings.Join(facts, " · ")
 }
 
-// stage is one band of a mastery bar. Each has its own glyph, to read with no colour.
+// stage is one band of a mastery bar. Each has its own height, to read with no colour and apart from the next bar.
 type stage struct {
 	name, glyph string
 	role        frame.Role
@@ -71,7 +66,7 @@ type stage struct {
 }
 
 func stages(t *theme.Theme) []stage {
-	glyphs := []string{"█", "▓", "▒", "·"}
+	glyphs := []string{"▇", "▅", "▃", "·"}
 	if t.Glyphs == theme.ASCII {
 		glyphs = []string{"#", "=", "-", "."}
 	}
