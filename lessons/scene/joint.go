@@ -2,8 +2,6 @@ package scene
 
 import (
 	"errors"
-	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -36,11 +34,8 @@ func (s *Setup) readJoint(err error) error {
 	case model == nil && !isJoint(s.Text("target"), err):
 		return err
 	}
-	switch {
-	case s.scene.Joint == nil:
+	if s.scene.Joint == nil {
 		return s.Refuse("target", errors.New("this scene takes one variable: for more, use importance/weights, sir/depletion, mh/plane or laplace/logistic"))
-	case s.support != dist.Line:
-		return s.Refuse(SupportParam.Name, fmt.Errorf("it bounds one variable: for two, leave it out and multiply the target by %s*%s", bounds("x", s.support), bounds("y", s.support)))
 	}
 	s.joint = true
 	return nil
@@ -54,15 +49,4 @@ func isJoint(text string, err error) bool {
 		}
 	}
 	return slices.Contains([]string{"ridge", "banana", "logistic"}, strings.ToLower(text))
-}
-
-// bounds writes the factor that confines a variable to an interval.
-func bounds(name string, v dist.Interval) string {
-	switch {
-	case math.IsInf(v.Hi, 1):
-		return fmt.Sprintf("(%s>%g)", name, v.Lo)
-	case math.IsInf(v.Lo, -1):
-		return fmt.Sprintf("(%s<%g)", name, v.Hi)
-	}
-	return fmt.Sprintf("(%g<%s<%g)", v.Lo, name, v.Hi)
 }

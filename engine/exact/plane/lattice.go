@@ -26,7 +26,7 @@ const (
 //
 // The trapezoid rule converges very fast for such a density. There is one
 // lattice for each coordinate's marginal, and they are refined until they agree.
-func Concave(f dist.Target, fit laplace.Fit, budget int) (*Target, error) {
+func Concave(f dist.Target, fit laplace.Fit, budget int) (*Integral, error) {
 	d := float64(f.Dim())
 	// The volume of a ball says how many points a Gaussian would need.
 	need := d * math.Pow(math.Pi*2*depth/(widest*widest), d/2) / math.Gamma(d/2+1)
@@ -47,11 +47,12 @@ func Concave(f dist.Target, fit laplace.Fit, budget int) (*Target, error) {
 	if !(disagreement(best) < 3*tolerance) {
 		return nil, fmt.Errorf("%w: quadrature would need too many points", ErrUnknown)
 	}
-	t := &Target{Log: best[0].pair(), LogConstant: best[0].logConstant, Peaks: []Point{Point(fit.Top.X)}}
+	pair := &Density{Log: best[0].pair(), Peaks: []Point{Point(fit.Top.X)}, landmarks: func(int, float64) []float64 { return nil }}
+	t := &Integral{Density: pair, LogConstant: best[0].logConstant}
 	for _, l := range best {
 		t.Marginals, t.rules = append(t.Marginals, l.marginal()), append(t.rules, l.rule)
 	}
-	t.maps, t.landmarks = [2]sinhMap{t.Marginals[0].sinhMap, t.Marginals[1].sinhMap}, func(int, float64) []float64 { return nil }
+	t.maps = [2]sinhMap{t.Marginals[0].sinhMap, t.Marginals[1].sinhMap}
 	t.nodes = highestFirst(best[0].pairNodes(t.Log))
 	return t, nil
 }

@@ -27,7 +27,7 @@ func (walkOfLogGammas) LogDensity(x []float64) (logF float64) {
 	return logF
 }
 
-func concave(d, budget int) (*plane.Target, error) {
+func concave(d, budget int) (*plane.Integral, error) {
 	return plane.Concave(walkOfLogGammas(d), laplace.Climb(walkOfLogGammas(d), make([]float64, d)), budget)
 }
 
@@ -48,7 +48,7 @@ func TestALatticeFindsEveryMarginal(t *testing.T) {
 		near(t, "quantile", target.Marginals[0].Quantile(0.025), math.Log(distuv.Gamma{Alpha: 2, Beta: 1}.Quantile(0.025)), 1e-3)
 		near(t, "correlation", target.Correlation(), math.Sqrt(mathext.Zeta(2, 2)/(mathext.Zeta(2, 2)+mathext.Zeta(2, 3))), 1e-4)
 		h, _ := formula.ParsePlane("y>x")
-		chance, _, _, _ := target.Mean(h)
+		chance, _, _, _ := target.Mean(t.Context(), h)
 		near(t, "P(y > x)", chance, distuv.Gamma{Alpha: 3, Beta: 1}.Survival(1), 1e-4)
 	}
 }

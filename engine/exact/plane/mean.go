@@ -1,6 +1,7 @@
 package plane
 
 import (
+	"context"
 	"math"
 	"slices"
 
@@ -12,7 +13,11 @@ import (
 // Mean returns the mean and variance of h in the plane. One that does not exist
 // or cannot be vouched for has an error, which wraps ErrDiverges or ErrUnknown.
 // ErrUndefined says that h has no value where the target has mass.
-func (t *Target) Mean(h *formula.Plane) (mean, variance float64, meanErr, varianceErr error) {
+// It stops when ctx ends.
+func (t *Integral) Mean(ctx context.Context, h *formula.Plane) (mean, variance float64, meanErr, varianceErr error) {
+	if err := ctx.Err(); err != nil {
+		return math.NaN(), math.NaN(), err, err
+	}
 	value := func(x []float64) float64 { return Func(h.Eval).At(Point(x)) }
 	size := t.rules[0].expect(func(x []float64) float64 { return min(math.Abs(value(x)), 1e100) })
 	if math.IsNaN(size) {
@@ -25,7 +30,7 @@ func (t *Target) Mean(h *formula.Plane) (mean, variance float64, meanErr, varian
 	// and tails as well as f's. Under it, h/w is bounded.
 	moments := func(power float64) (mean, variance float64, err error) {
 		weight := func(v float64) float64 { return math.Pow(math.Hypot(1, v/size), 2*power) }
-		g, err := t.weighted(h, func(v float64) float64 { return 2 * power * math.Log(math.Hypot(1, v/size)) })
+		g, err := t.weighted(h, func(v float64) float64 { return 2 * power * math.Log(math.Hypot(1, v/size)) }).Integrate(ctx)
 		if err != nil {
 			return math.NaN(), math.NaN(), err
 		}
@@ -50,11 +55,12 @@ func (t *Target) Mean(h *formula.Plane) (mean, variance float64, meanErr, varian
 	return mean, variance, meanErr, varianceErr
 }
 
-// weighted measures the density f·exp(logWeight(h)).
-func (t *Target) weighted(h *formula.Plane, logWeight func(v float64) float64) (*Target, error) {
-	return density{
-		peaks: t.Peaks,
-		log: func(dst, x, y []float64) {
+// weighted returns the density f·exp(logWeight(h)).
+func (t *Integral) weighted(h *formula.Plane, logWeight func(v float64) float64) *Density {
+	return &Density{
+		Peaks: t.Peaks,
+		maps:  t.maps,
+		Log: func(dst, x, y []float64) {
 			values := make([]float64, len(dst))
 			h.Eval(values, x, y)
 			t.Log(dst, x, y)
@@ -69,5 +75,5 @@ func (t *Target) weighted(h *formula.Plane, logWeight func(v float64) float64) (
 		landmarks: func(axis int, other float64) []float64 {
 			return slices.Concat(typed(h).landmarks(axis, other), t.landmarks(axis, other))
 		},
-	}.integrate(t.maps)
+	}
 }

@@ -36,7 +36,7 @@ func higher(a, b sample) int {
 }
 
 // findPeaks climbs from the best of many probes, and from the top of each of the formula's terms.
-func (d density) findPeaks(terms []*formula.Plane) ([]Point, error) {
+func (d *Density) findPeaks(terms []*formula.Plane) ([]Point, error) {
 	starts, err := d.probe()
 	if err != nil {
 		return nil, err
@@ -51,7 +51,7 @@ func (d density) findPeaks(terms []*formula.Plane) ([]Point, error) {
 	var tops []sample
 	escaped := math.Inf(-1) // the height of the best climb that ran off
 	for _, start := range starts {
-		switch top := climb(d.log, start.Point); {
+		switch top := climb(d.Log, start.Point); {
 		case !num.Finite(top.height):
 		case math.Hypot(top.Point[0], top.Point[1]) < farthestPeak:
 			tops = append(tops, top)
@@ -79,13 +79,13 @@ func (d density) findPeaks(terms []*formula.Plane) ([]Point, error) {
 }
 
 // remoteHeight returns the greatest height at the landmarks that are too far out to probe.
-func (d density) remoteHeight() float64 {
+func (d *Density) remoteHeight() float64 {
 	height := math.Inf(-1)
 	ys := append(d.landmarks(1, 0), 1)
 	for _, x := range append(d.landmarks(0, 0), 1) {
 		for _, y := range ys {
-			if p := (Point{x, y}); math.Hypot(x, y) >= farthestPeak && d.log.At(p) > height {
-				height = d.log.At(p)
+			if p := (Point{x, y}); math.Hypot(x, y) >= farthestPeak && d.Log.At(p) > height {
+				height = d.Log.At(p)
 			}
 		}
 	}
@@ -93,9 +93,9 @@ func (d density) remoteHeight() float64 {
 }
 
 // sameHill reports whether the straight way from a peak to a lower one has no dip.
-func (d density) sameHill(peak Point, lower sample) bool {
+func (d *Density) sameHill(peak Point, lower sample) bool {
 	return !slices.ContainsFunc([]float64{1e-4, 0.01, 0.1, 0.3, 0.5, 0.7}, func(share float64) bool {
-		return d.log.At(lower.plus(share, peak.plus(-1, lower.Point))) < lower.height-1e-6
+		return d.Log.At(lower.plus(share, peak.plus(-1, lower.Point))) < lower.height-1e-6
 	})
 }
 
@@ -116,13 +116,13 @@ func probes(landmarks []float64) []float64 {
 
 // probe returns places to climb from: the best of each column of probes that
 // tops the columns beside it, and a few second localMaxima within a column.
-func (d density) probe() (starts []sample, err error) {
+func (d *Density) probe() (starts []sample, err error) {
 	var columnTops []sample
 	nearest := math.Inf(1)
 	for _, x := range probes(slices.Concat(d.landmarks(0, 0), d.landmarks(0, 1))) {
 		ys := probes(d.landmarks(1, x))
 		logs, column := make([]float64, len(ys)), make([]sample, len(ys))
-		d.log(logs, slices.Repeat([]float64{x}, len(ys)), ys)
+		d.Log(logs, slices.Repeat([]float64{x}, len(ys)), ys)
 		for i, y := range ys {
 			column[i] = sample{Point{x, y}, logs[i]}
 			if logs[i] < math.Inf(1) {
@@ -130,10 +130,7 @@ func (d density) probe() (starts []sample, err error) {
 			}
 			// Of the faulty places, name the one most like (1, 1) in size.
 			if distance := math.Abs(math.Log(math.Abs(x)+1e-9)) + math.Abs(math.Log(math.Abs(y)+1e-9)); distance < nearest {
-				nearest, err = distance, undefinedAt(column[i].Point)
-				if logs[i] > 0 {
-					err = spike(column[i].Point)
-				}
+				nearest, err = distance, d.fault(column[i].Point, logs[i])
 				if logs[i] > 0 && math.Hypot(x, y) > 100 {
 					err = ErrDiverges
 				}
@@ -187,7 +184,7 @@ func climb(f Func, from Point) sample {
 
 // typical returns the probe that seems to have most mass about it. Unlike the
 // highest, that is not beside a pole.
-func (d density) typical() sample {
+func (d *Density) typical() sample {
 	best := sample{height: math.Inf(-1)}
 	room := func(at []float64, i int) float64 { return 0.9 * math.Log(min(at[i]-at[i-1], at[i+1]-at[i])) }
 	xs := probes(slices.Concat(d.landmarks(0, 0), d.landmarks(0, 1)))
@@ -195,7 +192,7 @@ func (d density) typical() sample {
 		ys := probes(d.landmarks(1, xs[i]))
 		for j := 1; j < len(ys)-1; j++ {
 			p := Point{xs[i], ys[j]}
-			if mass := d.log.At(p) + 2*min(room(xs, i), room(ys, j)); mass > best.height && num.Finite(mass) {
+			if mass := d.Log.At(p) + 2*min(room(xs, i), room(ys, j)); mass > best.height && num.Finite(mass) {
 				best = sample{p, mass}
 			}
 		}

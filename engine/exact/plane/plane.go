@@ -25,15 +25,6 @@ func (f Func) At(p Point) float64 {
 	return v[0]
 }
 
-// density is an unnormalised density, with what is known of its shape.
-type density struct {
-	log Func
-	// peaks are its local maxima, highest first.
-	peaks []Point
-	// landmarks returns where along an axis it may jump or peak, given the other coordinate.
-	landmarks func(axis int, other float64) []float64
-}
-
 // The reasons why a function is no density that can be worked with.
 var (
 	ErrZero      = errors.New("it is zero wherever carlo looked")
@@ -42,12 +33,3 @@ var (
 	ErrNegative  = errors.New("it is negative")
 	ErrUndefined = errors.New("it is undefined")
 )
-
-// undefinedAt is a place where a function has no logarithm.
-type undefinedAt Point
-
-func (g undefinedAt) Error() string { return fmt.Sprint(ErrUndefined, " at ", Point(g)) }
-
-func spike(p Point) error {
-	return fmt.Errorf("%w: it shoots to infinity, or is too narrow to measure, near %v", ErrUnknown, p)
-}

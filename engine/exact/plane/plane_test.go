@@ -1,6 +1,7 @@
 package plane_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -8,6 +9,7 @@ import (
 
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"carlo/engine/dist"
 	"carlo/engine/exact/plane"
 	"carlo/engine/formula"
 	"carlo/engine/laplace"
@@ -21,12 +23,16 @@ func near(t *testing.T, what string, got, want, tolerance float64) {
 	}
 }
 
-func measure(text string) (*plane.Target, error) {
+func measure(text string) (*plane.Integral, error) {
 	f, err := formula.ParsePlane(text)
 	if err != nil {
 		return nil, err
 	}
-	return plane.Typed(f)
+	d, err := plane.Typed(f, [2]dist.Interval{dist.Line, dist.Line})
+	if err != nil {
+		return nil, err
+	}
+	return d.Integrate(context.Background())
 }
 
 type pointwise plane.Func
@@ -34,7 +40,7 @@ type pointwise plane.Func
 func (pointwise) Dim() int                         { return 2 }
 func (f pointwise) LogDensity(x []float64) float64 { return plane.Func(f).At(plane.Point(x)) }
 
-func parse(t *testing.T, text string) *plane.Target {
+func parse(t *testing.T, text string) *plane.Integral {
 	t.Helper()
 	target, err := measure(text)
 	if err != nil {
@@ -160,7 +166,7 @@ func TestMeansOfFunctions(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		mean, variance, meanErr, varianceErr := parse(t, c.f).Mean(h)
+		mean, variance, meanErr, varianceErr := parse(t, c.f).Mean(t.Context(), h)
 		near(t, "mean of "+c.h, mean, c.mean, 1e-4*math.Abs(c.mean))
 		if math.IsNaN(c.mean) != (meanErr != nil) || math.IsNaN(c.variance) != (varianceErr != nil) {
 			t.Errorf("%s: the errors are %v and %v", c.h, meanErr, varianceErr)

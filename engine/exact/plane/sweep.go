@@ -1,7 +1,9 @@
 package plane
 
 import (
+	"context"
 	"math"
+	"runtime"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -13,14 +15,22 @@ const (
 	// aim is the share of an integral that its error aims for.
 	aim = 1e-6
 	// negligible is the logarithm of a share too small to matter.
-	negligible = -25
-	// The work on a sweep is bounded, so that a hopeless formula is refused quickly.
-	mostPanels, mostSplits, mostRows = 200_000, 150, 6000
+	negligible           = -25
+	mostSplits, mostRows = 150, 6000
 )
+
+// effort is the error that a sweep aims for, the most that it may have, and a
+// bound on its work, so that a hopeless formula is given up.
+type effort struct {
+	aim, tolerance float64
+	mostPanels     int
+}
 
 // sweep is ∫∫f with one axis outermost: an integral of integrals across the other.
 type sweep struct {
-	density
+	*Density
+	effort
+	ctx          context.Context
 	axis         int
 	outer, inner line
 	// logPeak is about the logarithm of the inner integral through the peak.
@@ -28,7 +38,7 @@ type sweep struct {
 	rows    map[float64]row
 	fixed   [exact.Nodes]float64 // the outer coordinate of the row in hand
 	panels  int
-	fault   error
+	err     error
 }
 
 // row is one inner integral, and those of its nodes that count.
@@ -37,10 +47,10 @@ type row struct {
 	at, dx, log []float64
 }
 
-func (d density) sweep(axis int, maps [2]sinhMap) *sweep {
-	s := &sweep{density: d, axis: axis, rows: map[float64]row{}}
+func (d *Density) sweep(ctx context.Context, axis int, e effort) *sweep {
+	s, maps := &sweep{Density: d, effort: e, ctx: ctx, axis: axis, rows: map[float64]row{}}, d.maps
 	centre := Point{maps[0].centre, maps[1].centre}
-	s.logPeak = d.log.At(centre) + math.Log(maps[1-axis].width)
+	s.logPeak = d.Log.At(centre) + math.Log(maps[1-axis].width)
 	s.inner = line{sinhMap: maps[1-axis], f: s.across}
 	s.outer = line{sinhMap: maps[axis], f: func(dst, at []float64) {
 		for i, v := range at {
@@ -48,53 +58,48 @@ func (d density) sweep(axis int, maps [2]sinhMap) *sweep {
 		}
 	}}
 	marks := d.landmarks(axis, 0)
-	for _, p := range d.peaks {
+	for _, p := range d.Peaks {
 		marks = append(append(marks, p[axis]), d.landmarks(axis, p[1-axis])...)
 	}
 	s.outer.cover(horizon, marks)
-	more := func(float64) bool { return !s.exhausted() }
-	s.outer.refine(10*aim, 0, more)
-	s.outer.refine(100*aim, 2, more) // for the variance
+	more := func(float64) bool { return s.panels <= s.mostPanels && len(s.rows) <= mostRows && ctx.Err() == nil }
+	s.outer.refine(10*s.aim, 0, more)
+	s.outer.refine(100*s.aim, 2, more) // for the variance
 	s.outer.sort()
 	return s
 }
-
-func (s *sweep) exhausted() bool { return s.panels > mostPanels || len(s.rows) > mostRows }
 
 // across evaluates the row in hand.
 func (s *sweep) across(dst, at []float64) {
 	var coordinates [2][]float64
 	coordinates[s.axis], coordinates[1-s.axis] = s.fixed[:len(at)], at
-	s.log(dst, coordinates[0], coordinates[1])
+	s.Log(dst, coordinates[0], coordinates[1])
 	s.panels++
 	for i, v := range dst {
 		if v < math.Inf(1) {
 			continue
 		}
-		p := Point{coordinates[0][i], coordinates[1][i]}
-		s.fault = undefinedAt(p)
-		if v > 0 {
-			s.fault = spike(p)
-		}
-		dst[i], s.panels = math.Inf(-1), mostPanels+1
+		s.err = s.fault(Point{coordinates[0][i], coordinates[1][i]}, v)
+		dst[i], s.panels = math.Inf(-1), s.mostPanels+1
 	}
 }
 
 // row returns the logarithm of the inner integral at one outer coordinate.
 func (s *sweep) row(at float64) float64 {
-	if s.panels > 2*mostPanels || s.fault != nil {
+	if s.panels > 2*s.mostPanels || s.err != nil || s.ctx.Err() != nil {
 		return math.Inf(-1)
 	}
+	runtime.Gosched() // so that keys and frames do not wait
 	vec.Fill(s.fixed[:], at)
 	marks := s.landmarks(1-s.axis, at)
-	for _, p := range s.peaks {
+	for _, p := range s.Peaks {
 		marks = append(marks, p[1-s.axis])
 	}
 	s.inner.cover(firstEdges[len(firstEdges)-1], marks)
 
 	// A row far out counts for more, through its spacing and in the variance.
 	floor, splits := s.logPeak+negligible-3*math.Abs(s.outer.t(at)), 0
-	s.inner.refine(aim, 0, func(logMass float64) bool {
+	s.inner.refine(s.aim, 0, func(logMass float64) bool {
 		splits++
 		// A row that seems negligible gets a few tries at showing a peak between its nodes.
 		return splits < 10 || splits < mostSplits && logMass > floor

@@ -90,8 +90,8 @@ func (p *Player) change(to scene.Control) tea.Cmd {
 	if i := slices.IndexFunc(p.controls.List, func(c scene.Control) bool { return c.Name == to.Name }); i >= 0 {
 		p.controls.List[i] = to
 	}
-	p.spec, p.worker.reopen = p.spec.With(set), true
-	return p.request()
+	p.spec = p.spec.With(set)
+	return p.reopen()
 }
 
 // accept makes the instance on screen the one that is wanted.

@@ -87,9 +87,21 @@ func (p *Player) startExport() tea.Cmd {
 	var ctx context.Context
 	ctx, e.cancel = context.WithCancel(work.Watch(context.Background(), &e.progress))
 	return tea.Batch(func() tea.Msg {
-		path, err := job.SaveIn(ctx, ".")
+		path, err := save(ctx, job)
 		return exportedMsg{e, path, err}
 	}, e.wait())
+}
+
+// save waits for any exact values that are still to come.
+func save(ctx context.Context, job export.Job) (path string, err error) {
+	if job.Instance.Pending {
+		job.Frame = nil
+		job.Instance, err = job.Instance.Complete(ctx)
+		if err != nil {
+			return "", err
+		}
+	}
+	return job.SaveIn(ctx, ".")
 }
 
 func (e *exporter) wait() tea.Cmd {

@@ -66,8 +66,7 @@ func (p *Player) edit(msg tea.Msg) tea.Cmd {
 
 // closeFieldIfDone closes the field once enter has been pressed and its text has proved good.
 func (p *Player) closeFieldIfDone() {
-	checking := p.worker.reopen || p.worker.job != nil && p.worker.job.reopens
-	if p.field.confirmed && p.field.err == nil && !checking {
+	if p.field.confirmed && p.field.err == nil && !p.worker.reopening() {
 		p.field = nil
 	}
 }

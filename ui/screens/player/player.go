@@ -44,17 +44,20 @@ type Player struct {
 	instance *scene.Instance
 	frame    frame.Frame
 	shown    int64
+	// sound is the last instance that was not a draft.
+	sound *scene.Instance
 
-	clock    clock
-	worker   worker
-	watcher  watcher
-	controls view.Controls
-	field    *field
-	exporter *exporter
-	notice   *notice
-	look     screen.Look // of the last Place
-	places   view.Places
-	begun    bool
+	clock      clock
+	worker     worker
+	completion *completion
+	watcher    watcher
+	controls   view.Controls
+	field      *field
+	exporter   *exporter
+	notice     *notice
+	look       screen.Look // of the last Place
+	places     view.Places
+	begun      bool
 	// panel is the one in view, and enlarged gives it the whole window.
 	panel    int
 	enlarged bool
@@ -136,6 +139,8 @@ func (p *Player) Update(msg tea.Msg) tea.Cmd {
 		return p.tick(msg)
 	case doneMsg:
 		return p.finish(msg)
+	case completedMsg:
+		return p.completed(msg)
 	case savedMsg:
 		return p.reload(msg)
 	case busyMsg:
@@ -176,13 +181,14 @@ func (p *Player) show(msg screen.Shown) tea.Cmd {
 		}
 	}
 	p.worker.hidden, p.clock.last = false, time.Now()
-	return tea.Batch(p.resume(), p.nextTick(), p.watch())
+	return tea.Batch(p.resume(), p.nextTick(), p.watch(), p.complete())
 }
 
 func (p *Player) hide() {
 	p.clock.tag++
 	p.worker.hidden = true
 	p.worker.abandon()
+	p.stopCompletion()
 	p.watcher.stop()
 	p.closeExport()
 }
@@ -208,8 +214,7 @@ func (p *Player) press(msg tea.KeyPressMsg) tea.Cmd {
 		return p.restart()
 	case key.Matches(msg, keys.reseed):
 		p.spec.Seed++
-		p.worker.reopen = true
-		return p.request()
+		return p.reopen()
 	case key.Matches(msg, keys.up):
 		p.move(-1)
 	case key.Matches(msg, keys.down):

@@ -59,16 +59,6 @@ func (p *Player) Place(look screen.Look, layout view.Scene) view.Places {
 	return p.places
 }
 
-// Draw is going: call view.Draw, and Place.
-func (p *Player) Draw(look screen.Look, layout view.Scene) (text string) {
-	p.look = look
-	text, p.places = view.Draw(look, layout)
-	return text
-}
-
-// Places is going: use what Place returns.
-func (p *Player) Places() view.Places { return p.places }
-
 // Layout returns what the player has to show.
 func (p *Player) Layout(look screen.Look) view.Scene {
 	layout := view.Of(p.scene, p.frame)

@@ -2,11 +2,12 @@ package player
 
 import (
 	"context"
-	"os"
 	"slices"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
+
+	"carlo/lessons/data/textfile"
 )
 
 // watchPeriod is short enough for a save to seem to take effect at once.
@@ -14,8 +15,8 @@ const watchPeriod = 50 * time.Millisecond
 
 // watcher opens the scene again when a file that it read is saved.
 type watcher struct {
-	files  []string
-	states []fileState
+	files []string
+	stamp string
 	// cancel is nil while nothing is being watched.
 	cancel context.CancelFunc
 	// reloading is true from a save until the scene opens again, and fault is why it has not.
@@ -23,22 +24,9 @@ type watcher struct {
 	fault     error
 }
 
-type fileState struct{ size, modified int64 }
-
 type savedMsg struct {
-	owner  *watcher
-	states []fileState
-}
-
-// statesOf leaves the state of a missing file zero.
-func statesOf(files []string) []fileState {
-	states := make([]fileState, len(files))
-	for i, file := range files {
-		if info, err := os.Stat(file); err == nil {
-			states[i] = fileState{info.Size(), info.ModTime().UnixNano()}
-		}
-	}
-	return states
+	owner *watcher
+	stamp string
 }
 
 func (w *watcher) stop() {
@@ -53,18 +41,18 @@ func (p *Player) watch() tea.Cmd {
 	w := &p.watcher
 	if p.instance != nil && !slices.Equal(w.files, p.instance.Files) {
 		w.stop()
-		w.files, w.states = p.instance.Files, statesOf(p.instance.Files)
+		w.files, w.stamp = p.instance.Files, textfile.Stamp(p.instance.Files)
 	}
 	if len(w.files) == 0 || w.cancel != nil || p.worker.hidden {
 		return nil
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	w.cancel = cancel
-	files, known := w.files, w.states
+	files, known := w.files, w.stamp
 	return func() tea.Msg {
 		for ; ctx.Err() == nil; time.Sleep(watchPeriod) {
-			if states := statesOf(files); !slices.Equal(states, known) {
-				return savedMsg{w, states}
+			if stamp := textfile.Stamp(files); stamp != known {
+				return savedMsg{w, stamp}
 			}
 		}
 		return nil
@@ -77,8 +65,7 @@ func (p *Player) reload(msg savedMsg) tea.Cmd {
 		return nil
 	}
 	w.stop()
-	w.states, w.reloading = msg.states, true
+	w.stamp, w.reloading = msg.stamp, true
 	p.worker.abandon()
-	p.worker.reopen = true
-	return tea.Batch(p.request(), p.watch())
+	return tea.Batch(p.reopen(), p.watch())
 }

@@ -18,10 +18,33 @@ import (
 // echo is a run whose caption is its file's text, and its option.
 type echo string
 
-func (echo) Clock() scene.Clock { return scene.Clock{Unit: "step", Lines: 1, Rest: 5, Max: 5} }
-
 func (e echo) Frame(context.Context, scene.Moment) (frame.Frame, error) {
 	return frame.Frame{Caption: string(e)}, nil
+}
+
+// drive returns a way to run commands beside the test, as Bubble Tea does, and one to wait for words on screen.
+func drive(t *testing.T, p *Player) (run func(...tea.Cmd), see func(want string)) {
+	inbox := make(chan tea.Msg, 100)
+	run = func(cmds ...tea.Cmd) {
+		for _, cmd := range cmds {
+			if cmd != nil {
+				go func() { inbox <- cmd() }()
+			}
+		}
+	}
+	see = func(want string) {
+		t.Helper()
+		for !strings.Contains(p.View(exportLook), want) {
+			select {
+			case msg := <-inbox:
+				batch, _ := msg.(tea.BatchMsg)
+				run(append(batch, p.Update(msg))...)
+			case <-time.After(30 * time.Second):
+				t.Fatalf("no %q in\n%s", want, p.View(exportLook))
+			}
+		}
+	}
+	return run, see
 }
 
 func TestASavedFileIsReadAgainAndABadOneKeepsTheLastRun(t *testing.T) {
@@ -31,7 +54,7 @@ func TestASavedFileIsReadAgainAndABadOneKeepsTheLastRun(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	s := &scene.Scene{ID: "reject/envelope",
+	s := &scene.Scene{ID: "reject/envelope", Clock: scene.Clock{Unit: "step", Lines: 1, Rest: 5, Max: 5},
 		Params: []scene.Param{{Name: "method", Kind: scene.Choice, Default: "one", Options: []string{"one", "two"}, Key: "m"}},
 		Start: func(s *scene.Setup) (scene.Run, error) {
 			s.Watch(path)
@@ -44,26 +67,7 @@ func TestASavedFileIsReadAgainAndABadOneKeepsTheLastRun(t *testing.T) {
 	save("first")
 	p := New(s, scene.NewSpec(s.ID), Options{AtRest: true})
 	defer p.hide()
-	inbox := make(chan tea.Msg, 100)
-	run := func(cmds ...tea.Cmd) {
-		for _, cmd := range cmds {
-			if cmd != nil {
-				go func() { inbox <- cmd() }()
-			}
-		}
-	}
-	see := func(want string) {
-		t.Helper()
-		for !strings.Contains(p.View(exportLook), want) {
-			select {
-			case msg := <-inbox:
-				batch, _ := msg.(tea.BatchMsg)
-				run(append(batch, p.Update(msg))...)
-			case <-time.After(30 * time.Second):
-				t.Fatalf("no %q in\n%s", want, p.View(exportLook))
-			}
-		}
-	}
+	run, see := drive(t, p)
 	run(p.Init())
 	see("first by one")
 	for _, want := range []string{"first by two", "first by one"} {

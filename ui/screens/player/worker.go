@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -51,6 +52,16 @@ func (w *worker) abandon() {
 	}
 }
 
+// reopening reports whether other settings are wanted than those on screen.
+func (w *worker) reopening() bool { return w.reopen || w.job != nil && w.job.reopens }
+
+// reopen asks for the scene to be opened again, with the spec as it now is.
+func (p *Player) reopen() tea.Cmd {
+	p.stopCompletion()
+	p.worker.reopen = true
+	return p.request()
+}
+
 // request asks for the frame that is now wanted.
 func (p *Player) request() tea.Cmd {
 	if p.worker.job != nil && p.worker.job.slow {
@@ -71,13 +82,16 @@ func (p *Player) resume() tea.Cmd {
 	w.job, w.stale, w.reopen = j, false, false
 
 	s, spec, instance, step, toRest := p.scene, p.spec, p.instance, p.target(), p.toRest
+	if p.completion != nil {
+		instance = cmp.Or(p.completion.complete, instance)
+	}
 	wasAtRest := instance != nil && step == instance.Rest
 	spec.Paused = false
 	compute := func() tea.Msg {
 		defer cancel()
 		done := doneMsg{job: j, instance: instance}
 		if j.reopens {
-			done.instance, done.err = s.Open(spec)
+			done.instance, done.err = s.Draft(spec)
 			if done.err != nil {
 				return done
 			}
@@ -122,7 +136,7 @@ func (p *Player) finish(msg doneMsg) tea.Cmd {
 	if msg.job.reopens && !overtaken {
 		p.watcher.reloading = false
 	}
-	return tea.Batch(p.resume(), p.watch())
+	return tea.Batch(p.resume(), p.watch(), p.complete())
 }
 
 // adopt puts a finished frame on screen.
@@ -130,12 +144,15 @@ func (p *Player) adopt(msg doneMsg, overtaken bool) {
 	if !msg.job.reopens && p.clock.playing {
 		p.clock.setLimit(msg.step-p.shown, time.Since(msg.job.began))
 	}
-	first, followedRest := p.instance == nil, p.instance != nil && int64(p.step) == p.instance.Rest
+	first, followedRest := p.controls.List == nil, p.instance != nil && int64(p.step) == p.instance.Rest
 	if p.toRest && msg.step == msg.instance.Rest || followedRest && msg.job.reopens {
 		p.step, p.toRest = float64(msg.instance.Rest), false
 	}
 	p.step = min(p.step, float64(msg.instance.Last()))
 	p.instance, p.frame, p.shown = msg.instance, msg.frame, msg.step
+	if !p.instance.Pending {
+		p.sound = p.instance
+	}
 	if msg.job.reopens && !overtaken {
 		p.accept()
 		p.watcher.fault = nil

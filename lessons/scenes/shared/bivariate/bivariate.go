@@ -5,7 +5,7 @@ package bivariate
 
 import (
 	"cmp"
-	"fmt"
+	"errors"
 	"math"
 	"strings"
 
@@ -23,6 +23,7 @@ import (
 var TargetParam = scene.Param{Name: "target", Kind: scene.Free, Default: "logistic", Options: []string{"logistic", "ridge", "banana"},
 	Help: "the density f: logistic, ridge, banana, a formula in x and y such as x*exp(-x-y^2)*(x>0), or a model file"}
 
+// shapes are the built-in formulas of every scene.
 var shapes = map[string]string{"ridge": plane.Ridge, "banana": plane.Banana}
 
 // Target is a density, with what is known of it.
@@ -34,15 +35,18 @@ type Target struct {
 	Mode []float64
 	// Fit is the Laplace fit there. Its Gaussian is nil if there is none.
 	Fit laplace.Fit
-	// Exact is nil where quadrature cannot vouch for any answer.
-	Exact *plane.Target
+	// Exact is nil where quadrature cannot vouch for any answer, and in a draft.
+	// The draws must not depend on it.
+	Exact *plane.Integral
 	// Kind is logistic, ridge, banana, typed or model.
 	Kind string
 	// Data is nil unless the target is a regression's posterior.
 	Data *Data
 
-	log   plane.Func // of the first two parameters, or nil if that is unknown
-	pilot *pilot     // stands in for Exact in pictures
+	log plane.Func // of the first two parameters, or nil if that is unknown
+	// Steps and starts come from a rough quadrature or, if that is nil, from a pilot run.
+	rough *plane.Integral
+	pilot *pilot
 }
 
 // Parameter is one coordinate of a target.
@@ -54,60 +58,59 @@ type Parameter struct {
 	Truth validity.Truth
 }
 
-// Open reads TargetParam and DataParams.
-func Open(s *scene.Setup) (*Target, error) { return openText(s, s.Text("target")) }
+// Open reads TargetParam, DataParams and, if the scene has it, SupportParam.
+func Open(s *scene.Setup) (*Target, error) {
+	return open(s, cmp.Or(shapes[strings.ToLower(s.Text("target"))], s.Text("target")))
+}
 
-func openText(s *scene.Setup, text string) (*Target, error) {
-	shape := strings.ToLower(text)
-	if shape == "logistic" {
+// open is told the text for which the target's name stands.
+func open(s *scene.Setup, text string) (t *Target, err error) {
+	name := strings.ToLower(s.Text("target"))
+	f, parseErr := formula.ParsePlane(text)
+	limits, err := readLimits(s)
+	if limits != wholePlane && err == nil && (name == "logistic" || parseErr != nil && namesModel(text)) {
+		err = errors.New("it bounds a formula in x and y, and a posterior has the support of its prior: leave it out")
+	}
+	if err != nil {
+		return nil, s.Refuse(SupportParam.Name, err)
+	}
+	if name == "logistic" {
 		return OpenLogistic(s)
 	}
 	s.Idle("points", "prior", "label", "predictors", "header")
-	f, err := formula.ParsePlane(cmp.Or(shapes[shape], text))
-	if err != nil && namesModel(text) {
-		t, err := openModel(s)
-		if err != nil {
-			return nil, s.Refuse("target", err)
-		}
-		return t, nil
-	} else if err != nil {
+	switch {
+	case parseErr == nil:
+		quick := (shapes[name] != "" || name == "normal") && limits == wholePlane
+		t, err = openFormula(s, f, formulaKey{text, limits, quick})
+	case namesModel(text):
+		t, err = openModel(s)
+	default:
+		err = parseErr
+	}
+	if err != nil {
 		return nil, s.Refuse("target", err)
 	}
-	s.Idle("data")
-	exact, err := plane.Typed(f)
-	if exact == nil {
-		return nil, s.Refuse("target", fmt.Errorf("the formula cannot serve as a density: %w", err))
+	if shapes[name] != "" && limits == wholePlane {
+		t.Kind = name
 	}
-	if shapes[shape] == "" {
-		shape = "typed"
-	}
-	t := &Target{F: &typed{f, f.LogAt()}, Mode: exact.Peaks[0][:], Kind: shape, log: exact.Log}
-	for i, axis := range []string{"x", "y"} {
-		t.Parameters = append(t.Parameters, Parameter{Name: f.Names()[i], Column: axis, Key: "_" + axis})
-	}
-	// A formula's gradient does not show its jumps, so the fit is made from values.
-	t.Fit = laplace.Climb(struct{ dist.Target }{t.F}, t.Mode)
-	if t.Fit.Gaussian != nil {
-		t.Mode = t.Fit.Top.X
-	}
-	t.measured(exact, err)
 	return t, nil
 }
 
-// typed is a formula as a dist.Differentiable.
-type typed struct {
-	*formula.Plane
-	logAt func(x []float64) float64
+// setFit moves the Mode to the top of a Laplace fit, if there is one.
+func (t *Target) setFit(fit laplace.Fit) {
+	t.Fit = fit
+	if fit.Gaussian != nil {
+		t.Mode = fit.Top.X
+	}
 }
 
-func (*typed) Dim() int                         { return 2 }
-func (f *typed) LogDensity(x []float64) float64 { return f.logAt(x) }
-func (f *typed) Clone() dist.Target             { return &typed{f.Plane, f.LogAt()} }
-
-// measured takes in what quadrature found, or the reason why it found nothing.
-func (t *Target) measured(exact *plane.Target, err error) {
-	if err != nil {
+// measured takes in a rough quadrature, which may be nil, and the exact one or the reason why there is none.
+func (t *Target) measured(rough, exact *plane.Integral, err error) {
+	t.rough = rough
+	if rough == nil {
 		t.pilot = newPilot(t)
+	}
+	if err != nil {
 		for i := range t.Parameters {
 			t.Parameters[i].Truth = t.unknown(err)
 		}
@@ -149,21 +152,22 @@ func (t *Target) Quantile(i int) func(level float64) float64 {
 	return t.Exact.Marginals[i].Quantile
 }
 
-// RoughQuantile is always known, and serves for an axis or a start.
+// RoughQuantile is always known, and the same in a draft, so it serves for a start or a step.
 func (t *Target) RoughQuantile(i int, level float64) float64 {
-	if t.Exact == nil {
+	if t.pilot != nil {
 		return t.pilot.quantile(i, level)
 	}
-	return t.Exact.Marginals[i].Quantile(level)
+	return t.rough.Marginals[i].Quantile(level)
 }
 
-// Width is the sd of the round Gaussian whose densest half is as large as the target's.
+// Width is the sd of the round Gaussian whose densest half is as large as the
+// target's, or else the one that a pilot's step would suit.
 func (t *Target) Width() float64 {
-	if t.Exact == nil {
+	if t.pilot != nil {
 		return t.pilot.width
 	}
 	// Half of N(0, sd²·I) lies in an area of 2π·log 2·sd².
-	return math.Sqrt(t.Exact.Densest(0.5).Area / (2 * math.Pi * math.Ln2))
+	return math.Sqrt(t.rough.Densest(0.5).Area / (2 * math.Pi * math.Ln2))
 }
 
 // Warnings are those that the data call for.

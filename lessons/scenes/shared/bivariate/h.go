@@ -1,6 +1,7 @@
 package bivariate
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -51,7 +52,7 @@ func (t *Target) ReadH(s *scene.Setup) (*H, error) {
 	case f == nil:
 		err = t.inSpace(h, e)
 	case t.Exact != nil:
-		h.Truth, err = t.truthOf(f)
+		h.Truth, err = t.truthOf(s.ExactContext(), f)
 	case math.IsNaN(plane.Func(f.Eval).At(plane.Point(t.Mode))):
 		err = errUndefined
 	}
@@ -61,8 +62,8 @@ func (t *Target) ReadH(s *scene.Setup) (*H, error) {
 	return h, nil
 }
 
-func (t *Target) truthOf(h *formula.Plane) (validity.Truth, error) {
-	mean, variance, meanErr, varianceErr := t.Exact.Mean(h)
+func (t *Target) truthOf(ctx context.Context, h *formula.Plane) (validity.Truth, error) {
+	mean, variance, meanErr, varianceErr := t.Exact.Mean(ctx, h)
 	switch {
 	case errors.Is(meanErr, plane.ErrUndefined):
 		return validity.Truth{}, errUndefined

@@ -1,6 +1,7 @@
 package bivariate
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -95,31 +96,30 @@ func openModel(s *scene.Setup) (*Target, error) {
 	if t.Mode == nil {
 		return nil, errors.New("the posterior is zero wherever carlo looked: check that the data can arise under the model")
 	}
-	exact, err := (*plane.Target)(nil), plane.ErrUnknown
 	if p.Dim() == 2 && p.Terms() <= 100*mostTerms {
 		t.log = inPlane(t.F)
 	}
+	d, start := &plane.Density{Unknown: plane.ErrUnknown}, t.Mode
 	if p.Dim() == 2 && p.Terms() <= mostTerms {
-		var landmarks [2][]float64
-		for i, c := range p.Coordinates {
-			landmarks[i] = slices.DeleteFunc([]float64{c.Lo, c.Hi, t.Mode[i]}, func(x float64) bool { return math.IsInf(x, 0) })
-		}
-		exact, err = plane.Smooth(t.log, landmarks)
+		x, y := p.Coordinates[0], p.Coordinates[1]
+		d, err = plane.Smooth(t.log, [2][]float64{{x.Lo, x.Hi, t.Mode[0]}, {y.Lo, y.Hi, t.Mode[1]}})
 	}
-	start := t.Mode
+	var rough, exact *plane.Integral
+	err = cmp.Or(err, d.Unknown)
+	if err == nil {
+		start = d.Peaks[0][:]
+		rough, _ = d.Rough() // a pilot run can stand in for it
+		exact, err = d.Integrate(s.ExactContext())
+	}
 	switch {
 	case errors.Is(err, plane.ErrDiverges):
 		return nil, errors.New("the posterior is improper: give a proper prior to " + diag.List(t.Names()))
-	case err == nil:
-		start = exact.Peaks[0][:]
-	case p.Improper != nil:
+	case err != nil && p.Improper != nil:
 		s.Note("carlo has not checked that the posterior is proper, though the prior of " + diag.List(p.Improper) + " is not; carlo fit does.")
 	}
-	t.Fit, _ = laplace.Approximate(context.Background(), t.F, start) // its Fault says why there is no Gaussian
-	if t.Fit.Gaussian != nil {
-		t.Mode = t.Fit.Top.X
-	}
-	t.measured(exact, err)
+	peak, _ := laplace.Approximate(context.Background(), t.F, start) // its Fault says why there is no Gaussian
+	t.setFit(peak)
+	t.measured(rough, exact, err)
 	return t, nil
 }
 

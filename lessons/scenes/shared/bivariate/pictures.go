@@ -1,6 +1,7 @@
 package bivariate
 
 import (
+	"cmp"
 	"slices"
 
 	"carlo/lessons/frame"
@@ -23,7 +24,11 @@ func (t *Target) Map(withFit bool, points ...[]float64) *Map {
 	d := len(t.Parameters)
 	m := &Map{Marginals: make([]frame.Curve, d), Fitted: make([]frame.Curve, d)}
 	for i, p := range t.Parameters {
-		x := picture.Span(func(level float64) float64 { return t.RoughQuantile(i, level) }, p.Name)
+		quantile := t.Quantile(i)
+		if quantile == nil {
+			quantile = func(level float64) float64 { return t.RoughQuantile(i, level) }
+		}
+		x := picture.Span(quantile, p.Name)
 		if fit := t.Fit.Gaussian; withFit && fit != nil {
 			mean, sd, room := fit.Mean[i], fit.SD(i), (x.Max-x.Min)/2
 			x.Min, x.Max = max(min(x.Min, mean-2.4*sd), x.Min-room), min(max(x.Max, mean+2.4*sd), x.Max+room)
@@ -49,10 +54,11 @@ func (t *Target) Map(withFit bool, points ...[]float64) *Map {
 // densest returns the height of the log density above which a share of the mass
 // lies. Where the density is flat, that is more than was asked.
 func (t *Target) densest(share float64) (level, mass float64) {
-	if t.Exact == nil {
+	best := cmp.Or(t.Exact, t.rough)
+	if best == nil {
 		return t.pilot.logs[int((1-share)*float64(len(t.pilot.logs)))] - 1e-9, share
 	}
-	r := t.Exact.Densest(share)
+	r := best.Densest(share)
 	return r.Level, r.Mass
 }
 

@@ -13,8 +13,8 @@ import (
 	"carlo/engine/vec"
 )
 
-// pilot is a short run of a random walk, the same for every seed. Where there is
-// no exact answer it sets the axes, the contours and the step.
+// pilot is a short run of a random walk, the same for every seed. Where even a
+// rough quadrature fails, it sets the axes, the contours and the step.
 type pilot struct {
 	sorted [][]float64 // by parameter
 	logs   []float64   // log f at the draws, rising

@@ -74,7 +74,8 @@ func OpenLogistic(s *scene.Setup) (*Target, error) {
 		return nil, s.Refuse("prior", err)
 	}
 	t.Mode = t.Fit.Top.X
-	t.measured(plane.Concave(d.Model, t.Fit, quadratureCost/(len(d.Trials)+60)))
+	exact, err := plane.Concave(d.Model, t.Fit, quadratureCost/(len(d.Trials)+60))
+	t.measured(exact, exact, err)
 	return t, nil
 }
 

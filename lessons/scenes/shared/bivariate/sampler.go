@@ -34,7 +34,7 @@ func SamplerParams(targets []string, own ...scene.Param) []scene.Param {
 	if !slices.ContainsFunc(own, func(p scene.Param) bool { return p.Name == Rho.Name }) {
 		own = append(own, Rho)
 	}
-	return markov.Params(slices.Concat([]scene.Param{target}, own, DataParams), HParam, estimand.Quantiles, estimand.Interval)
+	return markov.Params(slices.Concat([]scene.Param{target}, own, DataParams), SupportParam, HParam, estimand.Quantiles, estimand.Interval)
 }
 
 // Sampler is chains of any kernel on a Target.
@@ -53,14 +53,15 @@ type Sampler struct {
 
 // NewSampler reads SamplerParams. Its Chains are nil until Run.
 func NewSampler(s *scene.Setup) (r *Sampler, err error) {
-	text := cmp.Or(curves[strings.ToLower(s.Text("target"))], s.Text("target"))
-	if rho := s.Number("rho"); strings.EqualFold(text, "normal") {
+	name := strings.ToLower(s.Text("target"))
+	text := cmp.Or(curves[name], shapes[name], s.Text("target"))
+	if rho := s.Number("rho"); name == "normal" {
 		text = fmt.Sprintf("exp(-(x^2-2*(%g)*x*y+y^2)/%g)", rho, 2*(1-rho*rho))
 	} else {
 		s.Idle("rho")
 	}
 	r = &Sampler{Setup: s}
-	r.Target, err = openText(s, text)
+	r.Target, err = open(s, text)
 	if err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"carlo/engine/dist"
 	"carlo/engine/exact/plane"
 	"carlo/engine/formula"
 	"carlo/engine/laplace"
@@ -15,7 +16,11 @@ import (
 
 // A share p of a Gaussian lies where its log density is within −log(1 − p) of its top.
 func TestContoursAndEllipsesHoldTheirShares(t *testing.T) {
-	target, err := plane.Typed(formula.MustExpr("exp(-(x^2 - x*y + y^2) / 1.5)", "x", "y").Plane())
+	d, err := plane.Typed(formula.MustExpr("exp(-(x^2 - x*y + y^2) / 1.5)", "x", "y").Plane(), [2]dist.Interval{dist.Line, dist.Line})
+	if err != nil {
+		t.Fatal(err)
+	}
+	target, err := d.Integrate(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
