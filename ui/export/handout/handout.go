@@ -165,11 +165,8 @@ func (w writer) plots(figures []figure, area canvas.Rect) {
 			plot.Max.X -= 0.28 * width
 			w.words([]passage{{lines: algorithmLines(f.Algorithm)}}, canvas.Box(plot.Max.X+12, plot.Min.Y+plotLine, left+width, plot.Max.Y), numberSize)
 		}
-		rows := frame.Rows(f.Panels, false)
-		for _, row := range rows {
-			row[0].Beside = false
-		}
-		chart.Paint(w, w.palette, slices.Concat(rows...), plot, min(plotLine, max(9, plot.Size().Y/6/float64(max(1, len(rows))))))
+		rows := max(1, len(frame.Rows(f.Panels, false)))
+		chart.Paint(w, w.palette, chart.Main(f.Panels), plot, min(plotLine, max(9, plot.Size().Y/6/float64(rows))))
 	}
 }
 

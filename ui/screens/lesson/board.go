@@ -169,17 +169,20 @@ func (s *Screen) withPicture(look screen.Look, lines []string) []string {
 	if len(lines) < height {
 		lines = slices.Insert(lines, 0, "")
 	}
-	beside, under := look.Width-width-7, height-len(lines)-1
-	switch {
-	case s.player != nil && beside >= pictureWidth:
+	var panels []frame.Panel
+	if s.player != nil {
+		panels = s.page().Arrange(s.player.Frame()).Panels
+	}
+	switch beside, under := look.Width-width-7, height-len(lines)-1; {
+	case s.player != nil && beside >= pictureWidth && height-2 >= pictureHeight:
 		lines = append(lines, make([]string, height-len(lines))...)
-		for i, row := range s.picture(look.Theme, beside, min(height-2, beside/2)) {
+		for i, row := range chart.FirstPage(look.Theme, panels, beside, min(height-2, beside/2)) {
 			lines[i+1] = screen.Fit(lines[i+1], width+6) + row
 		}
 		return lines
 	case s.player != nil && under >= pictureHeight:
 		lines = append(lines, "")
-		for _, row := range s.picture(look.Theme, width, under) {
+		for _, row := range chart.FirstPage(look.Theme, panels, width, under) {
 			lines = append(lines, "  "+row)
 		}
 	}
@@ -187,13 +190,4 @@ func (s *Screen) withPicture(look screen.Look, lines []string) []string {
 		lines[i] = screen.Spaces((look.Width-width-4)/2) + line
 	}
 	return lines
-}
-
-// picture draws as many of a scene's plots as can be read at this size.
-func (s *Screen) picture(t *theme.Theme, width, height int) []string {
-	panels := s.page().Arrange(s.player.Frame()).Panels
-	if height < pictureHeight || len(panels) == 0 {
-		return nil
-	}
-	return chart.Draw(t, chart.Pick(panels, chart.Pages(t, panels, width, height)[0]), width, height)
 }
