@@ -40,16 +40,9 @@ func (k *Kernel) Crossings(levels ...float64) (at []float64) {
 	return slices.Compact(at)
 }
 
-// slopes holds the derivative of each primitive, at a.
-var slopes = map[*primitive]string{
-	exp: "exp(a)", expm1: "exp(a)", log: "1/a", log1p: "1/(1+a)", sqrt: "0.5/sqrt(a)", abs: "sign(a)", floor: "0",
-	sin: "cos(a)", cos: "-sin(a)", tan: "1/cos(a)^2", asin: "1/sqrt(1-a^2)", acos: "-1/sqrt(1-a^2)", atan: "1/(1+a^2)",
-	erf: "2*exp(-a^2)/sqrt(pi)", erfc: "-2*exp(-a^2)/sqrt(pi)",
-}
-
 func (n *node) differentiable() bool {
 	return !n.has(func(n *node) bool {
-		return n.op == opNamed || n.op == opCall && n.call.slope == nil && slopes[n.call] == ""
+		return n.op == opNamed || n.op == opCall && n.call.slope == "" && n.call.density == nil
 	})
 }
 
@@ -82,10 +75,10 @@ func derivative(n *node) *node {
 }
 
 func (p *primitive) slopeAt(a *node) *node {
-	if p.slope != nil {
-		return p.slope(a)
+	slope := p.density
+	if slope == nil {
+		slope = MustExpr(p.slope, "a").tree
 	}
-	slope, _ := substitute(slopes[p], []string{"a"}, []*node{variable(0)}) // the text is ours
 	return slope.substitute(func(int) *node { return a })
 }
 

@@ -31,15 +31,11 @@ func compileLog(n *node) *autodiff.Program {
 	return autodiff.Compile(onColumns().log(n).Repeat(autodiff.Batch))
 }
 
-// compileLogGradient returns a program whose outputs are log n and its derivatives, at one point.
-func compileLogGradient(n *node, variables int) *autodiff.Program {
+// logAtPoint writes log n for one value of x and y, which are the inputs.
+func logAtPoint(n *node) (logarithm *autodiff.Node, inputs []*autodiff.Node) {
 	g := new(autodiff.Graph)
-	inputs := make([]*autodiff.Node, variables)
-	for i := range inputs {
-		inputs[i] = g.Input(i, 0)
-	}
-	y := compiler{graph: g, variable: func(i int) *autodiff.Node { return inputs[i] }}.log(n)
-	return autodiff.Compile(append([]*autodiff.Node{y}, autodiff.Gradient(y, inputs...)...)...)
+	inputs = []*autodiff.Node{g.Input(0, 0), g.Input(1, 0)}
+	return compiler{graph: g, variable: func(i int) *autodiff.Node { return inputs[i] }}.log(n), inputs
 }
 
 func allFinite(x []float64) bool { return num.Finite(vec.Sum(x)) }

@@ -99,19 +99,6 @@ func withBetaFunctions(tree *node) *node {
 	})
 }
 
-// rewritten returns the tree with each node replaced, children first.
-func (n *node) rewritten(replace func(*node) *node) *node {
-	if len(n.args) == 0 {
-		return replace(n)
-	}
-	copied := *n
-	copied.args = make([]*node, len(n.args))
-	for i, arg := range n.args {
-		copied.args[i] = arg.rewritten(replace)
-	}
-	return replace(fold(&copied))
-}
-
 // LogDensity sets dst to the formula's logarithm where lo ≤ x ≤ hi, and to
 // −Inf elsewhere. It gives NaN where the formula is negative or undefined.
 func (k *Kernel) LogDensity(dst, x []float64, lo, hi float64) {

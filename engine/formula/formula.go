@@ -106,14 +106,17 @@ func At(h Func, x float64) float64 {
 
 func (f *function) String() string { return f.text }
 
-func (f *function) Eval(dst, x []float64) {
-	f.program().Map(dst, x)
+func (f *function) Eval(dst, x []float64) { f.eval(dst, x, x) }
+
+// eval runs the program, and goes back to the tree wherever that gives no finite value.
+func (f *function) eval(dst, x, y []float64) {
+	f.program().Map(dst, x, y)
 	if allFinite(dst) {
 		return
 	}
 	for i, v := range dst {
 		if !num.Finite(v) {
-			dst[i] = f.tree.limitAt(x[i], 0).float()
+			dst[i] = f.tree.limitAt(x[i], y[i]).float()
 		}
 	}
 }

@@ -261,10 +261,7 @@ func (m member) cdf(x *node, upper bool) (*node, error) {
 	}
 	n, err := m.computed(m.law.CDF, x)
 	if _, constant := numbersIn(m.args); constant && n.op == opCall && !m.law.Discrete {
-		n.call.slope = func(a *node) *node {
-			slope, _ := member{m.law, m.args, number(0), number(1)}.density(variable(0), false) // the arguments have been checked
-			return slope.substitute(func(int) *node { return a })
-		}
+		n.call.density, err = member{m.law, m.args, number(0), number(1)}.density(variable(0), false)
 	}
 	return n, err
 }

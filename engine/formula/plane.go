@@ -39,9 +39,8 @@ func (p *Plane) Names() []string { return p.names }
 
 // LogAt returns a function that is LogDensity at one point, and quicker. Each goroutine needs its own.
 func (p *Plane) LogAt() func(point []float64) float64 {
-	g := new(autodiff.Graph)
-	inputs := []*autodiff.Node{g.Input(0, 0), g.Input(1, 0)}
-	m := autodiff.Compile(compiler{graph: g, variable: func(i int) *autodiff.Node { return inputs[i] }}.log(p.source.tree)).NewMachine()
+	y, _ := logAtPoint(p.source.tree)
+	m := autodiff.Compile(y).NewMachine()
 	return func(point []float64) float64 {
 		m.Run(point)
 		if v := m.Output(0)[0]; num.Finite(v) {
@@ -53,7 +52,10 @@ func (p *Plane) LogAt() func(point []float64) float64 {
 
 func newPlane(text string, tree *node) *Plane {
 	p := &Plane{source: newFunction(text, tree), logForm: compileLog(tree)}
-	p.gradient = sync.OnceValue(func() *autodiff.Program { return compileLogGradient(tree, 2) })
+	p.gradient = sync.OnceValue(func() *autodiff.Program {
+		y, inputs := logAtPoint(tree)
+		return autodiff.Compile(append([]*autodiff.Node{y}, autodiff.Gradient(y, inputs...)...)...)
+	})
 	for axis := range p.surveys {
 		p.surveys[axis] = sync.OnceValue(func() *axisSurvey { return newAxisSurvey(tree, axis) })
 	}
@@ -122,6 +124,12 @@ func (p *Plane) LogDensity(dst, x, y []float64) {
 		}
 	}
 }
+
+// Eval sets dst to the formula's values, which may be negative. dst must not overlap x or y.
+func (p *Plane) Eval(dst, x, y []float64) { p.source.eval(dst, x, y) }
+
+// AtX returns the formula as a function of y alone, for one x.
+func (p *Plane) AtX(x float64) Func { return newFunction("", p.source.tree.pinned(0, x)) }
 
 // Gradient sets grad to the derivatives of the formula's logarithm at a point,
 // and returns that logarithm.

@@ -98,18 +98,27 @@ func fold(n *node) *node {
 	return n
 }
 
+// rewritten returns the tree with each node replaced, children first.
+func (n *node) rewritten(replace func(*node) *node) *node {
+	if len(n.args) == 0 {
+		return replace(n)
+	}
+	copied := *n
+	copied.args = make([]*node, len(n.args))
+	for i, arg := range n.args {
+		copied.args[i] = arg.rewritten(replace)
+	}
+	return replace(fold(&copied))
+}
+
 // substitute returns the tree with other trees in place of its variables.
 func (n *node) substitute(with func(variable int) *node) *node {
-	if n.op == opVariable {
-		return with(n.variable)
-	} else if len(n.args) == 0 {
+	return n.rewritten(func(n *node) *node {
+		if n.op == opVariable {
+			return with(n.variable)
+		}
 		return n
-	}
-	changed := &node{op: n.op, call: n.call}
-	for _, arg := range n.args {
-		changed.args = append(changed.args, arg.substitute(with))
-	}
-	return fold(changed)
+	})
 }
 
 // walk visits children before their parent.
