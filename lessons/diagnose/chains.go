@@ -110,18 +110,16 @@ func (d *Draws) findChains(t *table.Table, r *roles, how Reading) (rowGroups, er
 			continue
 		}
 		// A column that changes just where the count restarts labels the chains.
-		labelled := false
-		for _, columns := range []*[]*table.Column{&r.values, &r.labels} {
-			if at := slices.IndexFunc(*columns, func(c *table.Column) bool { return labelsBlocks(c, starts) }); at >= 0 && !labelled {
-				d.note("%s was read as the chain of each row.", (*columns)[at].Name)
-				*columns, labelled = slices.Delete(*columns, at, at+1), true
-			}
-		}
-		if !t.Named && !labelled {
-			return nil, fmt.Errorf("its %s counts up and starts again. If that marks chains, add --chains %d; if this is CODA output, give its index file too", c.Name, len(starts)+1)
-		}
-		if !labelled {
+		others := slices.Concat(r.values, r.labels)
+		switch at := slices.IndexFunc(others, func(c *table.Column) bool { return labelsBlocks(c, starts) }); {
+		case at >= 0:
+			isLabel := func(c *table.Column) bool { return c == others[at] }
+			r.values, r.labels = slices.DeleteFunc(r.values, isLabel), slices.DeleteFunc(r.labels, isLabel)
+			d.note("%s was read as the chain of each row.", others[at].Name)
+		case t.Named:
 			d.note("The row numbers start again, and each time start a chain. If this is one chain, add --chains 1.")
+		default:
+			return nil, fmt.Errorf("its %s counts up and starts again. If that marks chains, add --chains %d; if this is CODA output, give its index file too", c.Name, len(starts)+1)
 		}
 		return cutRows(t.Rows(), starts), nil
 	}
@@ -157,12 +155,9 @@ func isGroup(c *table.Column) bool { return c.IsNamed(groupNames...) }
 // before the first decimals, are if a draw has several rows.
 func (r *roles) findKeys(chains rowGroups) (keys []*table.Column, err error) {
 	repeated := chains.sortToRepeat(r.order) >= 0
-	r.labels = slices.DeleteFunc(r.labels, func(c *table.Column) bool {
-		if repeated || isGroup(c) {
-			keys = append(keys, c)
-		}
-		return repeated || isGroup(c)
-	})
+	isKey := func(c *table.Column) bool { return repeated || isGroup(c) }
+	keys = slices.DeleteFunc(slices.Clone(r.labels), func(c *table.Column) bool { return !isKey(c) })
+	r.labels = slices.DeleteFunc(r.labels, isKey)
 	for repeated && len(r.values) > 1 && r.values[0].Whole() {
 		keys, r.values = append(keys, r.values[0]), r.values[1:]
 	}
@@ -215,11 +210,7 @@ func (d *Draws) takeLongForm(r roles, chains rowGroups, keys []*table.Column) (r
 		}
 		d.Variables = append(d.Variables, parts...)
 	}
-	var names []string
-	for _, c := range keys {
-		names = append(names, c.Name)
-	}
-	d.note("Read in long form: %s says which variable a row belongs to.", diag.List(names))
+	d.note("Read in long form: %s says which variable a row belongs to.", diag.List(table.NamesOf(keys)))
 	return byLevel[0], nil
 }
 

@@ -140,12 +140,8 @@ func (d *Draws) takeTable(t *table.Table, how Reading) (err error) {
 }
 
 func (d *Draws) leftOut(as string, columns []*table.Column) {
-	var names []string
-	for _, c := range columns {
-		names = append(names, c.Name)
-	}
-	if names != nil {
-		d.note("Left out as %s: %s.", as, diag.List(names))
+	if len(columns) > 0 {
+		d.note("Left out as %s: %s.", as, diag.List(table.NamesOf(columns)))
 	}
 }
 

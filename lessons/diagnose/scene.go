@@ -72,6 +72,8 @@ func (d *Draws) start(s *scene.Setup) (scene.Run, error) {
 	if err != nil {
 		return nil, s.Refuse("target", err)
 	}
+	_, _, longest := d.Lengths()
+	s.Clock = scene.Clock{Unit: "iteration", Rest: int64(longest), Max: int64(longest), Seconds: 10}
 	if len(d.Notes) > 0 {
 		s.Note(d.Notes[0])
 	}
@@ -90,11 +92,6 @@ func (r *replay) upTo(n int) *Draws {
 	v := r.Variables[0]
 	return &Draws{Variables: []Variable{{v.Name, window(v.Chains, 0, n)}}, LogWeights: window(r.LogWeights, 0, n),
 		divergent: window(r.divergent, 0, n), atMaxDepth: window(r.atMaxDepth, 0, n)}
-}
-
-func (r *replay) Clock() scene.Clock {
-	_, _, longest := r.Lengths()
-	return scene.Clock{Unit: "iteration", Lines: 1, Rest: int64(longest), Max: int64(longest), Seconds: 10}
 }
 
 func (r *replay) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {

@@ -126,7 +126,7 @@ func (t *Table) countColumns(name string) ([]*Column, error) {
 		columns = rest
 	}
 	if len(columns) > 1 {
-		return nil, fmt.Errorf("it has %d columns of numbers, %s: choose one with column=NAME. A table of frequencies must be written out in full", len(columns), list(names(columns)))
+		return nil, fmt.Errorf("it has %d columns of numbers, %s: choose one with column=NAME. A table of frequencies must be written out in full", len(columns), list(NamesOf(columns)))
 	}
 	return columns, nil
 }

@@ -84,11 +84,11 @@ func (t *Table) regression(choice Choice) (r Regression, err error) {
 			return r, err
 		}
 	}
-	used := fmt.Sprintf("Read %s: the label is %s, predicted from %s.", format.Counted(t.Rows(), "row"), r.Label, list(names(columns)))
+	used := fmt.Sprintf("Read %s: the label is %s, predicted from %s.", format.Counted(t.Rows(), "row"), r.Label, list(NamesOf(columns)))
 	if unused := slices.DeleteFunc(slices.Clone(t.Columns), func(c *Column) bool {
 		return c.RowNames || c == label || c == trials || slices.Contains(columns, c)
 	}); len(unused) > 0 {
-		used += " Not used: " + list(names(unused)) + "."
+		used += " Not used: " + list(NamesOf(unused)) + "."
 	}
 	r.Notes = slices.Concat([]string{used}, r.Notes, t.Notes)
 	return r, nil
@@ -115,7 +115,7 @@ func (t *Table) labelColumn(name string) (*Column, error) {
 	case len(binary) == 1:
 		return binary[0], nil
 	case len(binary) > 1:
-		return nil, fmt.Errorf("any of %s could be the label: choose with label=NAME", list(names(binary)))
+		return nil, fmt.Errorf("any of %s could be the label: choose with label=NAME", list(NamesOf(binary)))
 	}
 	return nil, fmt.Errorf("no column holds only 0 and 1, or yes and no: choose among %s with label=NAME or, for counts, label=SUCCESSES/TRIALS", list(t.Names()))
 }

@@ -119,10 +119,11 @@ func compact[T any](values []T, kept []int) []T {
 
 // Names lists the columns, but for the row names.
 func (t *Table) Names() []string {
-	return names(slices.DeleteFunc(slices.Clone(t.Columns), func(c *Column) bool { return c.RowNames }))
+	return NamesOf(slices.DeleteFunc(slices.Clone(t.Columns), func(c *Column) bool { return c.RowNames }))
 }
 
-func names(columns []*Column) (all []string) {
+// NamesOf lists the names of some columns.
+func NamesOf(columns []*Column) (all []string) {
 	for _, c := range columns {
 		all = append(all, c.Name)
 	}

@@ -35,27 +35,22 @@ func ReadRaw(path string, limit int64) (string, error) {
 		return "", Named(path, err)
 	}
 	defer file.Close()
-	info, err := file.Stat()
-	if err != nil || !info.Mode().IsRegular() {
-		raw, err := Raw(file, limit)
-		return raw, Named(path, err)
-	}
-	if info.Size() > limit {
-		return "", Named(path, TooLarge(limit))
-	}
-	var whole strings.Builder
-	whole.Grow(int(info.Size()))
-	err = Copy(&whole, file, limit)
-	return whole.String(), Named(path, err)
+	raw, err := Raw(file, limit)
+	return raw, Named(path, err)
 }
 
 // Raw returns the bytes of a stream, at most limit of them.
 func Raw(r io.Reader, limit int64) (string, error) {
-	var p pieces
-	if err := Copy(&p, r, limit); err != nil {
-		return "", err
+	var whole strings.Builder
+	if file, ok := r.(fs.File); ok {
+		if info, err := file.Stat(); err == nil && info.Size() > limit {
+			return "", TooLarge(limit)
+		} else if err == nil {
+			whole.Grow(int(info.Size()))
+		}
 	}
-	return strings.Join(p, ""), nil
+	err := Copy(&whole, r, limit)
+	return whole.String(), err
 }
 
 // ErrNotUTF8 is what Text wraps when a file is in another encoding.
@@ -89,14 +84,6 @@ func Text(raw string) (string, error) {
 		number++
 	}
 	return "", fmt.Errorf("line %d is %w", number, ErrNotUTF8)
-}
-
-// pieces holds a stream of unknown length, where one growing buffer would take several times its size.
-type pieces []string
-
-func (p *pieces) Write(b []byte) (int, error) {
-	*p = append(*p, string(b))
-	return len(b), nil
 }
 
 // Copy copies r to w, and fails as soon as r passes limit bytes.
