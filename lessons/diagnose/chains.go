@@ -161,7 +161,7 @@ func (r *roles) findKeys(chains rowGroups) (keys []*table.Column, err error) {
 	for repeated && len(r.values) > 1 && r.values[0].Whole() {
 		keys, r.values = append(keys, r.values[0]), r.values[1:]
 	}
-	if keys != nil && r.weight != nil {
+	if len(keys) > 0 && r.weight != nil {
 		return nil, errors.New("weighted draws need a row for each draw, and a column for each variable")
 	}
 	return keys, nil

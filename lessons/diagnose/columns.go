@@ -10,6 +10,7 @@ import (
 	"carlo/engine/diag"
 	"carlo/engine/formula/lazy"
 	"carlo/lessons/data/table"
+	"carlo/lessons/data/textfile"
 )
 
 const stanLogDensity = "lp__"
@@ -23,9 +24,10 @@ var (
 	warmupNames    = []string{"warmup", "tune"}
 	// groupNames say which variable a row belongs to, so that to pool the rows would be wrong.
 	groupNames = []string{"parameter", "param", "par", "variable", "var", "name", "key", "group", "sampler", "method", "model", "run"}
-	// statisticNames are what PyMC and ArviZ record beside a column of divergences.
+	// statisticNames are what PyMC, ArviZ and Turing record beside a column of divergences.
 	statisticNames = []string{"lp", "energy", "energyerror", "maxenergyerror", "treedepth", "stepsize", "stepsizebar", "nsteps", "acceptancerate",
-		"reachedmaxtreedepth", "indexintrajectory", "largesteigval", "smallesteigval", "perfcounterdiff", "perfcounterstart", "processtimediff", "divergences"}
+		"reachedmaxtreedepth", "indexintrajectory", "largesteigval", "smallesteigval", "perfcounterdiff", "perfcounterstart", "processtimediff", "divergences",
+		"isaccept", "logdensity", "hamiltonianenergy", "hamiltonianenergyerror", "maxhamiltonianenergyerror", "nomstepsize"}
 )
 
 // roles sorts a table's columns. Any of the single ones may be nil.
@@ -40,7 +42,7 @@ var arvizName = lazy.Regexp(`^\('(\w+)', '([^']+)'.*\)$`)
 
 func assignRoles(t *table.Table, chain *table.Column) roles {
 	r := roles{chain: chain}
-	hamiltonian := slices.ContainsFunc(t.Columns, func(c *table.Column) bool { return c.IsNamed("diverging") })
+	hamiltonian := slices.ContainsFunc(t.Columns, func(c *table.Column) bool { return c.IsNamed("diverging", "numericalerror") })
 	for _, c := range t.Columns {
 		group := "posterior"
 		if parts := arvizName().FindStringSubmatch(c.Name); parts != nil {
@@ -109,11 +111,19 @@ func (d *Draws) takeTable(t *table.Table, how Reading) (err error) {
 	if err := d.checkValues(&r, how.Variable); err != nil {
 		return err
 	}
+	if len(r.values) == 0 && r.weight == nil {
+		last := t.Columns[len(t.Columns)-1]
+		return last.Fault(0, "there is no column of draws, only chain and row numbers or words, such as %.40q", last.Cell(0))
+	}
+	if t.Wide() && !t.Named && len(r.labels) == 1 && how.Chains == "" {
+		d.takeRows(r.labels[0], r.values)
+		return nil
+	}
 	keys, err := r.findKeys(chains)
 	if err != nil {
 		return err
 	}
-	if keys != nil {
+	if len(keys) > 0 {
 		chains, err = d.takeLongForm(r, chains, keys)
 	} else {
 		err = d.takeColumns(r, chains)
@@ -197,4 +207,16 @@ func (d *Draws) takeColumns(r roles, chains rowGroups) error {
 		d.LogWeights = chains.gather(r.weight.Values)
 	}
 	return nil
+}
+
+// takeRows reads a table that lies on its side, with a name at the start of each row.
+func (d *Draws) takeRows(names *table.Column, values []*table.Column) {
+	for row := range names.Values {
+		chain := make([]float64, len(values))
+		for i, c := range values {
+			chain[i] = c.Values[row]
+		}
+		d.Variables = append(d.Variables, Variable{textfile.OneLine(names.Cell(row)), [][]float64{chain}})
+	}
+	d.note("Each row was read as a column with that name. If each is a chain, add --chains rows.")
 }

@@ -2,7 +2,6 @@ package diagnose
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -106,9 +105,6 @@ func (r Reading) parse(ctx context.Context, raw, sheet string, index codaIndex) 
 	}
 	if err != nil {
 		return nil, err
-	}
-	if len(d.Variables) == 0 && d.LogWeights == nil {
-		return nil, errors.New("it has no column of draws, only chain and row numbers or words")
 	}
 	if err := d.weighBy(r.Weights); err != nil {
 		return nil, err

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"unicode"
 
-	"carlo/engine/formula/lazy"
 	"carlo/lessons/data/textfile"
 	"carlo/lessons/format"
 )
@@ -24,8 +23,8 @@ const (
 // "3,1,4" or "c(3, 1, 4)", or the name of a file. column chooses among a file's
 // columns, unless it is empty. The notes, nil for typed counts, say what was used.
 func Counts(source, column string, header Header) (counts []float64, notes []string, err error) {
-	typed := strings.Trim(listOpening().ReplaceAllString(strings.TrimSpace(source), ""), "[](){}")
-	words := strings.FieldsFunc(typed, func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) })
+	typed, _ := withoutBrackets(source)
+	words := items(typed)
 	if len(words) == 0 {
 		return nil, nil, errors.New("type counts, such as 3,1,4, or the name of a file of them")
 	}
@@ -56,9 +55,6 @@ func Counts(source, column string, header Header) (counts []float64, notes []str
 	}
 	return counts, append([]string{fmt.Sprintf("Read %s from %s.", format.Counted(len(counts), "count"), from)}, t.Notes...), nil
 }
-
-// listOpening is what R and Python put before a list of numbers.
-var listOpening = lazy.Regexp(`^(\w+\s*(<-|=)\s*)?(c|(np\.)?array)?[(\[]`)
 
 func hasExtension(source string) bool {
 	dot := strings.LastIndexByte(source, '.')

@@ -36,6 +36,7 @@ func (t *Table) findLayout(header Header) (l layout, err error) {
 		return l, errors.New("there are no rows in it")
 	}
 	s := shapeOf(top)
+	s.spaced = t.dialect.Separator == delimited.Whitespace
 	at, start, err := t.findHeader(s, top, header)
 	if err != nil {
 		return l, err
@@ -74,6 +75,8 @@ type shape struct {
 	numeric, fractional []int
 	// rowNames is whether the first column could be R's row names: words, or rising whole numbers.
 	rowNames bool
+	// spaced is whether spaces separate the cells, so that a longer line is a title.
+	spaced bool
 }
 
 func shapeOf(top []row) (s shape) {
@@ -128,7 +131,7 @@ func (s shape) headerScore(r row) int {
 	switch {
 	case words == 0, names == 0 && strings.Join(over, "") != "", count(over, isFraction) > 0:
 		return 0
-	case len(r.cells) < s.width:
+	case len(r.cells) < s.width, len(r.cells) > s.width && s.spaced:
 		return 0
 	}
 	return 1 + 2*names*s.width + 2*min(filled, s.width) - min(1, len(r.cells)-s.width)

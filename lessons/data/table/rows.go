@@ -132,12 +132,15 @@ func (t *Table) readChunk(c *chunk, l layout) error {
 
 var (
 	summary  = lazy.Regexp(`(?i)^((grand |sub-?|.* )?totals?|sum|mean|average|avg|median|sd|st\.? ?dev|overall|summe|gesamt|mittelwert|somme|moyenne|totale?|totaal|suma|σ):?$`)
-	footnote = lazy.Regexp(`(?i)^"?((source|notes?)\s*:|\*+ ?\pL)`)
+	footnote = lazy.Regexp(`(?i)^"?((source|notes?)\s*:|\*+ ?\pL|\[\d+ rows x |(name: .*)?dtype: )`)
 )
 
 // dropSummaries removes what a spreadsheet keeps among its rows: totals and
 // footnotes at the end, and subtotals that add up the rows above them.
 func (t *Table) dropSummaries() {
+	if t.Wide() && !t.Named { // its rows are variables, and one may be named sd
+		return
+	}
 	var unwanted []int
 	for row := t.Rows() - 1; row > 0 && len(unwanted) < 10 && t.isClosingRow(row); row-- {
 		unwanted = append(unwanted, row)
@@ -182,7 +185,7 @@ func (t *Table) isClosingRow(row int) bool {
 			return false
 		}
 	}
-	return summary().MatchString(cell) || footnote().MatchString(cell)
+	return summary().MatchString(cell) || footnote().MatchString(cell) || footnote().MatchString(t.text[t.offsets[row]:])
 }
 
 func (t *Table) subtotals(c *Column) (rows []int) {

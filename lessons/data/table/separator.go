@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"carlo/engine/formula/lazy"
 	"carlo/lessons/data/delimited"
@@ -37,10 +38,17 @@ func count(cells []string, is func(cell string) bool) (n int) {
 	return n
 }
 
-// isBlank reports whether a row has nothing in it. A lone "" has: that is how
-// pandas writes a missing value in a single column.
+// isBlank reports whether a row has nothing in it, or only rules off a table. A
+// lone "" has something: that is how pandas writes a missing value in a single column.
 func isBlank(r *delimited.Row) bool {
-	return len(r.Cells) == 0 && r.Text != `""` || len(r.Cells) == 1 && (strings.Trim(r.Text, " \t,;|") == "" || strings.HasPrefix(r.Text, "```"))
+	switch {
+	case len(r.Cells) == 0:
+		return r.Text != `""`
+	case unicode.IsDigit(rune(r.Text[len(r.Text)-1])):
+		return false
+	}
+	rest := strings.Trim(r.Text, " \t,;|")
+	return rest == "" || strings.HasPrefix(rest, "```") || len(rest) > 2 && strings.Trim(rest, "-:+| ") == "" && strings.Contains(rest, "--")
 }
 
 // sample returns the first rows under a separator, or those before an error.

@@ -88,6 +88,9 @@ func (t *Table) note(format string, args ...any) {
 // Rows returns the number of rows.
 func (t *Table) Rows() int { return len(t.offsets) }
 
+// Wide reports whether the table seems to lie on its side: it has few rows, and ten times as many columns.
+func (t *Table) Wide() bool { return t.Rows() <= 64 && len(t.Columns) > 10*t.Rows() }
+
 // Line returns the line of the file on which a row starts.
 func (t *Table) Line(row int) int { return t.lineAt(int(t.offsets[row])) }
 

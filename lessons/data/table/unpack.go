@@ -37,6 +37,9 @@ var foreign = []struct{ magic, what string }{
 	{"CDF\x02", "a NetCDF file: in Python, save idata.posterior.to_dataframe().to_csv(…)"},
 	{"X\n\x00", "an R object: save it with write.csv"},
 	{"RDX", "an R workspace: save the table with write.csv"},
+	{`{"`, "JSON: save it as CSV"},
+	{"{\n", "JSON: save it as CSV"},
+	{"[[", "a list of lists: save it with numpy.savetxt or numpy.save"},
 	{"PAR1", "a Parquet file: save it as CSV"},
 	{"\x93NUMPY", "a NumPy array, whose columns have no names: save it as CSV, with a header"},
 	{"\xd0\xcf\x11\xe0", "an old .xls workbook, or one with a password: save it as .xlsx or CSV"},
@@ -62,6 +65,10 @@ func (t *Table) unpack(ctx context.Context, raw, sheet string) (err error) {
 		}
 	}
 	t.text, err = textfile.Text(raw)
+	if list, found := withoutBrackets(t.text); found {
+		t.text = strings.Join(items(list), "\n")
+		t.note("Read as one list of values.")
+	}
 	return err
 }
 
