@@ -20,11 +20,14 @@ func Peaks(f Func, grid []float64, limit int) []Peak {
 	return climb(f, grid, logs, localMaxima(logs), limit)
 }
 
-// CountPeaks returns how many local maxima show on a sorted grid.
-func CountPeaks(f Func, grid []float64) int {
+// FewPeaks is Peaks, but returns none if there are more than limit.
+func FewPeaks(f Func, grid []float64, limit int) []Peak {
 	logs := make([]float64, len(grid))
 	f(logs, grid)
-	return len(localMaxima(logs))
+	if tops := localMaxima(logs); len(tops) <= limit {
+		return climb(f, grid, logs, tops, limit)
+	}
+	return nil
 }
 
 // localMaxima returns the index of each prominent local maximum.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sync"
 
 	"carlo/engine/exact"
 	"carlo/engine/num"
@@ -126,19 +127,21 @@ func (s *surveyor) note(xs ...float64) {
 	}
 }
 
-// points returns a grid that is even near zero and geometric far from it.
+// baseGrid is even near zero and geometric far from it.
+var baseGrid = sync.OnceValue(func() (grid []float64) {
+	for x := 0x1p-40; x < 0x1p60; x += gridStep(x) {
+		grid = append(grid, -x, x)
+	}
+	slices.Sort(grid)
+	return grid
+})
+
+// points returns the base grid with the landmarks so far.
 func (s *surveyor) points() []float64 {
 	if s.grid != nil {
 		return s.grid
 	}
-	var half []float64
-	for x := 0x1p-40; x < 0x1p60; x += gridStep(x) {
-		half = append(half, x)
-	}
-	for _, x := range slices.Backward(half) {
-		s.grid = append(s.grid, -x)
-	}
-	s.grid = append(s.grid, half...)
+	s.grid = append(make([]float64, 0, len(baseGrid())+len(s.found)), baseGrid()...)
 	for _, x := range s.found {
 		if i, there := slices.BinarySearch(s.grid, x); !there {
 			s.grid = slices.Insert(s.grid, i, x)
@@ -155,11 +158,7 @@ func gridStep(x float64) float64 {
 }
 
 func (s *surveyor) notePeaks(f exact.Func) {
-	grid := s.points()
-	if count := exact.CountPeaks(f, grid); count == 0 || count > maxSmooth {
-		return
-	}
-	for _, p := range exact.Peaks(f, grid, maxSmooth) {
+	for _, p := range exact.FewPeaks(f, s.points(), maxSmooth) {
 		s.note(p.X)
 	}
 }
@@ -170,9 +169,7 @@ func (s *surveyor) noteZeros(f *function, singular bool) {
 		return
 	}
 	slices.SortFunc(brackets, func(a, b [2]float64) int { return cmp.Compare(math.Abs(a[0]), math.Abs(b[0])) })
-	for _, b := range brackets[:min(len(brackets), maxSingular)] {
-		s.note(f.zeroBetween(b[0], b[1]))
-	}
+	s.note(f.zerosBetween(brackets[:min(len(brackets), maxSingular)])...)
 }
 
 // Troughs returns the points at which an oscillating factor of the formula
@@ -218,21 +215,33 @@ func (f *function) crossings(grid []float64) (brackets [][2]float64) {
 	return brackets
 }
 
-// zeroBetween bisects down to neighbouring floats.
-func (f *function) zeroBetween(lo, hi float64) float64 {
-	sign := cmp.Compare(At(f, lo), 0)
-	if sign == 0 {
-		return lo
+// zerosBetween bisects all the brackets together, down to neighbouring floats.
+func (f *function) zerosBetween(brackets [][2]float64) []float64 {
+	n := len(brackets)
+	lo, hi, mid, atLo, atMid := make([]float64, n), make([]float64, n), make([]float64, n), make([]float64, n), make([]float64, n)
+	for i, b := range brackets {
+		lo[i], hi[i] = b[0], b[1]
 	}
+	f.Eval(atLo, lo)
 	for range 100 {
-		mid := (lo + hi) / 2
-		if mid == lo || mid == hi {
+		narrowing := false
+		for i := range mid {
+			if atLo[i] == 0 {
+				hi[i] = lo[i]
+			}
+			mid[i] = (lo[i] + hi[i]) / 2
+			narrowing = narrowing || lo[i] < mid[i] && mid[i] < hi[i]
+		}
+		if !narrowing {
 			break
 		}
-		if cmp.Compare(At(f, mid), 0) == sign {
-			lo = mid
-		} else {
-			hi = mid
+		f.Eval(atMid, mid)
+		for i, v := range atMid {
+			if cmp.Compare(v, 0) == cmp.Compare(atLo[i], 0) {
+				lo[i] = mid[i]
+			} else {
+				hi[i] = mid[i]
+			}
 		}
 	}
 	return hi

@@ -16,10 +16,14 @@ type axisSurvey struct {
 	mixed []*node
 	// bells are the mixed exponents that are quadratic along the axis, and so need no search.
 	bells []*node
+	// across is the factor that has only the other variable. Where it is 0, there is nothing to find.
+	across *node
 }
 
 func newAxisSurvey(tree *node, axis int) *axisSurvey {
 	a, s := &axisSurvey{other: 1 - axis}, surveyor{seen: map[visit]bool{}}
+	across, _ := tree.factorsIn(a.other)
+	a.across = across.pinned(axis, 0)
 	terms := []*node{tree}
 	if parts, _ := tree.linear(); !slices.ContainsFunc(parts, func(p part) bool { return p.by < 0 }) && len(parts) > 1 {
 		terms = nil
@@ -47,6 +51,9 @@ func newAxisSurvey(tree *node, axis int) *axisSurvey {
 
 func (a *axisSurvey) at(other float64) []float64 {
 	s := surveyor{found: slices.Clone(a.fixed), seen: map[visit]bool{}}
+	if other != 0 && a.across.at(other).m == 0 { // at 0, callers look for the corners of a region such as (y>0)*(x+y<1)
+		return s.found
+	}
 	for _, n := range a.mixed {
 		s.surveyWithSteps(n.pinned(a.other, other))
 	}

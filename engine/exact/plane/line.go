@@ -31,13 +31,12 @@ const finest = 1e-12
 // panel is the stretch of a line from t = lo to hi.
 type panel struct {
 	lo, hi float64
+	// reach is about the logarithm of its distance from the centre, in widths.
+	reach float64
 	// logs is the integrand at x, and dx each node's weight.
 	x, dx, logs     [exact.Nodes]float64
 	logMass, logErr float64
 }
-
-// reach is about the logarithm of the panel's distance from the centre, in widths.
-func (p *panel) reach() float64 { return max(-p.lo, p.hi) }
 
 // line is an integral along one axis. A plane needs hundreds of them, so it
 // looks only where it is told to, where package exact would search at every scale.
@@ -50,7 +49,7 @@ type line struct {
 
 // add appends the panel from lo to hi.
 func (l *line) add(lo, hi float64) *panel {
-	l.panels = append(l.panels, panel{lo: lo, hi: hi})
+	l.panels = append(l.panels, panel{lo: lo, hi: hi, reach: max(-lo, hi)})
 	p, values := &l.panels[len(l.panels)-1], l.values[:]
 	nodes, weights := exact.Rule()
 	// The end nodes stand just inside, so that a jump between panels belongs to neither.
@@ -108,16 +107,16 @@ func (l *line) slivers(landmarks []float64) float64 {
 func (l *line) total(power float64) (logMass, logErr float64) {
 	top := math.Inf(-1)
 	for i := range l.panels {
-		top = max(top, l.panels[i].logMass+power*l.panels[i].reach())
+		top = max(top, l.panels[i].logMass+power*l.panels[i].reach)
 	}
 	if !num.Finite(top) {
 		return top, top
 	}
 	var mass, err float64
 	for i := range l.panels {
-		if p := &l.panels[i]; p.logMass+power*p.reach() > top-40 {
-			mass += math.Exp(p.logMass + power*p.reach() - top)
-			err += math.Exp(p.logErr + power*p.reach() - top)
+		if p := &l.panels[i]; p.logMass+power*p.reach > top-40 {
+			mass += math.Exp(p.logMass + power*p.reach - top)
+			err += math.Exp(p.logErr + power*p.reach - top)
 		}
 	}
 	return top + math.Log(mass), top + math.Log(err)
@@ -133,7 +132,7 @@ func (l *line) refine(aim, power float64, more func(logMass float64) bool) {
 		}
 		worst := 0
 		for i := range l.panels {
-			if p, q := &l.panels[i], &l.panels[worst]; p.logErr+power*p.reach() > q.logErr+power*q.reach() {
+			if p, q := &l.panels[i], &l.panels[worst]; p.logErr+power*p.reach > q.logErr+power*q.reach {
 				worst = i
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"runtime"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -41,10 +42,10 @@ type sweep struct {
 	err     error
 }
 
-// row is one inner integral, and those of its nodes that count.
+// row is one inner integral, and those of its panels that count.
 type row struct {
-	logErr      float64
-	at, dx, log []float64
+	logErr float64
+	panels []panel
 }
 
 func (d *Density) sweep(ctx context.Context, axis int, e effort) *sweep {
@@ -105,13 +106,8 @@ func (s *sweep) row(at float64) float64 {
 		return splits < 10 || splits < mostSplits && logMass > floor
 	})
 	logMass, logErr := s.inner.total(0)
-	r := row{logErr: logErr}
-	for i := range s.inner.panels {
-		if p := &s.inner.panels[i]; logMass > floor && p.logMass > logMass+negligible {
-			r.at, r.dx, r.log = append(r.at, p.x[:]...), append(r.dx, p.dx[:]...), append(r.log, p.logs[:]...)
-		}
-	}
-	s.rows[at] = r
+	s.inner.panels = slices.DeleteFunc(s.inner.panels, func(p panel) bool { return !(logMass > floor && p.logMass > logMass+negligible) })
+	s.rows[at] = row{logErr, slices.Clone(s.inner.panels)}
 	return floats.LogSumExp([]float64{logMass, s.inner.slivers(marks)})
 }
 
@@ -142,16 +138,25 @@ func (s *sweep) marginal() Marginal {
 }
 
 // rule returns the points of the whole rule that carry any mass.
-func (s *sweep) rule() (all rule) {
+func (s *sweep) rule() rule {
 	logMass, _ := s.outer.total(0)
-	for _, p := range s.outer.panels {
-		for i, at := range p.x {
-			r := s.rows[at]
-			for j, log := range r.log {
-				var point Point
-				point[s.axis], point[1-s.axis] = at, r.at[j]
-				if mass := p.dx[i] * r.dx[j] * math.Exp(log-logMass); mass > 1e-16 {
-					all.x, all.log, all.mass = append(all.x, point[:]...), append(all.log, log-logMass), append(all.mass, mass)
+	most := 0
+	for _, r := range s.rows {
+		most += len(r.panels) * exact.Nodes
+	}
+	all := rule{make([]float64, 0, 2*most), make([]float64, 0, most), make([]float64, 0, most)}
+	var point Point
+	var logs, masses [exact.Nodes]float64
+	for _, outer := range s.outer.panels {
+		for i, at := range outer.x {
+			for _, inner := range s.rows[at].panels {
+				vec.Affine(logs[:], 1, inner.logs[:], -logMass)
+				vec.Exp(masses[:], logs[:])
+				for j, density := range masses {
+					point[s.axis], point[1-s.axis] = at, inner.x[j]
+					if mass := outer.dx[i] * inner.dx[j] * density; mass > 1e-16 {
+						all.x, all.log, all.mass = append(all.x, point[:]...), append(all.log, logs[j]), append(all.mass, mass)
+					}
 				}
 			}
 		}
