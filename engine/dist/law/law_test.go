@@ -86,7 +86,7 @@ func checkCDF(t *testing.T, m member) {
 		x := m.Quantile(u, m.a)
 		numtest.Near(t, "CDF", m.CDF(x, m.a), m.expect(one, x), 1e-7)
 		numtest.Near(t, "tail", m.Tail(x, m.a), 1-m.CDF(x, m.a), 1e-12)
-		numtest.Near(t, "log mass", m.LogMass(math.Nextafter(x, x+1), math.Inf(1), m.a), math.Log(m.Tail(x, m.a)), 1e-9)
+		numtest.Near(t, "mass above", math.Exp(m.LogMass(math.Nextafter(x, x+1), math.Inf(1), m.a)), m.Tail(x, m.a), 1e-9*m.Tail(x, m.a))
 		if !m.Discrete {
 			numtest.Near(t, "F(F⁻¹(u))", m.CDF(x, m.a), u, 1e-9)
 		} else if !(m.CDF(x-1, m.a) < u && u <= m.CDF(x, m.a)) {
@@ -106,7 +106,9 @@ func checkMoments(t *testing.T, m member) {
 	}
 	numtest.Near(t, "mean", mean, got, 1e-6*(1+math.Abs(mean)))
 	got = m.expect(func(x float64) float64 { return (x - mean) * (x - mean) }, math.Inf(1))
-	numtest.Near(t, "variance", variance, got, 1e-6*min(got, variance))
+	if !math.IsInf(got, 1) || !math.IsInf(variance, 1) {
+		numtest.Near(t, "variance", variance, got, 1e-6*min(got, variance))
+	}
 }
 
 func checkMode(t *testing.T, m member) {

@@ -25,6 +25,15 @@ type Tour struct {
 // NewTour starts at a scene.
 func NewTour(s *scene.Scene, spec scene.Spec) *Tour { return &Tour{Player: New(s, spec, Options{})} }
 
+// TourFrom starts at a scene that is open already, perhaps as a draft.
+func TourFrom(opened *scene.Instance) *Tour {
+	t := NewTour(opened.Scene, opened.Spec)
+	if !opened.Spec.Paused { // a player's own instance is never paused
+		t.worker.opened = opened
+	}
+	return t
+}
+
 // Update handles a message.
 func (t *Tour) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {

@@ -24,6 +24,8 @@ type worker struct {
 	// if that was the spec.
 	stale, reopen bool
 	hidden        bool
+	// opened, if not nil, saves opening the first spec.
+	opened *scene.Instance
 }
 
 type job struct {
@@ -58,7 +60,7 @@ func (w *worker) reopening() bool { return w.reopen || w.job != nil && w.job.reo
 // reopen asks for the scene to be opened again, with the spec as it now is.
 func (p *Player) reopen() tea.Cmd {
 	p.stopCompletion()
-	p.worker.reopen = true
+	p.worker.reopen, p.worker.opened = true, nil
 	return p.request()
 }
 
@@ -86,11 +88,14 @@ func (p *Player) resume() tea.Cmd {
 		instance = cmp.Or(p.completion.complete, instance)
 	}
 	wasAtRest := instance != nil && step == instance.Rest
+	opened := w.opened
 	spec.Paused = false
 	compute := func() tea.Msg {
 		defer cancel()
 		done := doneMsg{job: j, instance: instance}
-		if j.reopens {
+		if j.reopens && opened != nil {
+			done.instance = opened
+		} else if j.reopens {
 			done.instance, done.err = s.Draft(spec)
 			if done.err != nil {
 				return done

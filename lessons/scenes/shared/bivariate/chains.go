@@ -87,7 +87,7 @@ func (t *Target) Report(ctx context.Context, f *frame.Frame, at scene.Moment, h 
 		f.Readouts = append(f.Readouts, sd.In(frame.Estimate).Minor())
 	}
 	f.Readouts = append(f.Readouts, t.Coefficients("the mean", means)...)
-	estimand.Warn(f, estimand.TailWarnings(asked, int64(h.Moves.N)))
+	f.Warn(estimand.TailWarnings(asked, int64(h.Moves.N))...)
 	estimand.Show(f, asked)
 	return nil
 }
