@@ -21,6 +21,14 @@ func (p *parser) call(f token, args ...given) *node {
 	if f.is(listMakers...) {
 		return p.makeList(f, args)
 	}
+	if f.is("min", "max") && len(args) == 1 && args[0].value.op == opList {
+		list := args[0].value.args
+		n := list[0]
+		for _, element := range list[1:] {
+			n = p.call(f, given{value: n}, given{value: element})
+		}
+		return n
+	}
 	values := make([]*node, len(args))
 	for i, arg := range args {
 		values[i] = arg.value

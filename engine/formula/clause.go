@@ -118,7 +118,9 @@ func (p *parser) formula(ts tokens) *node {
 		}
 		open = false
 	}
-	if pieces == nil {
+	if pieces == nil && len(p.definitions) > 0 {
+		return p.fail(ts[0], "this only gives %s a value: type the formula alone, or after a heading such as f(x) =", ts[0].typed)
+	} else if pieces == nil {
 		return p.fail(token{}, "the formula is empty")
 	}
 	if p.unknownFactor != "" && (p.inLogs || slices.ContainsFunc(pieces, p.lacksFactor)) {

@@ -43,7 +43,7 @@ func (p *parser) either() *node {
 	n := p.both()
 	for p.peek(0).is("or") || p.barIsOr() {
 		at := p.next()
-		if at.kind == bar {
+		if at.kind == bar && !p.peek(0).spaced {
 			p.take("|")
 		}
 		at.text = "or"

@@ -11,7 +11,7 @@ import (
 var (
 	// heading matches "f(x) =", "log π(θ | y) ∝", "P(X=k) =", "cdf:", "X ~", R's "f <- function(x)" and Python's "lambda x:".
 	heading = lazy.Regexp(`^\s*(?:` +
-		`(?:(?:log|ln)[ _]?)?(?:[fghpqlπℓ]|pi|pdf|pmf|cdf|lik|post|[fp]_?[a-z])\s*\(([\pL\pN_, ]+)(?:[|;][^()]*)?\)\s*[=∝]|` +
+		`(?:(?:log|ln)[ _]?)?(?:[fghpqlπℓ]|pi|pdf|pmf|cdf|lik|post|[fp]_?[a-z])\s*\(([\pL\pN_, ]+)(?:[|;][^()]*)?\)\s*:?[=∝]|` +
 		`pr?\s*[(\[{]\s*\pL\s*(?:==?|<=?|≤)\s*(\pL)\s*[)\]}]\s*[=∝]|` +
 		`(?:cdf|pdf|pmf|log(?:[ _]?(?:f|pdf|pmf|density|lik|post))?)\s*[:=]|` +
 		`(?:\w+\s*(?:<-|=)\s*)?(?:(?:function\s*|\\|@)\(([\pL\pN_, ]+)\)|lambda\s+([\pL\pN_, ]+):)|` +
@@ -23,7 +23,7 @@ var (
 
 	// overInterval matches the indicator of an interval, as in I(0,1)(x) or 1_{[0,∞)}(x).
 	overInterval = lazy.Regexp(`(?:\bI_?|1_)\{?[(\[]([^,()]+),([^,()\]]+)[)\]]\}?\s*\((\pL+)\)`)
-	subscripted  = lazy.Regexp(`\b([I1])_([{(\[])`)
+	subscripted  = lazy.Regexp(`\b[I1]_([{(\[])`)
 )
 
 // readHeading notes what a heading says of the formula. It returns the
@@ -61,5 +61,5 @@ func withPlainIndicators(text string) string {
 	if !strings.ContainsAny(text, "I_") {
 		return text
 	}
-	return subscripted().ReplaceAllString(overInterval().ReplaceAllString(text, "($1<=$3<=$2)"), "$1 $2")
+	return subscripted().ReplaceAllString(overInterval().ReplaceAllString(text, "($1<=$3<=$2)"), "I $1")
 }

@@ -20,6 +20,9 @@ var customary = [][]string{
 // indices are the customary names of a whole number.
 var indices = []string{"k", "n", "j"}
 
+// unbracketed are the functions that paper runs into their variable.
+var unbracketed = []string{"sin", "cos", "tan", "log", "ln"}
+
 var constants = map[string]float64{"pi": math.Pi, "e": math.E}
 
 // findBindings marks the names of arguments, and lists the names that the text
@@ -107,7 +110,7 @@ func (p *parser) identify(ts tokens) (known tokens, err error) {
 	return known, nil
 }
 
-// wordsIn returns the one or two words that t stands for, or nil. Names may run together, as in xy and xexp(-x).
+// wordsIn returns the one or two words that t stands for, or nil. Names may run together, as in xy, xexp(-x) and sinx.
 func (p *parser) wordsIn(t token, before, after tokens) tokens {
 	previous, next := before.at(len(before)-1), after.at(0)
 	if (t.typed == "T" || t.typed == "F") && previous.kind == argumentName && next.kind != opening {
@@ -116,15 +119,16 @@ func (p *parser) wordsIn(t token, before, after tokens) tokens {
 	if t.is("e") && next.is("(", "[") && !next.spaced {
 		return nil
 	}
-	if whole := p.meaning(t, p.functionMeant(t, after), after); whole.kind != word {
+	if whole := p.meaning(t, p.functionMeant(previous, t, after), after); whole.kind != word {
 		return tokens{whole}
 	}
 	if whole := p.meaning(t, t.text, after); whole.kind != word {
 		return tokens{whole}
 	}
-	for _, name := range slices.Concat([]string{"pi"}, p.names, p.bound) {
+	for _, name := range slices.Concat([]string{"pi"}, p.names, p.bound, unbracketed) {
 		if rest, cut := strings.CutPrefix(t.text, name); cut {
-			if second := p.meaning(token{column: t.column + len(name)}, rest, after); second.kind != word {
+			second := p.meaning(token{column: t.column + len(name)}, rest, after)
+			if second.isVariable() || second.kind != word && !slices.Contains(unbracketed, name) {
 				return tokens{p.meaning(t, name, nil), second}
 			}
 		}
@@ -144,9 +148,9 @@ func (p *parser) wordsIn(t token, before, after tokens) tokens {
 }
 
 // functionMeant returns the function that a word means by its module or its capital, or "".
-func (p *parser) functionMeant(t token, after tokens) string {
+func (p *parser) functionMeant(previous, t token, after tokens) string {
 	switch {
-	case t.module == "special" && t.is("beta"):
+	case t.module == "special" && t.is("beta"), t.typed == "B" && previous.is("/") && isList(after):
 		return "betafn"
 	case t.module == "special" && t.is("binom"), t.typed == "C" && isList(after):
 		return "choose"

@@ -55,7 +55,7 @@ var spellings = []struct {
 
 // reserved holds the words that are not names.
 var reserved = map[string]token{
-	"and": {kind: operator, text: "and"}, "or": {kind: operator, text: "or"},
+	"and": {kind: operator, text: "and"}, "or": {kind: operator, text: "or"}, "not": {kind: operator, text: "!"},
 	"for": {kind: keyword, text: "for"}, "on": {kind: keyword, text: "on"}, "in": {kind: keyword, text: "in"},
 	"if": {kind: keyword, text: "if"}, "when": {kind: keyword, text: "if"},
 	"else": {kind: keyword, text: "else"}, "otherwise": {kind: keyword, text: "else"}, "elsewhere": {kind: keyword, text: "else"},
@@ -71,6 +71,8 @@ var greek = map[rune]string{
 	'θ': "theta", 'ϑ': "theta", 'λ': "lambda", 'μ': "mu", 'µ': "mu", 'σ': "sigma", 'τ': "tau", 'φ': "phi", 'ϕ': "phi",
 	'α': "alpha", 'β': "beta", 'ρ': "rho", 'γ': "gamma", 'δ': "delta", 'κ': "kappa", 'ν': "nu", 'η': "eta", 'ω': "omega", 'ψ': "psi",
 }
+
+var vulgar = map[rune]float64{'½': 1.0 / 2, '⅓': 1.0 / 3, '⅔': 2.0 / 3, '¼': 1.0 / 4, '¾': 3.0 / 4}
 
 const superscripts = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 
@@ -154,6 +156,9 @@ func (s *scanner) next() error {
 		s.word()
 	case isDigit(r) || r == '.' && isDigit(s.peek(1)):
 		return s.emitNumeral(s.digits())
+	case vulgar[r] != 0:
+		s.at++
+		s.emit(token{kind: numeral, text: string(r), value: vulgar[r]})
 	case isSuperscript(r):
 		s.emit(token{kind: operator, text: "^"})
 		return s.emitNumeral(norm.NFKC.String(s.span(isSuperscript)))

@@ -24,7 +24,7 @@ const (
 // columns, unless it is empty. The notes, nil for typed counts, say what was used.
 func Counts(source, column string, header Header) (counts []float64, notes []string, err error) {
 	typed, _ := withoutBrackets(source)
-	words := items(typed)
+	words := items(strings.Trim(typed, "[](){}"))
 	if len(words) == 0 {
 		return nil, nil, errors.New("type counts, such as 3,1,4, or the name of a file of them")
 	}

@@ -32,6 +32,9 @@ func (t *Table) findLayout(header Header) (l layout, err error) {
 	if err := cmp.Or(err, splitErr); err != nil {
 		return l, err
 	}
+	for len(top) > 1 && footnote().MatchString(top[len(top)-1].text) {
+		top = top[:len(top)-1]
+	}
 	if len(top) == 0 {
 		return l, errors.New("there are no rows in it")
 	}

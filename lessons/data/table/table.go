@@ -70,6 +70,10 @@ func ParseSheet(ctx context.Context, raw, sheet string, header Header) (*Table, 
 	if err := t.unpack(ctx, raw, sheet); err != nil {
 		return nil, err
 	}
+	if list, found := withoutBrackets(t.text); found {
+		t.text, header = strings.Join(items(list), "\n"), WithoutHeader
+		t.note("Read as one list of values.")
+	}
 	l, err := t.findLayout(header)
 	if err != nil {
 		return nil, err

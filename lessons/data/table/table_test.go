@@ -42,6 +42,11 @@ var readable = map[string][2]string{
 	"Excel's hint":     {"sep=;\nx;y\n0,5;2\n-1,25;4,5\n3;0,001\n", xy},
 	"R, thinned":       {"x\ty\n501\t0.5\t2\n502\t-1.25\t4.5\n503\t3\t0.001\n", xy},
 	"joined files":     {"x,y\n0.5,2\nx,y\n-1.25,4.5\n3,1e-3\n", xy},
+	"Markdown":         {"| x | y |\n|--:|---|\n| 0.5 | 2 |\n| -1.25 | 4.5 |\n| 3 | 1e-3 |\n", xy},
+	"pandas prints":    {"   x  y\n0  0.5  2\n1 -1.25 4.5\n2  3  0.001\n\n[3 rows x 2 columns]\n", xy},
+	"R prints":         {" [1] 0 0.5\n [3] 2.5\n", "[{column 1 [0 0.5 2.5]}]"},
+	"a Python list":    {"[0, 0.5,\n 2.5]\n", "[{column 1 [0 0.5 2.5]}]"},
+	"a title in words": {"My two chains\n0.5 1\n2.5 3\n", "[{column 1 [0.5 2.5]} {column 2 [1 3]}]"},
 	"thousands":        {"x\ty\n1,200.5\t1'000\n-3.5\t1,234,567\n", "[{x [1200.5 -3.5]} {y [1000 1.234567e+06]}]"},
 	"dotted dates":     {"Tag;x;y\n02.01.2024;0,5;2\n03.01.2024;-1,25;4,5\n04.01.2024;3;0,001\n", xy},
 	"bare series":      {"0\n0.5\n2.5\n", "[{0 [0.5 2.5]}]"},
@@ -94,6 +99,7 @@ func wantError(t *testing.T, input string, err error, want string) {
 func TestRefusesByLineAndColumn(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                  "no rows",
+		`{"x": [1.5, 2.5, 3.5]}`:            "JSON",
 		"x,y\n":                             "no rows of values",
 		"x,y\n1.5,2\n3.5,\n5.5,6\n":         `line 3, column "y": the value is missing`,
 		"x,y\nNA,2\n3.5,4\n5.5,6\n":         `line 2, column "x": the value is missing ("NA")`,

@@ -65,10 +65,6 @@ func (t *Table) unpack(ctx context.Context, raw, sheet string) (err error) {
 		}
 	}
 	t.text, err = textfile.Text(raw)
-	if list, found := withoutBrackets(t.text); found {
-		t.text = strings.Join(items(list), "\n")
-		t.note("Read as one list of values.")
-	}
 	return err
 }
 
