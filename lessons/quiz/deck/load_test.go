@@ -160,9 +160,14 @@ func FuzzReadText(f *testing.F) {
 		f.Add(string(text))
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		d, report, err := read("d.txt", text)
-		if err == nil && (report.Cards == 0 || report.Cards != len(d.Cards)) || strings.Contains(sides(d)+report.String(), "\x1b") {
-			t.Errorf("%q, %q", sides(d), report)
+		for _, name := range []string{"d.txt", "d.md", "d.csv"} {
+			d, report, err := read(name, text)
+			if err == nil && (report.Cards == 0 || report.Cards != len(d.Cards)) || strings.Contains(sides(d)+report.String(), "\x1b") {
+				t.Errorf("%s: %q, %q", name, sides(d), report)
+			}
+			if slices.Contains(Match(d.Cards, d.Cards), -1) {
+				t.Errorf("%s: a card of %q does not match itself", name, sides(d))
+			}
 		}
 	})
 }

@@ -168,3 +168,17 @@ func TestARightAnswerRoundedTooFarIsAskedForAgain(t *testing.T) {
 		}
 	}
 }
+
+func FuzzTypePart(f *testing.F) {
+	f.Add("2u^(1/3)", "x^3/8")
+	var parts Paper
+	for _, k := range Kinds(Filter{Sort: Linked}) {
+		parts = append(parts, k.Set(1)...)
+	}
+	f.Fuzz(func(t *testing.T, text, earlier string) {
+		q := parts[len(text+earlier)%len(parts)]
+		if v, err := q.Type(text, earlier, earlier, earlier); err != nil && v.Right || v.FollowedThrough && !v.Right {
+			t.Errorf("%s %q after %q: %+v, %v", q.Kind, text, earlier, v, err)
+		}
+	})
+}
