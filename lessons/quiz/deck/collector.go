@@ -50,6 +50,10 @@ func (c *collector) add(card Card) {
 	case isBlank(card.Back, card.Markup):
 		c.note(card.Line, "skipped: no answer to %s", excerpt(card.Front))
 	default:
+		// append grows a long list by a quarter, which doubles the time to read a large deck.
+		if count := len(c.deck.Cards); count == cap(c.deck.Cards) {
+			c.deck.Cards = slices.Grow(c.deck.Cards, count)
+		}
 		c.deck.Cards = append(c.deck.Cards, card)
 	}
 }

@@ -100,13 +100,5 @@ func (p *picture) rows(t *theme.Theme, width, room int) []sheet.Row {
 		return nil
 	}
 	rows := sheet.Rows(0, "", screen.Heading(t, p.title+" · v plays it", width))
-	return append(rows, sheet.Rows(pickScene, Plots(t, p.panels, width, room-len(rows))...)...)
-}
-
-// Plots draws as many of a scene's panels as can be read at this size.
-func Plots(t *theme.Theme, panels []frame.Panel, width, height int) []string {
-	if len(panels) > 0 {
-		panels = chart.Pick(panels, chart.Pages(t, panels, width, height)[0])
-	}
-	return chart.Draw(t, panels, width, height)
+	return append(rows, sheet.Rows(pickScene, chart.FirstPage(t, p.panels, width, room-len(rows))...)...)
 }
