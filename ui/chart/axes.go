@@ -22,12 +22,11 @@ type spacing struct {
 	// least and perLetter, for the longest label, add up to the closest that ticks may be.
 	least, perLetter float64
 	// stretch is how much longer the axis may grow to bring its ticks onto cells.
-	// thrift weighs the share that is then unused.
-	stretch, thrift float64
+	stretch float64
 }
 
 func xAxis(s surface, x frame.Axis, columns float64) axis {
-	return chooseTicks(x, s.onGrid(), spacing{length: columns, ideal: min(max(columns/5, 7), 20), least: 2, perLetter: 1, stretch: 1.15, thrift: 2})
+	return chooseTicks(x, s.onGrid(), spacing{length: columns, ideal: min(max(columns/5, 7), 20), least: 2, perLetter: 1, stretch: 1.15})
 }
 
 // yAxis gives an axis with no numbers the scale of its numbered twin, if it has one.
@@ -36,7 +35,7 @@ func yAxis(s surface, y frame.Axis, panels []frame.Panel, rows int) axis {
 	if i := slices.IndexFunc(panels, func(p frame.Panel) bool { return !p.Y.Bare && p.Y.SameScale(y) }); i >= 0 && y.Bare {
 		numbered = panels[i].Y
 	}
-	a := chooseTicks(numbered, s.onGrid(), spacing{length: length, ideal: min(max(length/4.5, 2), 5), least: 1, stretch: 1.7, thrift: 1})
+	a := chooseTicks(numbered, s.onGrid(), spacing{length: length, ideal: min(max(length/4.5, 2), 5), least: 1, stretch: 1.7})
 	if y.Bare {
 		a.Bare, a.ticks = true, nil
 	}
@@ -101,10 +100,10 @@ func align(a frame.Axis, ticks []frame.Tick, apart float64, want spacing) (_ fra
 				lo, hi = lo-shift, hi-shift
 			}
 			a.Min, a.Max = a.At(lo), a.At(hi)
-			return a, cells, want.thrift * (1 - 1/(hi-lo))
+			return a, cells, 2 * (1 - 1/(hi-lo))
 		}
 	}
-	return a, apart, want.stretch - 0.9
+	return a, apart, 2 * (want.stretch - 1)
 }
 
 var numberFont = font{ink: in(frame.Muted).ink, shrink: 0.07}
@@ -152,7 +151,11 @@ func (p *plot) drawAxes() {
 	below := p.span.Max.Y + 0.5 - p.padding()
 	for _, tick := range p.x.ticks {
 		at := p.place(tick.At, p.y.Min)
-		if at.X >= p.box.Min.X && at.X <= p.box.Max.X && (p.numbers == 0 || number(tick.Label, point{X: at.X, Y: below})) {
+		if at.X < p.box.Min.X || at.X > p.box.Max.X {
+			continue
+		}
+		// Cells are too coarse for a tick with no number to be worth its place.
+		if p.numbers > 0 && number(tick.Label, point{X: at.X, Y: below}) || p.numbers == 0 && !p.onGrid() {
 			xs = append(xs, at.X)
 		}
 	}

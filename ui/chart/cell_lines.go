@@ -78,9 +78,9 @@ func (c *cells) rule(a, b point, p pen, l layer) {
 		upper, lower := max(min(a.Y, b.Y)-float64(row), 0), min(max(a.Y, b.Y)-float64(row), 1)
 		glyph := t.Down
 		switch {
-		case level && upper < 0.28:
+		case level && !p.coarse && upper < 0.28:
 			glyph = t.High
-		case level && upper > 0.72:
+		case level && !p.coarse && upper > 0.72:
 			glyph = t.Low
 		case level && p.dashed:
 			glyph = t.DashAcross

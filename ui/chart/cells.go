@@ -128,6 +128,10 @@ func (c *cells) marker(glyph rune, at point, _ float64, role frame.Role) {
 
 // area tints the cells whose middles are inside the polygon.
 func (c *cells) area(polygon []point, role frame.Role, washed bool) {
+	tint := theme.Ink{Role: role, Shade: theme.Tint}
+	if washed {
+		tint.Shade = theme.None
+	}
 	crossings := map[int][]float64{}
 	for i, a := range polygon {
 		b := polygon[(i+1)%len(polygon)]
@@ -140,7 +144,7 @@ func (c *cells) area(polygon []point, role frame.Role, washed bool) {
 		for i := 1; i < len(ys); i += 2 {
 			for row := int(math.Round(ys[i-1])); row < int(math.Round(ys[i])); row++ {
 				if cell := c.at(col, row); cell.axis == 0 {
-					cell.paper, cell.washed = theme.Ink{Role: role, Shade: theme.Tint}, washed && (c.theme.Shaded() || (col+row)%4 == 0)
+					cell.paper, cell.washed = tint, washed && (c.theme.Shaded() || (col+row)%4 == 0)
 				}
 			}
 		}
@@ -166,8 +170,6 @@ func (c *cells) bars(bars []rect, role frame.Role, sideways bool) {
 			switch {
 			case i == 0 && (length < 0.54 || cell.axis == t.Corner), i > 0 && cell.axis != 0:
 				continue
-			case i == 0 && cell.axis == t.TickX:
-				block, eighths = t.TickFeet[eighths/7], 1
 			case i == 0:
 				block, eighths = feet[eighths/7], 1
 			case eighths >= 4 && !sideways:
@@ -230,40 +232,42 @@ func (c *cells) lines() []string {
 
 // resolve chooses the one glyph and the two colours that a cell can show.
 func (c *cells) resolve(col, row int) (rune, style) {
-	cell := c.at(col, row)
-	t, bar := c.theme, theme.Ink{Role: cell.bar, Shade: theme.Bar}
+	t, cell := c.theme, c.at(col, row)
+	bar, faint := theme.Ink{Role: cell.bar, Shade: theme.Bar}, theme.Ink{Role: frame.Muted, Shade: theme.Faint}
 	if !c.solid() {
 		bar.Shade = theme.Full
 	}
 	glyph, front := cell.glyph, style{fg: cell.ink, bg: cell.paper, bold: cell.bold || cell.layer != words && (cell.ink.Role == frame.Newest || t.Heavy)}
 	dots := cell.shownDots(col)
-	if cell.layer == words {
-		glyph = 0
-	} else if c.rulesTurn(col, row) {
+	switch {
+	case cell.layer == words:
+		glyph, dots = 0, roleDots{}
+	case c.rulesTurn(col, row):
 		glyph, front.fg.Role, dots = cell.rule, cell.ruleRole, roleDots{}
-	} else if dots.bits != 0 {
+	case dots.bits != 0:
 		glyph, front.fg.Role = t.Glyphs.Dots(dots.bits), dots.role
 	}
-	// A curve that runs along the x axis colours it, and elsewhere an axis hides dots.
 	const topDots = 0x09
-	onAxis := cell.axis != 0 && dots.bits != 0 && cell.layer != words
-	rises := cell.axis == t.Across && dots.bits&topDots != 0
+	overBars := cell.layer >= data || cell.rule != 0
+	onAxis := cell.axis != 0 && dots.bits != 0
 	switch {
 	case cell.eighths == 8 && c.solid() && cell.layer == empty:
 		return ' ', style{bg: bar}
-	case cell.eighths >= 5 && c.solid() && (cell.layer >= data || cell.eighths == 8):
+	case cell.eighths >= 5 && c.solid() && (overBars || cell.eighths == 8):
 		// A bar behind a line fills the cell or none of it: a half-tone would read as a second series.
 		front.bg = bar
-	case cell.block != 0 && (cell.layer < data || onAxis || cell.glyph == t.Join):
-		if cell.washed {
-			return cell.block, style{fg: bar}
-		}
+	case cell.block != 0 && cell.axis == t.TickX && cell.layer != words:
+		// A cell has two colours, so a tick through a bar's foot takes all of it.
+		return t.TickFeet[max(slices.Index(t.RisingFeet, cell.block), 0)], style{fg: faint}
+	case cell.block != 0 && (!overBars || onAxis || cell.axis != 0 && cell.glyph == cell.rule || cell.glyph == t.Join):
 		return cell.block, style{fg: bar, bg: cell.paper}
-	case onAxis && cell.layer == data && rises:
 	case onAxis && cell.layer == data && cell.axis == t.Across:
-		return cell.axis, style{fg: in(cell.dots[0].role).ink}
+		// A curve that runs along the x axis colours it, until it rises clear.
+		if dots.bits&topDots == 0 {
+			return cell.axis, style{fg: in(cell.dots[0].role).ink}
+		}
 	case onAxis || cell.axis != 0 && cell.layer < data:
-		return cell.axis, style{fg: theme.Ink{Role: frame.Muted, Shade: theme.Faint}}
+		return cell.axis, style{fg: faint}
 	case cell.layer == empty && cell.washed:
 		return t.Wash, style{fg: theme.Ink{Role: cell.paper.Role, Shade: theme.Bar}}
 	case cell.layer == empty:

@@ -86,6 +86,7 @@ func (p *plot) linesOf(mark frame.Mark) (with pen, lines [][]point) {
 	case frame.Segments:
 		slanted := func(s frame.Segment) bool { return s.X0 != s.X1 && s.Y0 != s.Y1 }
 		with = pen{role: m.Role, width: traceWidth, ruled: float64(len(m.Lines)) <= p.box.Size().X && !slices.ContainsFunc(m.Lines, slanted)}
+		with.coarse = p.Y.Bare
 		for _, s := range m.Lines {
 			lines = append(lines, p.clip([]float64{s.X0, s.X1}, []float64{s.Y0, s.Y1})...)
 		}

@@ -53,7 +53,7 @@ func openCommand(s *store.Store) *cobra.Command {
 				if err != nil {
 					return err
 				}
-				return show(cmd, s, home.New(s), player.NewTour(instance.Scene, instance.Spec))
+				return show(cmd, s, home.New(s), player.TourFrom(instance))
 			}
 			if name, given := anyGiven(cmd, sceneFlags); given {
 				return usagef("--%s needs a scene, such as reject/envelope: `carlo list` shows them all", name)

@@ -57,7 +57,7 @@ func (g Glyphs) Symbols() Symbols {
 	return Symbols{
 		Markers: [frame.Roles]rune([]rune("•·◆○•×●◇◈◉●■▲◆")),
 		Rising:  []rune(" ▁▂▃▄▅▆▇█"), Growing: []rune(" ▏▎▍▌▋▊▉█"), RisingFeet: []rune("━▀"), GrowingFeet: []rune("┃▐"),
-		TickFeet: []rune("┯▜"), Heads: []rune("▶◢▼◣◀◤▲◥"), Corner: '└', Join: '┴',
+		TickFeet: []rune("┬▜"), Heads: []rune("▶◢▼◣◀◤▲◥"), Corner: '└', Join: '┴',
 		Across: '─', Down: '│', TickX: '┬', TickY: '┤', High: '▔', Low: '▁', UpperHalf: '╵', LowerHalf: '╷',
 		DashAcross: '╌', DashDown: '╎', Over: '↑', Under: '↓', Swatch: '■', Hatch: '▒', Wash: '╱',
 		Playhead: "▶", Cursor: "›", Track: "━", Knob: "●", Alert: "▲",

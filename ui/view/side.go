@@ -52,6 +52,7 @@ func (s Scene) side(look screen.Look, width, height int) (lines []string, places
 	}
 	all, rows := s.Controls.draw(t, width)
 	for _, p := range plans {
+		p.details = p.details && (width >= tableWidth || s.Text != nil) // a lesson may speak of them
 		lines = slices.Clone(lead)
 		if p.about && lead == nil && s.About != "" {
 			lines = append(screen.Prose(t, frame.Plain, s.About, width), "")
