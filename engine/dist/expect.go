@@ -50,6 +50,9 @@ func Integral(h formula.Func, v Interval) (float64, error) {
 
 // VarianceOf returns the variance of h(X) for X ~ f.
 func VarianceOf(f Density, h formula.Func) (float64, error) {
+	if h.String() == formula.Identity.String() && num.Finite(f.Variance()) {
+		return f.Variance(), nil
+	}
 	mean, err := Expect(f, h)
 	if err != nil {
 		return mean, err

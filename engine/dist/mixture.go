@@ -62,32 +62,26 @@ func (m *mixture) logDensity(dst, x []float64) {
 	})
 }
 
-// logFarOut takes each point's terms relative to the greatest of them, for the
-// tails where every term underflows. dst may be x.
-func (m *mixture) logFarOut(dst, x, top []float64) {
-	sum, term := scratches.Get().(*scratch), scratches.Get().(*scratch)
-	defer scratches.Put(sum)
-	defer scratches.Put(term)
-	sums, terms := sum[:len(x)], term[:len(x)]
-	vec.Fill(top, -math.MaxFloat64)
+// logFarOut adds the terms as logarithms, for the tails where every one underflows. dst may be x.
+func (m *mixture) logFarOut(dst, x, sum []float64) {
+	vec.Fill(sum, math.Inf(-1))
 	for i, part := range m.parts {
-		part.LogDensities(terms, x)
-		for j, v := range terms {
-			if v+m.logFactors[i] > top[j] && v < math.Inf(1) {
-				top[j] = v + m.logFactors[i]
+		inChunks(sum, x, func(sum, x, term []float64) {
+			part.LogDensities(term, x)
+			for j, v := range term {
+				sum[j] = logAdd(sum[j], v+m.logFactors[i])
 			}
-		}
+		})
 	}
-	clear(sums)
-	for i, part := range m.parts {
-		part.LogDensities(terms, x)
-		vec.Affine(terms, 1, terms, m.logFactors[i])
-		vec.Sub(terms, terms, top)
-		vec.Exp(terms, terms)
-		vec.Add(sums, sums, terms)
+	copy(dst, sum)
+}
+
+// logAdd returns log(eᵃ + eᵇ).
+func logAdd(a, b float64) float64 {
+	if gap := math.Abs(a - b); gap < 40 {
+		return max(a, b) + math.Log1p(math.Exp(-gap))
 	}
-	vec.Log(sums, sums)
-	vec.Add(dst, top, sums)
+	return max(a, b)
 }
 
 func (m *mixture) average(of func(Density) float64) (sum float64) {

@@ -8,7 +8,6 @@ import (
 
 	"carlo/engine/dist"
 	"carlo/engine/formula"
-	"carlo/engine/num"
 	"carlo/engine/run/tally"
 	"carlo/lessons/frame"
 )
@@ -32,21 +31,15 @@ type Truth struct {
 }
 
 // MeanOf returns the truth about the mean of draws from f.
-func MeanOf(f dist.Density) Truth {
-	// Only an integral's own error tells "there is none" from "cannot tell".
-	mean, meanErr := dist.Expect(f, formula.Identity)
-	variance, varianceErr := f.Variance(), error(nil)
-	if !num.Finite(variance) {
-		variance, varianceErr = dist.VarianceOf(f, formula.Identity)
-	}
-	return NewTruth("The target", mean, meanErr, variance, varianceErr)
-}
+func MeanOf(f dist.Density) Truth { return truthOf("The target", f, formula.Identity) }
 
 // Expectation returns the truth about the mean of h under f.
-func Expectation(f dist.Density, h formula.Func) Truth {
+func Expectation(f dist.Density, h formula.Func) Truth { return truthOf("h(X)", f, h) }
+
+func truthOf(subject string, f dist.Density, h formula.Func) Truth {
 	mean, meanErr := dist.Expect(f, h)
 	variance, varianceErr := dist.VarianceOf(f, h)
-	return NewTruth("h(X)", mean, meanErr, variance, varianceErr)
+	return NewTruth(subject, mean, meanErr, variance, varianceErr)
 }
 
 // NewTruth judges a mean and a variance, each with the error of its
