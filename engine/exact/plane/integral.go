@@ -49,7 +49,7 @@ func highestFirst(nodes []node) []node {
 
 // Integrate finds the exact answers. It may take seconds, and stops when ctx ends.
 func (d *Density) Integrate(ctx context.Context) (*Integral, error) {
-	return d.integrate(ctx, effort{aim, tolerance, 200_000})
+	return d.integrate(ctx, effort{aim, tolerance, 200_000, horizon, innerHorizon})
 }
 
 // Rough is Integrate to two digits or so, in a few milliseconds: good for
@@ -65,7 +65,12 @@ func (d *Density) Rough() (*Integral, error) {
 	}
 	rough := *d
 	rough.landmarks = func(axis int, _ float64) []float64 { return slices.Clone(fixed[axis]) }
-	return rough.integrate(context.Background(), effort{1e-3, 0.05, 10_000})
+	// The far tails, where formulas overflow and are slow, are left out unless they hold a peak.
+	end := float64(nearTail)
+	if slices.ContainsFunc(d.Peaks, func(p Point) bool { return max(math.Abs(d.maps[0].t(p[0])), math.Abs(d.maps[1].t(p[1]))) > end-1 }) {
+		end = horizon
+	}
+	return rough.integrate(context.Background(), effort{1e-3, 0.05, 10_000, end, end})
 }
 
 // integrate works in both orders, which gives both marginals, and a check on each other.

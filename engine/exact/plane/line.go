@@ -19,11 +19,14 @@ type sinhMap struct{ centre, width float64 }
 func (r sinhMap) t(x float64) float64 { return math.Asinh((x - r.centre) / r.width) }
 
 // firstEdges are the values of |t| at which the first panels end.
-var firstEdges = []float64{0, 1.25, 2.5, 5, nearTail, farTail, horizon, 27}
+var firstEdges = []float64{0, 1.25, 2.5, 5, nearTail, farTail, horizon, innerHorizon}
 
 // An integral exists if its part from farTail to the horizon is less than that
 // from nearTail to farTail. The horizon is 2·10⁸ widths out.
 const nearTail, farTail, horizon = 10, 15, 20
+
+// innerHorizon is further out, so that a row at the horizon still has its own tails.
+const innerHorizon = 27
 
 // finest is the least distance in t at which two landmarks get a panel between them.
 const finest = 1e-12

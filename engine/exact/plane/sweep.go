@@ -25,6 +25,8 @@ const (
 type effort struct {
 	aim, tolerance float64
 	mostPanels     int
+	// outerEnd and innerEnd are the |t| out to which it goes.
+	outerEnd, innerEnd float64
 }
 
 // sweep is ∫∫f with one axis outermost: an integral of integrals across the other.
@@ -62,7 +64,7 @@ func (d *Density) sweep(ctx context.Context, axis int, e effort) *sweep {
 	for _, p := range d.Peaks {
 		marks = append(append(marks, p[axis]), d.landmarks(axis, p[1-axis])...)
 	}
-	s.outer.cover(horizon, marks)
+	s.outer.cover(s.outerEnd, marks)
 	more := func(float64) bool { return s.panels <= s.mostPanels && len(s.rows) <= mostRows && ctx.Err() == nil }
 	s.outer.refine(10*s.aim, 0, more)
 	s.outer.refine(100*s.aim, 2, more) // for the variance
@@ -96,7 +98,7 @@ func (s *sweep) row(at float64) float64 {
 	for _, p := range s.Peaks {
 		marks = append(marks, p[1-s.axis])
 	}
-	s.inner.cover(firstEdges[len(firstEdges)-1], marks)
+	s.inner.cover(s.innerEnd, marks)
 
 	// A row far out counts for more, through its spacing and in the variance.
 	floor, splits := s.logPeak+negligible-3*math.Abs(s.outer.t(at)), 0

@@ -38,8 +38,11 @@ func Expectation(f dist.Density, h formula.Func) Truth { return truthOf("h(X)", 
 
 func truthOf(subject string, f dist.Density, h formula.Func) Truth {
 	mean, meanErr := dist.Expect(f, h)
+	if meanErr != nil {
+		return NewTruth(subject, mean, meanErr, math.NaN(), nil)
+	}
 	variance, varianceErr := dist.VarianceOf(f, h)
-	return NewTruth(subject, mean, meanErr, variance, varianceErr)
+	return NewTruth(subject, mean, nil, variance, varianceErr)
 }
 
 // NewTruth judges a mean and a variance, each with the error of its
