@@ -155,11 +155,12 @@ pages:
 
       We fix the shape α at 1.8. The group's mean rate is α/β. The posterior has 11 parameters, and no closed form.
     checks: |
-      11 = 10+1; {mean_theta9.exact gibbs/hierarchy alpha=1.8} < 4/2.1; {mean_theta4.exact gibbs/hierarchy} > 14/126
-      thousand = 1000; {mean_beta.exact gibbs/hierarchy} < (10*1.8+0.1)/1
+      11 = 10+1; {mean_theta9.exact gibbs/hierarchy alpha=1.8} < 4/2.1; {mean_theta4.exact gibbs/hierarchy alpha=1.8} > 14/126
+      thousand = 1000; {mean_beta.exact gibbs/hierarchy alpha=1.8} < (10*1.8+0.1)/1
   - id: pump-conditionals
     title: The pumps' full conditionals
     scene: gibbs/hierarchy
+    set: [alpha=1.8]
     slow: true
     n: 19
     text: Write down prior × likelihood once. Then, for each parameter, keep just the factors that have it.
@@ -178,6 +179,7 @@ pages:
   - id: which-way
     title: What is this pump's rate?
     scene: gibbs/hierarchy
+    set: [alpha=1.8]
     text: >-
       One pump failed 4 times in 2.1 thousand hours, so its own rate is 1.9. The group's mean is near 0.7. What is its posterior mean?
     predict:
@@ -195,6 +197,7 @@ pages:
     title: "Example: how far is it pulled?"
     works: [shrunk-rate]
     scene: gibbs/hierarchy
+    set: [alpha=1.8]
     focus: alpha
     text: Take β = 2.5, which is near its posterior mean. Find the conditional mean of the rate of a pump with y = 4 and t = 2.1.
     steps:

@@ -141,7 +141,7 @@ pages:
   - id: estimates
     title: Three ways to the evidence
     scene: model/evidence
-    plot: error
+    set: [by=three]
     focus: draws
     text: >-
       A Markov chain never sees the normalising constant, since it cancels in the acceptance ratio. Laplace's approximation, the mean importance weight and
@@ -150,7 +150,6 @@ pages:
     title: A wider prior on the slope
     scene: model/evidence
     set: [sd=10]
-    plot: likelihood
     text: >-
       With sd 10 on b, the prior is nearly flat wherever the likelihood is high, and the Bayes factor is 5.8. The posterior would hardly change at sd 200.
       What would the Bayes factor be?

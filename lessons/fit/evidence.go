@@ -6,18 +6,25 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/interp"
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"carlo/engine/infer"
+	"carlo/engine/num"
+	"carlo/engine/rng"
+	"carlo/engine/run/stream"
+	"carlo/engine/run/tally"
+	"carlo/engine/sample"
 	"carlo/lessons/format"
 	"carlo/lessons/frame"
 	"carlo/lessons/scene"
 )
 
 func init() {
-	scene.Register(&scene.Scene{ID: "model/evidence", Clock: scene.Clock{Unit: "method", Rest: 3, Max: 3, Dwell: []float64{1.4, 1.1, 1.1}}, Start: startEvidence, Params: []scene.Param{
-		{Name: "sd", Kind: scene.Number, Default: "2", Min: 0.1, Max: 1000, Focus: true, Help: "the sd of the normal prior on the slope b, which is for 10 °F"},
-		{Name: "draws", Kind: scene.Whole, Default: "1000", Min: 200, Max: 40_000, Help: "the draws, or particles, behind each estimate"},
+	scene.Register(&scene.Scene{ID: "model/evidence", Start: startEvidence, Clock: scene.Clock{Unit: "draw", Lines: 2, Rest: 5000}, Params: []scene.Param{
+		{Name: "sd", Default: "2", Min: 0.1, Max: 1000, Focus: true, Help: "the sd of the normal prior on the slope b, which is for 10 °F"},
+		{Name: "by", Kind: scene.Choice, Default: "prior", Options: []string{"prior", "three"}, Optional: true,
+			Help: "average the likelihood over the prior's draws, or compare three better ways: Laplace, importance sampling and tempering"},
+		{Name: "draws", Kind: scene.Whole, Default: "1000", Min: 200, Max: 40_000, Help: "the draws, or particles, behind each of the three estimates"},
 	}})
 }
 
@@ -27,39 +34,46 @@ const (
 	slope   = "a ~ normal(0, 1.5)\nb ~ normal(0, %v)\nfailure ~ bernoulli(inv_logit(a + b*(temp - 70)/10))"
 )
 
-var estimators = []struct {
-	method     infer.Method
-	name, line string
-}{{infer.Laplace, "laplace", "height × width"}, {infer.Importance, "importance", "average f̃/g"}, {infer.SMC, "tempering", "multiply the stages"}}
-
-// evidence weighs two models by each method in turn.
+// evidence finds the Bayes factor of two models as an average over the prior.
 type evidence struct {
 	*scene.Setup
 	models [2]*Problem
-	exact  [2]float64
-	// likelihood is p(x | b), with a integrated out, over the evidence for no slope.
-	likelihood frame.Curve
-	prior      distuv.Normal
+	prior  distuv.Normal
+	// exact holds the log evidences, and logRatio log p(x | b) − log p(x | no slope), with a integrated out.
+	exact    [2]float64
+	logRatio interp.AkimaSpline
+	run      *stream.Run[tally.Moments]
+}
+
+// slopes is a block of draws from the prior, with their likelihoods.
+type slopes struct {
+	b, likelihood sample.Column
+	src           rng.Source
 }
 
 func startEvidence(s *scene.Setup) (_ scene.Run, err error) {
-	e := &evidence{Setup: s, prior: distuv.Normal{Sigma: s.Number("sd")}, likelihood: frame.Curve{Role: frame.Weight, Name: "likelihood"}}
+	e := &evidence{Setup: s, prior: distuv.Normal{Sigma: s.Number("sd")}}
 	for i, text := range []string{noSlope, fmt.Sprintf(slope, e.prior.Sigma)} {
 		e.models[i], err = exampleWith("challenger", text)
 		if err != nil {
 			return nil, err
 		}
 	}
-	e.integrate()
-	return e, nil
+	if s.Text("by") == "three" {
+		s.Clock = scene.Clock{Unit: "method", Rest: 3, Max: 3, Dwell: []float64{0.5, 1.1, 1.1}}
+		return threeWays{e}, e.integrate()
+	}
+	s.Idle("draws")
+	e.run = stream.Draws(tally.Moments{}, e.draw, func(t *tally.Moments, d *slopes, lo, hi int) { t.Add(d.likelihood[lo:hi]) })
+	return e, e.integrate()
 }
 
 // integrate finds both evidences by the trapezoid rule, which on so smooth and
 // fast-falling an integrand is exact to many digits.
-func (e *evidence) integrate() {
+func (e *evidence) integrate() error {
 	const stepA, stepB = 0.25, 0.1
 	overA := func(p *Problem) func(b float64) float64 {
-		posterior, terms := p.Unbounded().Posterior, make([]float64, 49)
+		posterior, terms := p.Posterior(), make([]float64, 49)
 		return func(b float64) float64 {
 			for i := range terms {
 				terms[i] = posterior.LogDensity([]float64{-7 + stepA*float64(i), b}[:p.Dim()])
@@ -67,66 +81,96 @@ func (e *evidence) integrate() {
 			return floats.LogSumExp(terms) + math.Log(stepA)
 		}
 	}
-	e.exact[0] = overA(e.models[0])(0)
-	joint, terms := overA(e.models[1]), make([]float64, 191)
-	for i := range terms {
-		b := -15 + stepB*float64(i)
-		terms[i] = joint(b)
-		e.likelihood.Add(b, math.Exp(terms[i]-e.prior.LogProb(b)-e.exact[0]))
+	joint := frame.Graph(frame.Weight, "", frame.Axis{Min: -15, Max: 4}.Grid(1+19/stepB), overA(e.models[1]))
+	e.exact = [2]float64{overA(e.models[0])(0), floats.LogSumExp(joint.Y) + math.Log(stepB)}
+	for i, b := range joint.X {
+		joint.Y[i] -= e.prior.LogProb(b) + e.exact[0]
 	}
-	e.exact[1] = floats.LogSumExp(terms) + math.Log(stepB)
+	return e.logRatio.Fit(joint.X, joint.Y)
+}
+
+func (e *evidence) likelihood(b float64) float64 { return math.Exp(e.logRatio.Predict(b)) }
+
+func (e *evidence) factor() float64 { return math.Exp(e.exact[1] - e.exact[0]) }
+
+func (e *evidence) draw(d *slopes, block int64) {
+	e.Key.Open(&d.src, rng.Propose, block)
+	d.src.Normals(d.b[:])
+	for i := range d.b {
+		d.b[i] *= e.prior.Sigma
+		d.likelihood[i] = e.likelihood(d.b[i])
+	}
+}
+
+func (e *evidence) readouts() []frame.Readout {
+	return []frame.Readout{
+		frame.Number("factor", "Bayes factor", e.factor()).In(frame.Exact),
+		frame.Number("no_slope", "log p(x | M₀)", e.exact[0]).In(frame.Exact).Minor(),
+		frame.Number("slope", "log p(x | M₁)", e.exact[1]).In(frame.Exact).Minor(),
+	}
 }
 
 func (e *evidence) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
-	factor := math.Exp(e.exact[1] - e.exact[0])
-	f := frame.Frame{Readouts: []frame.Readout{
-		frame.Number("factor", "Bayes factor", factor).In(frame.Exact).Noting("for the slope, by quadrature"),
-		frame.Number("no_slope", "log p(x | M₀)", e.exact[0]).In(frame.Exact).Minor(),
-		frame.Number("slope", "log p(x | M₁)", e.exact[1]).In(frame.Exact).Minor(),
-	}}
-	errors := e.errorPanel()
-	for i, estimator := range estimators {
-		f.Algorithm = append(f.Algorithm, frame.Line{Text: estimator.line, Active: int64(i) == at.Current})
-		for m := 0; m < len(e.models) && int64(i) < at.Done; m++ {
-			fit, err := e.models[m].Fit(ctx, infer.Options{Method: estimator.method, Draws: e.Whole("draws") / infer.DefaultChains, Seed: e.Seed})
-			if err != nil {
-				return f, err
-			}
-			miss, se, row := fit.LogEvidence-e.exact[m], fit.EvidenceError, float64(len(estimators)-i)+0.2-0.4*float64(m)
-			errors.Add(frame.Segments{Role: frame.Chain(m), Lines: []frame.Segment{{X0: miss - 2*se, Y0: row, X1: miss + 2*se, Y1: row}}}, frame.Point(frame.Chain(m), miss, row))
-			if m == 1 {
-				r := frame.Number(estimator.name, estimator.name, fit.LogEvidence).PlusMinus(se).Against(e.exact[m]).In(frame.Estimate)
-				f.Readouts = append(f.Readouts, r.Noting("log p(x | M₁)"))
-			}
-		}
+	sums, err := e.run.At(ctx, at.Done)
+	if err != nil {
+		return frame.Frame{}, err
 	}
-	caption := []string{"start", "laplace", "importance", "favoured"}[at.Done]
-	if at.AtRest && factor < 1 {
+	latest := frame.Points{Role: frame.Weight}
+	for d, i := range stream.Replay(e.draw, at.InHand()-24, at.InHand()+1) {
+		latest.Add(d.b[i], d.likelihood[i])
+	}
+	b, likelihood := latest.X[len(latest.X)-1], latest.Y[len(latest.Y)-1]
+	average := frame.Number("average", "average L", sums.Mean()).Against(e.factor()).In(frame.Estimate)
+	// Under a wide prior few draws land where the likelihood is, and until some have, their spread says nothing.
+	if sums.N*e.factor() > 1000 {
+		average = average.PlusMinus(sums.SE())
+	}
+	caption := "favoured"
+	switch {
+	case at.Current < 2:
+		caption = []string{"start", "draw", "weigh"}[at.Line+1]
+	case e.factor() < 1:
 		caption = "penalised"
 	}
-	f.Caption = e.Say(caption, format.Num("factor", factor), format.Num("against", 1/factor))
-	f.Panels = []frame.Panel{e.averagePanel(factor), errors}
+	f := frame.Frame{
+		Algorithm: at.Lines(
+			frame.Line{Text: "slope b ~ prior", Live: format.Number(b), Role: frame.Proposal},
+			frame.Line{Text: "L = its likelihood", Live: format.Number(likelihood), Role: frame.Weight},
+		),
+		Readouts: append([]frame.Readout{average}, e.readouts()...),
+		Caption:  e.Say(caption, format.Num("factor", e.factor()), format.Num("against", 1/e.factor())),
+	}
+	if e.Pictures {
+		f.Panels = e.panels(at, latest, sums.Mean())
+	}
 	return f, nil
 }
 
-// averagePanel shows the evidence as the likelihood's average under the prior.
-func (e *evidence) averagePanel(factor float64) frame.Panel {
-	x, top := frame.Axis{Min: -8, Max: 4, Label: "b"}, floats.Max(e.likelihood.Y)
-	prior := frame.Curve{Role: frame.Proposal, Name: "prior"}
+// panels shows the likelihood at the latest draws, and beside it each model's evidence.
+func (e *evidence) panels(at scene.Moment, latest frame.Points, average float64) []frame.Panel {
+	x := frame.Axis{Min: -7, Max: 5, Label: "b"}
+	likelihood := frame.Graph(frame.Weight, "likelihood L", x.Grid(241), e.likelihood)
+	top := floats.Max(likelihood.Y)
 	// The prior keeps one scale while it can, so that a wider one is seen to be thinner.
-	scale := min(3*top, top/e.prior.Prob(0))
-	for _, b := range x.Grid(241) {
-		prior.Add(b, scale*e.prior.Prob(b))
+	scale := min(2.2*top, top/e.prior.Prob(0))
+	prior := frame.Graph(frame.Proposal, "prior", likelihood.X, func(b float64) float64 { return scale * e.prior.Prob(b) })
+	p := frame.Panel{Title: "how well each slope b fits", X: x, Y: frame.Axis{Max: 1.15 * top}, Marks: []frame.Mark{prior.Under(), prior.Thinly(), likelihood}}
+	models := frame.Panel{Title: "evidence", X: frame.Axis{Min: -0.6, Max: 1.6, Ticks: []frame.Tick{{At: 0, Label: "slope"}, {At: 1, Label: "none"}}}, Y: p.Y, Beside: true, Width: 0.42}
+	models.Y.Bare = true
+	bar := func(role frame.Role, place, height float64) {
+		models.Add(frame.Bar(role, place-0.35, place+0.35, height), frame.Label{Role: role, Text: format.Short(num.Round(height, 3)), X: place, Y: height + top/15, Align: frame.Centre})
 	}
-	return frame.Panel{Title: "likelihood of the slope b, where no slope has 1", X: x, Y: frame.Axis{Max: 1.2 * top}, Height: 1.5,
-		Marks: []frame.Mark{prior.Under(), prior, e.likelihood, frame.Rule{Role: frame.Exact, Name: "average " + format.Number(factor), At: factor}}}
-}
-
-func (e *evidence) errorPanel() frame.Panel {
-	p := frame.Panel{Title: "error in log p(x)", Detail: true, X: frame.Axis{Min: -0.3, Max: 0.3}, Y: frame.Axis{Min: 0.5, Max: float64(len(estimators)) + 0.5}}
-	for i, estimator := range estimators {
-		p.Y.Ticks = append(p.Y.Ticks, frame.Tick{At: float64(len(estimators) - i), Label: estimator.name})
+	bar(frame.Exact, 1, 1)
+	if at.Done > 0 {
+		done := len(latest.X) - int(at.InHand()+1-at.Done)
+		p.Add(frame.Points{Role: frame.Weight, X: latest.X[:done], Y: latest.Y[:done]}, frame.Rule{Role: frame.Estimate, At: average},
+			frame.Label{Role: frame.Estimate, Text: "average", X: x.Max, Y: average + top/15, Align: frame.Right})
+		bar(frame.Estimate, 0, average)
 	}
-	p.Add(frame.Rule{Role: frame.Exact, Vertical: true}, frame.Legend{Role: frame.Chain(0), Text: "M₀, no slope"}, frame.Legend{Role: frame.Chain(1), Text: "M₁, slope"})
-	return p
+	if b := latest.X[len(latest.X)-1]; at.Shows(1) {
+		p.Add(frame.Stem(frame.Newest, b, e.likelihood(b)), frame.Point(frame.Newest, b, e.likelihood(b)))
+	} else if at.Shows(0) {
+		p.Add(frame.Point(frame.Newest, b, 0))
+	}
+	return []frame.Panel{p, models}
 }

@@ -16,6 +16,7 @@ import (
 	"carlo/lessons/diagnose"
 	"carlo/lessons/frame"
 	"carlo/lessons/scene"
+	"carlo/lessons/scene/scenetest"
 )
 
 func write(t testing.TB, path, text string) string {
@@ -219,6 +220,15 @@ func TestComparedMethodsCostTheSameAndFailuresAreNamed(t *testing.T) {
 	f := frameAt(t, open(t, "model=coal", "compare=on", "n=100"), 1)
 	if laplace, _ := f.Readout("laplace"); !f.Warns("unsuited") || laplace.Instead != "fails" || !math.IsNaN(laplace.Value) {
 		t.Errorf("Laplace on a change point: %+v", f)
+	}
+}
+
+// The factors are by SciPy's dblquad.
+func TestThePriorsDrawsAverageToTheBayesFactor(t *testing.T) {
+	for sd, want := range map[string]float64{"sd=0.1": 1.07251, "sd=2": 13.4542, "sd=200": 0.303459} {
+		average := scenetest.Readout(t, scenetest.Run(t, "model/evidence", 1, 100_000, sd), "average")
+		numtest.Near(t, "the exact value at "+sd, average.Exact, want, 1e-4*want)
+		numtest.Near(t, "the average at "+sd, average.Value, want, 4*average.SE)
 	}
 }
 

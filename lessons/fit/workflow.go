@@ -3,7 +3,6 @@ package fit
 import (
 	"context"
 	"fmt"
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
@@ -105,9 +104,9 @@ func (w *workflow) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 	}
 	absurd, beyond = absurd/float64(at.Done), beyond/float64(at.Done)
 	f := frame.Frame{Algorithm: w.algorithm(at), Readouts: []frame.Readout{
-		frame.Number("absurd", "absurd", absurd).As(frame.Percent).In(frame.Proposal).Noting(fmt.Sprintf("from the prior: a year above %d", absurdCount)),
-		frame.Number("observed", "T(x)", observed).In(frame.Exact).Noting("variance ÷ mean"),
-		frame.Number("p", "T(x̃) ≥ T(x)", beyond).As(frame.Percent).In(frame.Accepted),
+		frame.Number("absurd", "prior absurd", absurd).As(frame.Percent).In(frame.Proposal).Noting(fmt.Sprintf("data sets with a year above %d", absurdCount)),
+		frame.Number("observed", "real T", observed).In(frame.Exact).Noting("variance ÷ mean"),
+		frame.Number("p", "T as large", beyond).As(frame.Percent).In(frame.Accepted).Noting("of the simulated data sets"),
 	}}
 	if w.stage < checking {
 		f.Readouts = f.Readouts[:1]
@@ -141,8 +140,8 @@ func (w *workflow) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 func (w *workflow) algorithm(at scene.Moment) []frame.Line {
 	i := at.InHand()
 	return at.Lines(
-		frame.Line{Text: "θ ~ prior, then x̃", Live: "most = " + format.Short(slices.Max(w.prior[i])), Role: frame.Proposal},
-		frame.Line{Text: "θ ~ posterior, then x̃", Live: "most = " + format.Short(slices.Max(w.posterior[i])), Role: frame.Accepted},
+		frame.Line{Text: "θ ~ prior, then x̃"},
+		frame.Line{Text: "θ ~ posterior, then x̃"},
 		frame.Line{Text: "compare x̃ with x", Live: "T(x̃) = " + format.Number(dispersion(w.posterior[i])), Role: frame.Accepted},
 	)[:w.stage+1]
 }
@@ -155,23 +154,20 @@ func (w *workflow) panels(fromPrior, fromPosterior int, statistics []float64, ob
 	counts := tally.Histogram{Lo: x.Min, Hi: x.Max}
 	counts.Add(statistics)
 	bars := picture.Pile(picture.Histogram(frame.Accepted, &counts, simulations), counts.Total, simulations)
-	check := frame.Panel{Title: "check: simulated T = variance ÷ mean", X: x, Y: frame.Axis{Max: math.Max(3, slices.Max(bars.Heights)), Bare: true},
-		Marks: []frame.Mark{bars, frame.Rule{Role: frame.Exact, Name: "real", At: observed, Vertical: true}}}
+	check := frame.Panel{Title: "check: T = variance ÷ mean", X: x, Y: frame.Axis{Max: max(3, 1.1*slices.Max(bars.Heights)), Bare: true},
+		Marks: []frame.Mark{bars, frame.Rule{Role: frame.Exact, Name: "real", At: observed, Vertical: true}, frame.Legend{Role: frame.Accepted, Text: "simulated"}}}
 
-	last := w.Dim() - 1
-	posterior := w.marginal(last, infer.DefaultDraws, w.axes[last]())
 	text := w.modelView(0)[0]
-	posterior.Title, text.Title = "posterior of "+posterior.Title, "the model"
-	switch {
-	case fromPrior == 0 || w.stage == beforeData:
-		text.Height = 0.5
+	text.Title, text.Height = "the model", 0.5
+	if fromPrior == 0 || w.stage == beforeData {
 		return []frame.Panel{text, before}
-	case w.stage == afterData:
-		after.Height, before.Detail, posterior.Detail = 1.5, true, true
-		return append([]frame.Panel{after}, grid([]frame.Panel{before, posterior}, 2)...)
 	}
-	before.Detail, posterior.Detail, text.Detail, text.Height = true, true, true, 0.3
-	return slices.Concat(grid([]frame.Panel{after, before}, 2), grid([]frame.Panel{check, posterior}, 2), []frame.Panel{text})
+	text.Height, text.Detail, before.Detail, after.Beside = 0.2, true, true, true
+	if w.stage == afterData {
+		return []frame.Panel{text, before, after}
+	}
+	check.Height = 0.8
+	return []frame.Panel{text, before, after, check}
 }
 
 // averages sets the data beside the latest of so many replicates, in a band that
@@ -186,7 +182,7 @@ func (w *workflow) averages(source string, role frame.Role, replicates [][]float
 	data := frame.Curve{Role: frame.Exact, Name: "real", X: years, Y: means(w.Observed, spans)}
 	// A vague prior may reach so far that the data would vanish.
 	top := min(slices.Max(band(role, years, averaged).Hi), 10*slices.Max(data.Y))
-	p := frame.Panel{Title: source + " predictive: disasters a year", X: frame.Axis{Min: years[0], Max: years[len(years)-1], Label: "year"},
+	p := frame.Panel{Title: "disasters a year, from the " + source, X: frame.Axis{Min: years[0], Max: years[len(years)-1], Label: "year"},
 		Y: frame.Axis{Max: 1.15 * max(top, slices.Max(data.Y))}}
 	if count > 0 {
 		p.Add(band(role, years, averaged[:count]), frame.Curve{Role: role, Name: "simulated", X: years, Y: averaged[count-1], Thin: true})

@@ -11,7 +11,7 @@ captions:
     and β is unknown too.
   rates: Given β, the pumps are independent. Each rate is drawn from its own Gamma conditional, whose middle 90% is the bar.
   group: Given the rates, β has a Gamma conditional too. Through β, each pump tells the others what is usual.
-  running: Pumps at the top have little data. As the draws add up, their means settle between their own rates and the group's.
+  running: Each pump's estimate is pulled from its own rate towards the group's. Those at the top have the least data, and feel the strongest pull.
   rest: >-
-    Pumps at the top have little data, and are pulled furthest along the way from their own rates to the group's.
-    Try it: raise alpha.
+    Each pump is pulled from its own rate towards the group's: the less data it has, the stronger the pull.
+    Try it: change alpha.

@@ -13,7 +13,7 @@ captions:
   test: Exact motion would keep H the same. The steps nearly do, so r is near 1, however far the puck went.
   drift: Exact motion would keep H the same. These steps did not, so r is far from 1. The test makes up for that.
   edge: The puck went over the edge of f's support. Such a trajectory is refused, and the chain stays where it was.
-  filling: Each flick starts a new trajectory. The end of each one that is accepted is the next draw.
+  filling: After each random flick, the slope of f steers the puck along the target. Where it ends, if accepted, is the next draw.
   wins: >-
     With {share} accepted, HMC has {times} times the ESS of a random walk at equal cost. Try it: raise
     step until the trajectories diverge.

@@ -6,10 +6,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"carlo/engine/dist"
@@ -28,7 +26,7 @@ import (
 )
 
 func init() {
-	alpha := scene.Param{Name: "alpha", Default: "1.8", Min: 0.2, Max: 20, Focus: true,
+	alpha := scene.Param{Name: "alpha", Default: "6", Min: 0.2, Max: 20, Focus: true,
 		Help: "the shape α of the pumps' common Gamma law: the larger it is, the more alike the pumps are thought to be"}
 	scene.Register(&scene.Scene{ID: "gibbs/hierarchy", Params: []scene.Param{alpha, markov.BurninParam},
 		Clock: scene.Clock{Unit: "sweep", Lines: 2, Rest: 5000}, Start: startHierarchy})
@@ -38,8 +36,6 @@ func init() {
 var (
 	failures = []float64{5, 1, 5, 14, 3, 19, 1, 1, 4, 22}
 	hours    = []float64{94.3, 15.7, 62.9, 126, 5.24, 31.4, 1.05, 1.05, 2.1, 10.5}
-
-	subscripts = strings.Fields("₁ ₂ ₃ ₄ ₅ ₆ ₇ ₈ ₉ ₁₀")
 )
 
 // The model is yᵢ ~ Poisson(θᵢ·tᵢ), θᵢ ~ Gamma(α, β) and β ~ Gamma(priorShape, priorRate).
@@ -130,47 +126,51 @@ func (r *hierarchy) Frame(ctx context.Context, at scene.Moment) (frame.Frame, er
 	if r.Pictures {
 		beta := picture.Fit("β alone", r.betaAxis, r.Bars(0), picture.Density(frame.Target, "exact", r.beta, r.betaAxis))
 		beta.Detail, beta.Height, beta.Y.Bare = true, 0.25, true
-		f.Panels = []frame.Panel{r.shrinkage(at, h, now), beta}
+		f.Panels = append(r.shrinkage(at, h, now), beta)
 	}
 	return f, nil
 }
 
-// shrinkage gives each pump a row, with the least watched at the top, and sets its own rate beside its posterior.
-func (r *hierarchy) shrinkage(at scene.Moment, h *markov.Health, now chain.Iteration) frame.Panel {
+// shrinkage gives each pump a row, with the least watched at the top. It shows the move from the pump's
+// own rate to its posterior mean, and beside that the group's share β/(β + t) in the mean.
+func (r *hierarchy) shrinkage(at scene.Moment, h *markov.Health, now chain.Iteration) []frame.Panel {
 	const enough = 20 // sweeps for a mean to be worth showing
-	p := frame.Panel{Title: "failures in time", X: frame.Axis{Min: -0.05, Max: 2.8, Label: "rate"}, Y: frame.Axis{Min: -0.5, Max: float64(len(hours)) - 0.3}}
+	n := len(hours)
+	y := frame.Axis{Min: -0.5, Max: float64(n) + 0.5}
+	rates := frame.Panel{Title: "failures", X: frame.Axis{Min: -0.1, Max: 2.4, Label: "rate θ"}, Y: y}
+	shares := frame.Panel{X: frame.Axis{Max: 1, Label: "pull", Ticks: frame.Ticks(format.Percent, 0, 1)}, Y: y, Beside: true, Width: 0.22}
 	averaged, beta := h.Moves.N >= enough, now.From[0]
 	if averaged {
 		beta = h.Averages[0].Mean()
 	} else if at.Shows(1) {
 		beta = now.To[0]
 	}
-	own, estimates, pulls := frame.Points{Role: frame.Weight}, frame.Points{Role: frame.Estimate}, frame.Segments{Role: frame.Estimate}
-	drawn, middles, pumps := frame.Points{Role: frame.Newest}, frame.Segments{Role: frame.Target}, make([]int, len(hours))
+	rates.Add(frame.Rule{Role: frame.Proposal, At: r.alpha / beta, Vertical: true}, frame.Label{Role: frame.Proposal, Text: " group's mean", X: r.alpha / beta, Y: float64(n)})
+	own, pulls := frame.Points{Role: frame.Weight}, frame.Bars{Role: frame.Estimate, Lo: -0.5, Hi: float64(n) - 0.5, Sideways: true}
+	pumps := make([]int, n)
 	floats.ArgsortStable(slices.Clone(hours), pumps)
+	slices.Reverse(pumps)
 	for place, i := range pumps {
-		row, rate := float64(len(hours)-1-place), failures[i]/hours[i]
-		p.Y.Ticks = append(p.Y.Ticks, frame.Tick{At: row, Label: fmt.Sprintf("θ%s: %2g in %4g", subscripts[i], failures[i], hours[i])})
+		row, rate := float64(place), failures[i]/hours[i]
+		rates.Y.Ticks = append(rates.Y.Ticks, frame.Tick{At: row, Label: fmt.Sprintf("%g in %gk h", failures[i], hours[i])})
 		own.Add(rate, row)
+		if name, ok := map[int]string{brief: "θ₉", longest: "θ₄"}[1+i]; ok {
+			rates.Add(frame.Label{Role: frame.Muted, Text: name, X: rates.X.Max, Y: row, Align: frame.Right})
+		}
+		pulls.Heights = append(pulls.Heights, beta/(beta+hours[i]))
 		if averaged {
-			mean := h.Averages[1+i].Mean()
-			estimates.Add(mean, row)
-			pulls.Add(rate, row, mean, row)
-			draws := slices.Sorted(slices.Values(h.Averages[1+i].Draws[0]))
-			middles.Add(stat.Quantile(0.05, stat.Empirical, draws, nil), row, stat.Quantile(0.95, stat.Empirical, draws, nil), row)
+			rates.Add(frame.Arrow(frame.Estimate, rate, row, h.Averages[1+i].Mean(), row))
 		} else if at.Step > 0 {
-			drawn.Add(now.To[1+i], row)
 			conditional := distuv.Gamma{Alpha: r.alpha + failures[i], Beta: now.From[0] + hours[i]}
-			middles.Add(conditional.Quantile(0.05), row, conditional.Quantile(0.95), row)
+			rates.Add(frame.Join(frame.Target, conditional.Quantile(0.05), row, conditional.Quantile(0.95), row), frame.Point(frame.Newest, now.To[1+i], row))
 		}
 	}
-	slices.Reverse(p.Y.Ticks)
-	p.Add(frame.Rule{Role: frame.Proposal, Name: "group's mean α/β", At: r.alpha / beta, Vertical: true}, middles, pulls, own)
-	p.Add(frame.Legend{Role: frame.Weight, Text: "own rate"}, frame.Legend{Role: frame.Target, Text: "90%"})
+	rates.Add(own, frame.Legend{Role: frame.Weight, Text: "own rate"})
 	if averaged {
-		p.Add(estimates, frame.Legend{Role: frame.Estimate, Text: "mean"})
+		rates.Add(frame.Legend{Role: frame.Estimate, Text: "pooled"})
 	} else if at.Step > 0 {
-		p.Add(drawn, frame.Legend{Role: frame.Newest, Text: "θᵢ drawn"})
+		rates.Add(frame.Legend{Role: frame.Newest, Text: "θᵢ drawn"})
 	}
-	return p
+	shares.Y.Bare = true
+	return []frame.Panel{rates, shares.With(pulls)}
 }

@@ -3,6 +3,7 @@ package hmc
 import (
 	"context"
 	"math"
+	"slices"
 
 	"carlo/engine/dist"
 	"carlo/engine/mcmc"
@@ -126,10 +127,13 @@ func (r *funnel) panels(draws, divergent, moved frame.Points) []frame.Panel {
 		}
 		return marks
 	}
-	plane := frame.Panel{X: frame.Axis{Min: -8, Max: 8, Label: "θ"}, Y: r.y, Marks: append([]frame.Mark{draws}, walls(math.Exp)...)}
+	x := frame.Axis{Min: -8, Max: 8, Label: "θ"}
+	floor := frame.Graph(frame.Target, "", x.Grid(401), func(theta float64) float64 { return max(math.Log(math.Abs(theta)/2), r.y.Min) })
+	inside := frame.Area{Role: frame.Target, X: floor.X, Lo: floor.Y, Hi: slices.Repeat([]float64{r.y.Max}, len(floor.X))}
+	plane := frame.Panel{X: x, Y: r.y, Marks: append([]frame.Mark{inside, draws}, walls(math.Exp)...)}
 	if r.centred && draws.X != nil {
 		// Given τ, θ is Gaussian with sd τ, so the leapfrog is stable only for ε < 2τ.
-		plane.Add(frame.Rule{Role: frame.Rejected, Name: "τ = ε/2", At: math.Log(r.Number("step") / 2)})
+		plane.Add(frame.Rule{Role: frame.Rejected, Name: "too narrow", At: math.Log(r.Number("step") / 2)})
 	}
 	plane.Add(divergent, frame.Legend{Role: frame.Accepted, Text: "draws"}, frame.Legend{Role: frame.Rejected, Text: "diverged"})
 

@@ -12,7 +12,6 @@ import (
 	"carlo/engine/mcmc"
 	"carlo/engine/num"
 	"carlo/engine/rng"
-	"carlo/lessons/frame"
 	"carlo/lessons/scene"
 	"carlo/lessons/scenes/shared/bivariate"
 )
@@ -35,6 +34,8 @@ type sampler struct {
 	widest float64
 	// stepSize is the one in use, and autoStep the one that suits the target.
 	stepSize, autoStep float64
+	// hasEdge says that a trajectory has been seen to leave the support.
+	hasEdge bool
 }
 
 // open reads the settings. Unless start is set, the first chain starts near this quantile of the first parameter.
@@ -60,42 +61,54 @@ func open(s *scene.Setup, level float64) (*sampler, error) {
 		r.metric, r.widest = mcmc.Metric{Scales: sds}, 1
 		s.Note("The step is measured in each parameter's own sds. Set units to plain for one scale.")
 	}
-	autoStep, draws, hasEdge := r.tuneStep()
-	r.autoStep, r.stepSize = autoStep, s.NumberOr("step", autoStep)
+	autoStep, run := r.tuneStep()
+	r.autoStep, r.stepSize, r.hasEdge = autoStep, s.NumberOr("step", autoStep), run.offSupport > 0
 	if strings.EqualFold(s.Text("start"), "auto") {
-		r.States[0] = nearest(draws, t.RoughQuantile(0, level))
+		r.States[0] = nearest(run.draws, t.RoughQuantile(0, level))
 	}
-	if hasEdge && t.Kind == "model" && t.Exact == nil {
+	if r.hasEdge && t.Kind == "model" && t.Exact == nil {
 		s.Note("Here a trajectory that crosses a parameter's bound counts as divergent. carlo fit transforms the bounds away.")
 	}
 	return r, nil
 }
 
-// tuneStep shortens the step until a short run, the same for every seed, keeps its energy
-// nearly level. It returns that run's draws too, and whether a trajectory left the support.
-func (r *sampler) tuneStep() (stepSize float64, draws []mcmc.State, hasEdge bool) {
-	const iterations, steps, tolerance, mostTries = 80, 10, 0.07, 30
-	f, src := dist.Clone(r.Target.F), new(rng.Source)
-	stepSize = r.widest / 5
-	for range mostTries {
-		rng.Seed(0).Open(src, rng.Propose, 0)
-		kernel, state, drift := r.hmc(f, stepSize, steps), mcmc.Start(f, r.Target.Mode), 0.0
-		kernel.Jitter, draws = true, nil // at some fixed lengths the errors happen to cancel
-		for range iterations {
-			info := kernel.Step(src, &state)
-			if info.OffSupport {
-				hasEdge = true
-			} else {
-				drift += min(math.Abs(info.LogR), 1) / iterations
-			}
-			draws = append(draws, state.Clone())
+// pilotRun is a short run from the mode, the same for every seed.
+type pilotRun struct {
+	draws []mcmc.State
+	// offSupport is the share of trajectories that left the support, and drift the mean error in the others' energy.
+	offSupport, drift float64
+}
+
+func (r *sampler) pilot(kernel *mcmc.HMC) (run pilotRun) {
+	const iterations = 80
+	src, state := new(rng.Source), mcmc.Start(kernel.F, r.Target.Mode)
+	rng.Seed(0).Open(src, rng.Propose, 0)
+	for range iterations {
+		info := kernel.Step(src, &state)
+		if info.OffSupport {
+			run.offSupport += 1.0 / iterations
+		} else {
+			run.drift += min(math.Abs(info.LogR), 1) / iterations
 		}
-		if drift < tolerance {
+		run.draws = append(run.draws, state.Clone())
+	}
+	return run
+}
+
+// tuneStep shortens the step until a pilot run keeps its energy nearly level.
+func (r *sampler) tuneStep() (stepSize float64, run pilotRun) {
+	const steps, tolerance, mostTries = 10, 0.07, 30
+	stepSize = r.widest / 7
+	for range mostTries {
+		kernel := r.hmc(dist.Clone(r.Target.F), stepSize, steps)
+		kernel.Jitter = true // at some fixed lengths the errors happen to cancel
+		run = r.pilot(kernel)
+		if run.drift < tolerance {
 			break
 		}
 		stepSize *= 0.75
 	}
-	return num.Round(stepSize, 2), draws, hasEdge
+	return num.Round(stepSize, 2), run
 }
 
 // nearest returns the draw whose first coordinate is closest to x.
@@ -128,21 +141,3 @@ func (k bounded) Step(r *rng.Source, s *mcmc.State) mcmc.Info {
 	info.Divergent = info.Divergent && !info.OffSupport
 	return info
 }
-
-// An iteration is shown as a flick, its trajectory in parts, and then the choice of the next draw.
-const parts, lines = 5, parts + 2
-
-func clock(rest int64) scene.Clock {
-	return scene.Clock{Unit: "iteration", Lines: lines, Rest: rest, Seconds: 26}
-}
-
-// algorithm marks three lines, the middle one of which lasts for all the parts.
-func algorithm(at scene.Moment, three ...frame.Line) []frame.Line {
-	if at.Line > 0 {
-		at.Line = 1 + at.Line/(lines-1)
-	}
-	return at.Lines(three...)
-}
-
-// shown returns how many of n pieces of a trajectory have appeared.
-func shown(at scene.Moment, n int) int { return (n*min(max(at.Line, 0), parts) + parts - 1) / parts }

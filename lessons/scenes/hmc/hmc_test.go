@@ -79,6 +79,13 @@ func TestTypedTargetsAreSampledRightly(t *testing.T) {
 	}
 }
 
+// The slope in y throws every long trajectory over the edge.
+func TestAutoStepsKeepClearOfAnEdge(t *testing.T) {
+	if f := scenetest.Run(t, "hmc/leapfrog", 1, 1000, "target=x*exp(-x-2*y)*(x>0)*(y>1)"); !(value(t, f, "acceptance") > 0.1) {
+		t.Errorf("accepted %v", value(t, f, "acceptance"))
+	}
+}
+
 func TestTheDefaultsMakeTheirPointWithNoAlarm(t *testing.T) {
 	for seed := range uint64(4) {
 		f := scenetest.Run(t, "hmc/leapfrog", seed, 0)

@@ -20,7 +20,7 @@ const mostSteps = 200
 func init() {
 	steps := scene.Param{Name: "steps", Kind: scene.Whole, Default: "auto", Auto: "auto", Min: 1, Max: mostSteps,
 		Help: "how many leapfrog steps, L, make a trajectory; auto is enough of the auto size to cross f"}
-	scene.Register(&scene.Scene{ID: "hmc/leapfrog", Params: params("wave", steps), Clock: clock(3000), Start: startLeapfrog})
+	scene.Register(&scene.Scene{ID: "hmc/leapfrog", Params: params("ring", steps), Clock: clock(3000), Start: startLeapfrog})
 }
 
 // repeated takes several steps of a kernel as one, and keeps the places passed in its Path.
@@ -54,12 +54,21 @@ func startLeapfrog(s *scene.Setup) (scene.Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	// On a Gaussian, a time of 1.57 sds forgets the start, and one of 3.14 only mirrors it.
-	r := &leapfrog{sampler: chains, steps: int(s.NumberOr("steps", min(math.Round(2.2*chains.widest/chains.autoStep), mostSteps)))}
+	r := &leapfrog{sampler: chains, steps: int(s.NumberOr("steps", float64(chains.autoSteps())))}
 	r.start(func(f dist.Target) mcmc.Kernel { return r.hmc(f, r.stepSize, r.steps) })
 	jump := r.tuneWalk()
 	r.walk = r.Run(func(f dist.Target) mcmc.Kernel { return &repeated{Kernel: mcmc.NewMetropolis(f, jump), times: r.steps} })
 	return r, nil
+}
+
+// autoSteps returns enough steps to cross f, or fewer if nearly all trajectories would then leave its support.
+func (r *sampler) autoSteps() int {
+	// On a Gaussian, a time of 1.57 sds forgets the start, and one of 3.14 only mirrors it.
+	steps := int(min(math.Round(2.2*r.widest/r.autoStep), mostSteps))
+	for r.hasEdge && steps > 1 && r.pilot(r.hmc(dist.Clone(r.Target.F), r.autoStep, steps)).offSupport > 0.85 {
+		steps = steps * 2 / 3
+	}
+	return steps
 }
 
 // tuneWalk returns a random walk that accepts about a quarter of its proposals, as the usual advice has it.
@@ -90,7 +99,7 @@ func (r *leapfrog) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 	if err != nil {
 		return f, err
 	}
-	now := r.Group[0].Iteration(at.InHand())
+	now := r.Group[0].Iteration(r.featured(at, r.Group[0]))
 	made := shown(at, len(now.Energies)-1)
 	verdict, role := "stay", frame.Rejected
 	if now.Accepted {
@@ -101,18 +110,18 @@ func (r *leapfrog) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 		frame.Line{Text: "leapfrog steps", Live: format.Count(float64(made))},
 		frame.Line{Text: "U ≤ r = e^(H − H′) ?", Live: "r = " + format.Number(math.Exp(now.LogR)) + ": " + verdict, Role: role},
 	)
-	rival := walk.ESS().In(frame.Weight).Noting("with a value of f for each gradient")
-	rival.Name, rival.Label = "ess_walk", "walk's ESS"
+	walked := walk.ESS().In(frame.Weight).Noting("with a value of f for each gradient")
+	walked.Name, walked.Label = "ess_walk", "walk's ESS"
 	ess := slices.IndexFunc(f.Readouts, func(r frame.Readout) bool { return r.Name == "ess" })
 	if at.Done < 200 && !r.IsFinal(at) { // so few draws could rank the two either way
-		f.Readouts[ess].Value, rival.Value = math.NaN(), math.NaN()
+		f.Readouts[ess].Value, walked.Value = math.NaN(), math.NaN()
 	}
-	f.Readouts = slices.Insert(f.Readouts, ess+1, rival)
+	f.Readouts = slices.Insert(f.Readouts, ess+1, walked)
 	f.Readouts = slices.Insert(f.Readouts, 0, h.Acceptance(math.NaN()))
-	times := h.ESS().Value / rival.Value
+	times := h.ESS().Value / walked.Value
 	f.Caption = r.Say(r.caption(at, h, now.Info, times), format.Setting("times", num.Round(times, 2)), format.Pct("share", h.Moves.Mean()))
 	if r.Pictures {
-		f.Panels = []frame.Panel{r.trajectory(at, h, made), r.energy(now.Energies[:made+1]), r.rival(at)}
+		f.Panels = []frame.Panel{r.trajectory(at, made), r.energy(now.Energies[:made+1]), r.walkPanel(at)}
 	}
 	return f, nil
 }
@@ -146,30 +155,25 @@ func (r *leapfrog) caption(at scene.Moment, h *markov.Health, now mcmc.Info, tim
 	return "level"
 }
 
-func (r *leapfrog) trajectory(at scene.Moment, h *markov.Health, made int) frame.Panel {
-	p, now := r.Plane(h), r.Group[0].Iteration(at.InHand())
+// trajectory shows so many steps of the featured one.
+func (r *leapfrog) trajectory(at scene.Moment, made int) frame.Panel {
+	p, now := r.backdrop(at), r.Group[0].Iteration(r.featured(at, r.Group[0]))
 	path := r.Through(frame.Proposal, now.Path)
-	if at.Step > 0 && at.Line < 2 {
-		p.Add(r.flick(path))
+	if at.Step > 0 {
+		p.Add(r.heading(frame.Estimate, path, 0, 0, 1), frame.Legend{Role: frame.Estimate, Text: "flick"})
 	}
 	path.X, path.Y = path.X[:made+1], path.Y[:made+1]
-	end := frame.Rejected
-	if now.Accepted || !at.Shows(lines-1) {
-		end = frame.Newest
-	}
-	p.Add(path, frame.Point(frame.Proposal, now.From[0], now.From[1]), frame.Legend{Role: frame.Proposal, Text: "trajectory"})
-	if made > 0 {
-		p.Add(frame.Point(end, path.X[made], path.Y[made]))
+	p.Add(path, frame.Points{Role: frame.Proposal, X: path.X, Y: path.Y, Small: true})
+	p.Add(r.named(frame.Proposal, "start", now.From[0], now.From[1])...)
+	switch x, y := path.X[made], path.Y[made]; {
+	case at.Shows(choice) && now.Accepted:
+		p.Add(r.named(frame.Newest, "accepted", x, y)...)
+	case at.Shows(choice):
+		p.Add(r.named(frame.Rejected, "rejected", x, y)...)
+	case made > 0:
+		p.Add(markov.Head(path))
 	}
 	return p
-}
-
-// flick returns the line from a trajectory's start the way that its first step goes, made long enough to see.
-func (r *leapfrog) flick(path frame.Curve) frame.Curve {
-	x, y := r.Map.Axes[0], r.Map.Axes[1]
-	dx, dy := path.X[1]-path.X[0], path.Y[1]-path.Y[0]
-	k := 0.15 / math.Hypot(dx/(x.Max-x.Min), dy/(y.Max-y.Min))
-	return frame.Curve{Role: frame.Estimate, Name: "p", X: []float64{path.X[0], path.X[0] + k*dx}, Y: []float64{path.Y[0], path.Y[0] + k*dy}}
 }
 
 // energy shows how far H has strayed along the trajectory. Exact motion would keep it level.
@@ -186,8 +190,8 @@ func (r *leapfrog) energy(energies []float64) frame.Panel {
 		Marks: []frame.Mark{frame.Rule{Role: frame.Muted}, curve}, Height: 0.55, Width: 0.7, Detail: true}
 }
 
-func (r *leapfrog) rival(at scene.Moment) frame.Panel {
-	p, path := r.Map.Panel(), r.Through(frame.Weight, r.walk.Group[0].Iteration(at.InHand()).Path)
+func (r *leapfrog) walkPanel(at scene.Moment) frame.Panel {
+	p, path := r.Map.Panel(), r.Through(frame.Weight, r.walk.Group[0].Iteration(r.featured(at, r.walk.Group[0])).Path)
 	made := shown(at, len(path.X)-1)
 	path.X, path.Y = path.X[:made+1], path.Y[:made+1]
 	p.Add(path, markov.Head(path))

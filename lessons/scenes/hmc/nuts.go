@@ -11,11 +11,14 @@ import (
 	"carlo/lessons/format"
 	"carlo/lessons/frame"
 	"carlo/lessons/scene"
+	"carlo/lessons/scenes/shared/bivariate"
 	"carlo/lessons/scenes/shared/markov"
 )
 
 func init() {
-	scene.Register(&scene.Scene{ID: "hmc/nuts", Params: params("ring"), Clock: clock(5000), Start: startNUTS})
+	rho := bivariate.Rho
+	rho.Default = "0" // every orbit is then an ellipse, so that a path is a plain U
+	scene.Register(&scene.Scene{ID: "hmc/nuts", Params: params("normal", rho), Clock: clock(5000), Start: startNUTS})
 }
 
 // recent is how many of the latest iterations the lengths are counted over.
@@ -61,7 +64,7 @@ func (r nuts) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
 		lengths[past.Depth]++
 		steps += float64(past.Evaluations)
 	}
-	now := r.Group[0].Iteration(at.InHand())
+	now := r.Group[0].Iteration(r.featured(at, r.Group[0]))
 	stretches := r.doublings(now.Info)
 	stretches = stretches[:shown(at, len(stretches))]
 	made := 0
@@ -77,9 +80,10 @@ func (r nuts) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
 	f.Readouts = slices.Insert(f.Readouts, 0, mean)
 	f.Caption = r.Say(r.caption(at, h, lengths[mostDepth] > float64(count)/10), format.Setting("steps", math.Round(mean.Value)))
 	if r.Pictures {
-		depths := frame.Panel{Title: "doublings kept", X: frame.Axis{Min: -0.5, Max: mostDepth + 0.5}, Y: frame.Axis{Max: math.Max(1.1*slices.Max(lengths), 5), Bare: true},
+		x := frame.Axis{Min: -0.5, Max: mostDepth + 0.5, Ticks: frame.Ticks(func(depth float64) string { return format.Count(math.Exp2(depth)) }, 0, 2, 4, 6, 8)}
+		depths := frame.Panel{Title: "points in a path", X: x, Y: frame.Axis{Max: math.Max(1.1*slices.Max(lengths), 5), Bare: true},
 			Marks: []frame.Mark{frame.Bars{Role: frame.Proposal, Lo: -0.5, Hi: mostDepth + 0.5, Heights: lengths}}, Beside: true, Detail: true}
-		f.Panels = slices.Concat([]frame.Panel{r.tree(at, h, now, stretches)}, r.Marginals(), []frame.Panel{depths})
+		f.Panels = slices.Concat([]frame.Panel{r.tree(at, now, stretches)}, r.Marginals(), []frame.Panel{depths})
 	}
 	return f, nil
 }
@@ -104,29 +108,58 @@ func (r nuts) caption(at scene.Moment, h *markov.Health, capped bool) string {
 	return "rest"
 }
 
-// tree shows the trajectory so far, with its newest doubling apart. One that
+// tree shows the trajectory so far, with the size of each doubling. One that
 // turned back within itself, or diverged, is thrown away.
-func (r nuts) tree(at scene.Moment, h *markov.Health, now chain.Iteration, stretches []frame.Curve) frame.Panel {
-	p := r.Plane(h)
-	p.Add(frame.Legend{Role: frame.Proposal, Text: "path"})
-	for i, stretch := range stretches {
-		if i >= now.Depth {
-			stretch.Role = frame.Rejected
-			p.Add(frame.Legend{Role: stretch.Role, Text: "dropped"})
-		} else if i == len(stretches)-1 && i > 0 {
-			stretch.Role = frame.Weight
-			p.Add(frame.Legend{Role: stretch.Role, Text: "newest half"})
+func (r nuts) tree(at scene.Moment, now chain.Iteration, stretches []frame.Curve) frame.Panel {
+	p := r.backdrop(at)
+	// A path crosses the whole of a round target, and in cells a tint would break it up.
+	p.Marks = slices.DeleteFunc(p.Marks, func(m frame.Mark) bool {
+		_, tint := m.(frame.Area)
+		return tint
+	})
+	for i, m := range p.Marks {
+		if outline, ok := m.(frame.Segments); ok {
+			outline.Role = frame.Target
+			p.Marks[i] = outline
 		}
-		p.Add(stretch)
 	}
-	p.Add(frame.Point(frame.Proposal, now.From[0], now.From[1]))
+	var sizes []frame.Mark
+	for i, stretch := range stretches {
+		stretch.Role = []frame.Role{frame.Proposal, frame.Weight}[i%2]
+		size := "+" + format.Count(float64(len(stretch.X)-1))
+		if i >= now.Depth {
+			stretch.Role, size = frame.Muted, size+" dropped"
+		}
+		p.Add(stretch, frame.Points{Role: stretch.Role, X: stretch.X, Y: stretch.Y, Small: true})
+		if middle := len(stretch.X) / 2; i >= len(stretches)-3 && middle > 1 {
+			sizes = append(sizes, frame.Label{Role: stretch.Role, Text: size, X: stretch.X[middle], Y: stretch.Y[middle], Align: frame.Centre})
+		}
+	}
 	if at.Shows(parts) && now.Depth < mostDepth && !now.Divergent && !now.OffSupport {
-		last := stretches[len(stretches)-1]
-		end := len(last.X) - 1
-		p.Add(frame.Label{Role: frame.Estimate, Text: " U-turn", X: last.X[end], Y: last.Y[end]})
+		p.Add(r.uTurn(stretches)...)
 	}
-	if at.Shows(lines - 1) {
-		p.Add(frame.Point(frame.Newest, now.To[0], now.To[1]))
+	p.Add(sizes...)
+	p.Add(frame.Point(frame.Proposal, now.From[0], now.From[1]), frame.Legend{Role: frame.Proposal, Text: "start"})
+	if at.Shows(choice) {
+		p.Add(frame.Point(frame.Newest, now.To[0], now.To[1]), frame.Legend{Role: frame.Newest, Text: "pick"})
 	}
 	return p
+}
+
+// uTurn shows where the two ends of a finished trajectory are heading.
+func (r nuts) uTurn(stretches []frame.Curve) []frame.Mark {
+	// A doubling grows from the end that has its first point. At first, both ends are the start.
+	ends := [2]frame.Curve{stretches[0], {X: []float64{stretches[0].X[1], stretches[0].X[0]}, Y: []float64{stretches[0].Y[1], stretches[0].Y[0]}}}
+	for _, stretch := range stretches[1:] {
+		side := slices.IndexFunc(ends[:], func(end frame.Curve) bool { return end.X[len(end.X)-1] == stretch.X[0] })
+		ends[side] = stretch
+	}
+	var marks []frame.Mark
+	between := frame.Label{Role: frame.Estimate, Text: "U-turn", Align: frame.Centre}
+	for _, end := range ends {
+		last := len(end.X) - 1
+		marks = append(marks, r.heading(frame.Estimate, end, last, last-1, last))
+		between.X, between.Y = between.X+end.X[last]/2, between.Y+end.Y[last]/2
+	}
+	return append(marks, between)
 }
