@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/mat"
+
 	"carlo/engine/diag"
 	"carlo/engine/model"
 	"carlo/engine/rng"
@@ -35,6 +37,14 @@ func (f *fitter) recorder(t table, space *model.Space, src *rng.Source) func(cha
 			t[v][chain][draw] = value
 		}
 	}
+}
+
+// drawPoints returns n points, from a function that fills a slice for each coordinate.
+func (f *fitter) drawPoints(n int, draw func(columns [][]float64, src *rng.Source), src *rng.Source) [][]float64 {
+	d := f.model.Dim()
+	columns := mat.NewDense(d, n, nil)
+	draw(slices.Collect(slices.Chunk(columns.RawMatrix().Data, n)), src)
+	return slices.Collect(slices.Chunk(mat.DenseCopyOf(columns.T()).RawMatrix().Data, d))
 }
 
 // tabulate deals points out among so many chains, in order.

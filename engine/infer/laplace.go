@@ -7,7 +7,6 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"carlo/engine/diag"
-	"carlo/engine/laplace"
 	"carlo/engine/rng"
 )
 
@@ -21,7 +20,10 @@ func (f *fitter) laplace(s *survey) (*Result, error) {
 		return nil, err
 	}
 	mode := s.modes[0]
-	points := stratified(mode.Gaussian, f.Chains*f.Draws, f.source())
+	points := f.drawPoints(f.Chains*f.Draws, func(z [][]float64, src *rng.Source) {
+		latinHypercube(z, src)
+		mode.Gaussian.Place(z...)
+	}, f.source())
 	r := f.examine(Laplace, f.tabulate(s, points, f.Chains))
 	r.setErrors(func(int) float64 { return math.NaN() })
 	r.How, r.LogEvidence = "Laplace: a Gaussian at the mode, with each bounded parameter on a log or logit scale. It is an approximation, so it has no error bars.", mode.LogEvidence()
@@ -42,26 +44,15 @@ func (f *fitter) laplace(s *survey) (*Result, error) {
 	return r, nil
 }
 
-// stratified returns n draws from g as a Latin hypercube, so that their
-// summaries are those of g, with next to no noise.
-func stratified(g *laplace.Gaussian, n int, src *rng.Source) [][]float64 {
-	quantiles, columns := make([]float64, n), make([][]float64, g.Dim())
-	for i := range quantiles {
-		quantiles[i] = distuv.UnitNormal.Quantile((float64(i) + 0.5) / float64(n))
-	}
-	for j := range columns {
-		columns[j] = make([]float64, n)
-		for i, z := range quantiles {
-			k := int(src.Uniform() * float64(i+1))
-			columns[j][i], columns[j][k] = columns[j][k], z
-		}
-	}
-	g.Place(columns...)
-	points := make([][]float64, n)
-	for i := range points {
+// latinHypercube fills each column with the same normal quantiles, shuffled. The
+// draws' summaries are then those of the Gaussian, with next to no noise.
+func latinHypercube(columns [][]float64, src *rng.Source) {
+	n := len(columns[0])
+	for i := range n {
+		z := distuv.UnitNormal.Quantile((float64(i) + 0.5) / float64(n))
 		for _, column := range columns {
-			points[i] = append(points[i], column[i])
+			k := int(src.Uniform() * float64(i+1))
+			column[i], column[k] = column[k], z
 		}
 	}
-	return points
 }

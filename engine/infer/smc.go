@@ -43,22 +43,22 @@ type smcRun struct {
 
 // newRun draws particles from the prior or, if that is improper, from a heavy-tailed Laplace fit.
 func (f *fitter) newRun(s *survey, particles int, src *rng.Source) *smcRun {
-	var g dist.Target = dist.Clone(s.Prior)
-	sampler, x, draws := f.model.NewSampler(), make([]float64, f.model.Dim()), make([][]float64, particles)
-	for i := range draws {
-		if f.model.Improper != nil {
-			t := newStudent(s.modes[0].Gaussian)
-			g, draws[i] = t, t.draw(src)
-			continue
+	run := &smcRun{chain: chain{src: src, evaluations: int64(particles)}}
+	if f.model.Improper != nil {
+		t := s.heavyTailed()
+		run.SMC = sample.NewSMC(t, dist.Clone(s.Posterior), f.drawPoints(particles, t.Draw, src))
+	} else {
+		sampler, x, draws := f.model.NewSampler(), make([]float64, f.model.Dim()), make([][]float64, particles)
+		for i := range draws {
+			draws[i] = make([]float64, len(x))
+			sampler.Prior(x, src) // a draw that breaks a bound becomes NaN, and has no weight
+			s.Unconstrain(draws[i], x)
 		}
-		draws[i] = make([]float64, len(x))
-		sampler.Prior(x, src) // a draw that breaks a bound becomes NaN, and has no weight
-		s.Unconstrain(draws[i], x)
+		run.SMC = sample.NewSMC(dist.Clone(s.Prior), dist.Clone(s.Posterior), draws)
 	}
-	run := &smcRun{SMC: sample.NewSMC(g, dist.Clone(s.Posterior), draws), chain: chain{src: src, evaluations: int64(particles)}}
 	run.kernel, run.moves = newHMC(&run.Tempered, 12), 2
 	if f.walks(s) {
-		run.kernel, run.moves = f.newWalk(&run.Tempered), min(6*len(x)+4, 100)
+		run.kernel, run.moves = f.newWalk(&run.Tempered), min(6*f.model.Dim()+4, 100)
 	}
 	return run
 }

@@ -9,6 +9,8 @@ import (
 
 	"carlo/engine/diag"
 	"carlo/engine/dist"
+	"carlo/engine/rng"
+	"carlo/engine/sample"
 )
 
 // leastKept is the share of their number below which weighted draws have collapsed, however many there are.
@@ -23,15 +25,22 @@ type weighted struct {
 	faults []diag.Fault
 }
 
+// heavyTailed is the Laplace fit as a t with 4 degrees of freedom, whose tails fall more slowly than those of almost any posterior.
+func (s *survey) heavyTailed() sample.StudentT { return sample.NewStudentT(s.modes[0].Gaussian, 4) }
+
 // weigh makes so many draws for each chain.
 func (f *fitter) weigh(s *survey, draws int) (*weighted, error) {
 	n := f.Chains * draws
-	w, g := &weighted{table: f.newTable(f.Chains, draws), raw: make([]float64, n)}, newStudent(s.modes[0].Gaussian)
+	w, g := &weighted{table: f.newTable(f.Chains, draws), raw: make([]float64, n)}, s.heavyTailed()
 	step, sources := f.progress(n), f.sources(f.Chains)
 	f.parallel(f.Chains, func(chain int) {
 		posterior, record := dist.Clone(s.Posterior), f.recorder(w.table, s.Space, sources[chain])
+		var block [][]float64
 		for i := 0; i < draws && step(); i++ {
-			u := g.draw(sources[chain])
+			if i%rng.BlockSize == 0 {
+				block = f.drawPoints(min(rng.BlockSize, draws-i), g.Draw, sources[chain])
+			}
+			u := block[i%rng.BlockSize]
 			w.raw[chain*draws+i] = posterior.LogDensity(u) - g.LogDensity(u)
 			record(chain, i, u)
 		}

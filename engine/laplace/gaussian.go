@@ -58,6 +58,15 @@ func (g *Gaussian) LogDensity(x []float64) float64 {
 	return g.logPeak - floats.Dot(z, z)/2
 }
 
+// Gradient sets grad to −Cov⁻¹·(x − Mean), and returns the log density.
+func (g *Gaussian) Gradient(grad, x []float64) float64 {
+	z := blas64.Vector{N: len(x), Data: floats.SubTo(grad, g.Mean, x), Inc: 1}
+	blas64.Trsv(blas.NoTrans, g.Chol.RawTriangular(), z)
+	logDensity := g.logPeak - floats.Dot(grad, grad)/2
+	blas64.Trsv(blas.Trans, g.Chol.RawTriangular(), z)
+	return logDensity
+}
+
 // Place sets each point z = (z[0][k], z[1][k], …) to Mean + L·z. That turns
 // standard normals into draws, and a circle into an ellipse of equal density.
 func (g *Gaussian) Place(z ...[]float64) {

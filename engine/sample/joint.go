@@ -3,6 +3,8 @@ package sample
 import (
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+
 	"carlo/engine/dist"
 	"carlo/engine/laplace"
 	"carlo/engine/rng"
@@ -104,8 +106,14 @@ func (g StudentT) Draw(x [][]float64, src *rng.Source) {
 	}
 }
 
+func (g StudentT) Dim() int { return g.shape.Dim() }
+
 // LogDensity is normalised.
-func (g StudentT) LogDensity(x []float64) float64 {
-	squaredDistance := 2 * (g.logPeak - g.shape.LogDensity(x))
-	return g.logTop - (g.df+float64(len(x)))/2*math.Log1p(squaredDistance/g.df)
+func (g StudentT) LogDensity(x []float64) float64 { return g.Gradient(make([]float64, len(x)), x) }
+
+// Gradient is the Gaussian's, weakened with distance.
+func (g StudentT) Gradient(grad, x []float64) float64 {
+	squaredDistance, power := 2*(g.logPeak-g.shape.Gradient(grad, x)), g.df+float64(len(x))
+	floats.Scale(power/(g.df+squaredDistance), grad)
+	return g.logTop - power/2*math.Log1p(squaredDistance/g.df)
 }
