@@ -8,12 +8,12 @@ cards:
 captions:
   start: >-
     We want {n} equally weighted draws from the target f, and can only draw from the proposal g.
-  sampling: >-
+  sample: >-
     Sample: draw {n} parents from g. See how many of them land under f.
-  weighing: >-
+  weigh: >-
     Weigh: each parent's share of the total weight is w̃, so it can expect n·w̃ copies. The stems
     are tallest where f is high compared with g.
-  resampling: >-
+  resample: >-
     Resample: pick {n} times with replacement, by weight. A parent that is never picked dies.
   uneven: >-
     Only {distinct} of the {n} parents survive, and those with tall stems are copied over and

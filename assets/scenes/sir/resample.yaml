@@ -9,9 +9,9 @@ cards:
 captions:
   start: >-
     We want {n} draws from f, with no weights attached. We can only draw from g.
-  sampling: >-
+  sample: >-
     Sample: {n} draws from g. Call them the parents, and name them A, B, C and so on.
-  weighing: >-
+  weigh: >-
     Weigh: find w = f/g for each parent, and divide by the total to get its share w̃. The shares
     add up to 1, so laid end to end they fill the strip from 0 to 1.
   first: >-

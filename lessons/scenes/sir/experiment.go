@@ -4,10 +4,12 @@ package sir
 import (
 	"context"
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 
 	"carlo/engine/formula"
+	"carlo/engine/rng"
 	"carlo/engine/run/tally"
 	"carlo/engine/sample"
 	"carlo/lessons/format"
@@ -15,6 +17,7 @@ import (
 	"carlo/lessons/scene"
 	"carlo/lessons/scenes/shared/estimand"
 	"carlo/lessons/scenes/shared/joint"
+	"carlo/lessons/scenes/shared/picture"
 	"carlo/lessons/scenes/shared/validity"
 )
 
@@ -25,10 +28,10 @@ const (
 	resampling
 )
 
-const mostParticles = 10_000_000
+var stageNames = []string{"start", "sample", "weigh", "resample"}
 
 func sizeParam(usual string, lo, hi float64) scene.Param {
-	return scene.Param{Name: "n", Kind: scene.Whole, Default: usual, Min: 1, Max: mostParticles, Lo: lo, Hi: hi,
+	return scene.Param{Name: "n", Kind: scene.Whole, Default: usual, Min: 1, Max: 10_000_000, Lo: lo, Hi: hi,
 		Help: "the number of parents, and of copies"}
 }
 
@@ -36,165 +39,179 @@ func newSIR(s *scene.Setup, h formula.Func, n int) sample.SIR {
 	return sample.SIR{F: s.Density("target"), G: s.Density("proposal"), H: h, N: n, Key: s.Key}
 }
 
-// experiment is one run of SIR, which estimates the target's mean.
+// experiment is one run of SIR. It is carried out whole, and the steps then reveal it.
 type experiment struct {
 	*scene.Setup
-	sir    sample.SIR
-	scheme sample.Scheme
-	mean   estimator
-	asked  estimand.Set
+	sir   sample.SIR
+	asked estimand.Set
+	// truth is that of the weighted mean, and x the axis of the pictures.
+	truth validity.Truth
+	x     frame.Axis
 
-	// What the run gave, once it is carried out.
-	weights   tally.Weighted
-	offspring sample.Offspring
-	answers   frame.Frame
+	// What the run gave. resampler is nil until then.
+	resampler *sample.Resampler
+	summary   summary
+	result    frame.Frame
 }
 
-func newExperiment(s *scene.Setup, scheme sample.Scheme) (e experiment, err error) {
-	e = experiment{Setup: s, sir: newSIR(s, formula.Identity, s.Whole("n")), scheme: scheme}
-	e.mean = newEstimator(e.sir, validity.MeanOf(e.sir.F))
+func newExperiment(s *scene.Setup) (e *experiment, err error) {
+	e = &experiment{Setup: s, sir: newSIR(s, formula.Identity, s.Whole("n"))}
+	if s.Pictures {
+		e.x = picture.Around(e.sir.F, e.sir.G)
+	}
 	e.asked, err = estimand.Read(s, e.sir.F)
 	return e, err
 }
 
-// estimator is what is known of the mean of h over the copies.
-type estimator struct {
-	weighted validity.Truth
-	// variance is that of h under f, which resampling adds.
-	variance float64
-}
-
-func newEstimator(s sample.SIR, underF validity.Truth) estimator {
-	e := estimator{validity.Weighting(s.Importance()), underF.SD * underF.SD}
-	if e.weighted.Warnings == nil && !underF.HasErrorBar() {
-		e.weighted = underF // weighting can tame a tail that resampling brings back
-	}
-	return e
-}
-
-// readout allows for the noise of both stages. Systematic resampling has no formula for its own.
-func (e estimator) readout(name, label string, n int, scheme sample.Scheme, weights tally.Weighted, value float64) (frame.Readout, []frame.Warning) {
-	truth, added, se := e.weighted.After(int64(n), weights.SE()), math.Sqrt(e.variance/float64(n)), math.NaN()
-	if weights.ESS() >= validity.LowESS && scheme == sample.Multinomial {
-		se = math.Hypot(weights.SE(), added)
-	}
-	r := truth.Readout(name, label, value, se)
-	if ess := weights.ESS(); math.IsNaN(ess) || validity.Collapsed(ess, float64(n)) {
-		truth, r.Cause = e.weighted, frame.Warning{} // the run says so in its own words
-	}
-	return r.Expecting(math.Hypot(r.Expected, added)), truth.Warnings
-}
-
-// resampler weighs the parents for the mean of h.
-func (e *experiment) resampler(ctx context.Context, h formula.Func) (*sample.Resampler, error) {
-	s := e.sir
-	s.H = h
-	parents, err := s.Weigh(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return parents.Resampler(e.scheme), nil
-}
-
-// answer works out what the settings ask of the copies, apart from their mean.
-func (e *experiment) answer(ctx context.Context) error {
-	if e.asked.H == nil && !e.asked.Any() {
+// run carries out the experiment, once.
+func (e *experiment) run(ctx context.Context) error {
+	if e.resampler != nil {
 		return nil
 	}
-	s := e.sir
-	if e.asked.H != nil {
-		s.H = e.asked.H
+	empty := summary{copies: e.Histogram(e.x)}
+	if e.hasExpected() {
+		empty.picks = float64(e.sir.N)
 	}
-	r, err := e.resampler(ctx, s.H)
+	r, s, err := resample(ctx, e.sir, schemeOf(e.Setup), empty)
 	if err != nil {
 		return err
 	}
-	var x, copies []float64
-	var offspring sample.Offspring
-	b := new(sample.Parents)
-	for block := 0; block < r.Blocks() && ctx.Err() == nil; block++ {
-		r.Resample(b, block)
-		offspring.Gather(b)
-		if n := min(b.Len, estimand.MostSorted-len(x)); e.asked.Any() {
-			x, copies = append(x, b.X[:n]...), append(copies, b.Copies[:n]...)
-		}
+	var f frame.Frame
+	underF := validity.MeanOf(e.sir.F)
+	e.truth = weighting(e.sir, underF)
+	f.Readouts = []frame.Readout{
+		frame.Number("distinct", "survivors", s.Distinct).As(frame.Count).In(frame.Accepted).Noting("distinct parents with a copy"),
+		frame.Number("ess", "ESS", r.Weighted.ESS()).As(frame.Count).In(frame.Weight),
+		e.mean(&f, "mean", "mean", e.truth, underF.SD, r.Weighted, s.Mean()),
+		frame.Number("most_copies", "most copies", s.Most).As(frame.Count).Minor(),
 	}
-	e.answers = frame.Frame{}
-	if e.asked.H != nil {
-		estimate, warnings := newEstimator(s, e.asked.Truth).readout("estimate", e.asked.Label(), s.N, e.scheme, r.Weighted, offspring.Mean())
-		e.answers = frame.Frame{Readouts: []frame.Readout{estimate.Noting("the mean of h over the copies")}, Warnings: warnings}
-	}
-	if e.asked.Any() {
-		// Counting each parent by its copies gives the error of both stages.
-		faults := validity.OfWeight(s.Importance()).Warnings
-		quantiles := e.asked.OfDraws(x, copies, faults == nil)
-		e.answers.Readouts = append(e.answers.Readouts, estimand.FromFirst(quantiles, int64(s.N))...)
-		if e.asked.Levels != nil {
-			estimand.Warn(&e.answers, slices.Concat(faults, estimand.TailWarnings(quantiles, int64(s.N))))
-		}
-	}
-	return ctx.Err()
-}
-
-// report returns a frame with the readouts and the warnings, as far as the stages that have been shown.
-func (e *experiment) report(weighed, resampled bool) frame.Frame {
-	n, ess := float64(e.sir.N), math.NaN()
-	if weighed {
-		ess = e.weights.ESS()
-	}
-	mean, warnings := e.mean.readout("mean", "mean", e.sir.N, e.scheme, e.weights, e.offspring.Mean())
-	f := frame.Frame{Warnings: e.mean.weighted.Warnings, Readouts: []frame.Readout{
-		frame.Number("distinct", "survivors", e.offspring.Distinct).As(frame.Count).In(frame.Accepted).Noting("distinct parents with a copy"),
-		frame.Number("ess", "ESS", ess).As(frame.Count).In(frame.Weight),
-		mean,
-		frame.Number("most_copies", "most copies", e.offspring.Most).As(frame.Count).Minor(),
-	}}
-	estimand.Show(&f, e.answers.Readouts)
-	for i, r := range f.Readouts {
-		if !resampled && r.Name != "ess" {
-			f.Readouts[i].Value, f.Readouts[i].SE = math.NaN(), math.NaN()
-		}
-	}
-	if resampled {
-		estimand.Warn(&f, slices.Concat(warnings, e.answers.Warnings))
-	}
-	switch {
-	case weighed && math.IsNaN(ess):
-		estimand.Warn(&f, []frame.Warning{validity.NoWeight})
-	case resampled && validity.Collapsed(ess, n):
-		estimand.Warn(&f, validity.Warn("depleted", fmt.Sprintf("The weights have collapsed: one parent has %s of the %s copies.",
-			format.Count(e.offspring.Most), format.Count(n))))
-	}
-	return f
-}
-
-// stages returns the algorithm, with the numbers of those stages that have begun.
-func stages(active int, live ...frame.Line) []frame.Line {
-	for i, text := range []string{"sample Xᵢ ~ g", "weigh w̃ᵢ ∝ f/g", "resample by w̃"} {
-		live[i].Text = text
-	}
-	return scene.Moment{Line: active}.Lines(live...)
-}
-
-func (e *experiment) Columns() []string { return []string{"x"} }
-
-// copies passes on each copy, parent by parent.
-func (e *experiment) copies(ctx context.Context, emit func(row []float64)) error {
-	r, err := e.resampler(ctx, e.sir.H)
-	if err != nil {
+	if err := e.answer(ctx, &f, r); err != nil {
 		return err
 	}
-	b := new(sample.Parents)
-	for block := 0; block < r.Blocks() && ctx.Err() == nil; block++ {
-		r.Resample(b, block)
-		for i, copies := range b.Copies[:b.Len] {
-			for range int(copies) {
-				emit(b.X[i : i+1])
+	if n := float64(e.sir.N); validity.Collapsed(r.Weighted.ESS(), n) {
+		f.Warn(frame.Warning{Code: "depleted",
+			Text: fmt.Sprintf("The weights have collapsed: one parent has %s of the %s copies.", format.Count(s.Most), format.Count(n))})
+	}
+	e.resampler, e.summary, e.result = r, s, f
+	return nil
+}
+
+// hasExpected reports whether the expected number of survivors has a formula, and is cheap.
+func (e *experiment) hasExpected() bool {
+	return e.sir.N <= 100_000 && schemeOf(e.Setup) == sample.Multinomial
+}
+
+// resample carries out all three stages, and adds what became of the parents to an empty summary.
+func resample(ctx context.Context, s sample.SIR, scheme sample.Scheme, empty summary) (*sample.Resampler, summary, error) {
+	parents, err := s.Weigh(ctx)
+	if err != nil {
+		return nil, empty, err
+	}
+	r := parents.Resampler(scheme)
+	total, err := sample.Summarise(ctx, r, empty)
+	return r, total, err
+}
+
+// replay makes the blocks that hold the first n parents again. It stops early if ctx ends.
+func replay(ctx context.Context, r *sample.Resampler, n int) iter.Seq[*sample.Parents] {
+	return func(yield func(*sample.Parents) bool) {
+		b := new(sample.Parents)
+		for block := 0; block < r.Blocks() && block*rng.BlockSize < n && ctx.Err() == nil; block++ {
+			r.Resample(b, block)
+			if !yield(b) {
+				return
 			}
 		}
 	}
+}
+
+// weighting returns the truth about the weighted mean of h, given that under f.
+func weighting(s sample.SIR, underF validity.Truth) validity.Truth {
+	truth := validity.Weighting(s.Importance())
+	if truth.Warnings == nil && !underF.HasErrorBar() {
+		return underF // weighting can tame a tail that resampling brings back
+	}
+	return truth
+}
+
+// mean returns the readout of an average over the copies, and adds its warnings to f. Its error
+// has the noise of both stages: resampling adds sd/√n. The systematic scheme has no such formula.
+func (e *experiment) mean(f *frame.Frame, name, label string, truth validity.Truth, sd float64, weights tally.Weighted, value float64) frame.Readout {
+	n, ess := float64(e.sir.N), weights.ESS()
+	after, added, se := truth.After(int64(n), weights.SE()), sd/math.Sqrt(n), math.NaN()
+	if ess >= validity.LowESS && schemeOf(e.Setup) == sample.Multinomial {
+		se = math.Hypot(weights.SE(), added)
+	}
+	r := after.Readout(name, label, value, se)
+	f.Warn(truth.Warnings...)
+	if math.IsNaN(ess) || validity.Collapsed(ess, n) {
+		r.Cause = frame.Warning{} // the run says so in its own words
+	} else {
+		f.Warn(after.Warnings...)
+	}
+	return r.Expecting(math.Hypot(r.Expected, added))
+}
+
+// answer adds what the settings ask of the copies: the mean of h, and quantiles.
+func (e *experiment) answer(ctx context.Context, f *frame.Frame, r *sample.Resampler) error {
+	var answers []frame.Readout
+	if e.asked.H != nil {
+		s := newSIR(e.Setup, e.asked.H, e.sir.N)
+		again, copies, err := resample(ctx, s, schemeOf(e.Setup), summary{})
+		if err != nil {
+			return err
+		}
+		estimate := e.mean(f, "estimate", e.asked.Label(), weighting(s, e.asked.Truth), e.asked.Truth.SD, again.Weighted, copies.Mean())
+		answers = append(answers, estimate.Noting("the mean of h over the copies"))
+	}
+	if e.asked.Any() {
+		var x, copies []float64
+		for b := range replay(ctx, r, estimand.MostSorted) {
+			n := min(b.Len, estimand.MostSorted-len(x))
+			x, copies = append(x, b.X[:n]...), append(copies, b.Copies[:n]...)
+		}
+		// Counting each parent by its copies gives the error of both stages.
+		faults := validity.OfWeight(e.sir.Importance()).Warnings
+		quantiles := e.asked.OfDraws(x, copies, faults == nil)
+		answers = append(answers, estimand.FromFirst(quantiles, int64(e.sir.N))...)
+		if e.asked.Levels != nil {
+			f.Warn(slices.Concat(faults, estimand.TailWarnings(quantiles, int64(e.sir.N)))...)
+		}
+	}
+	estimand.Show(f, answers)
 	return ctx.Err()
 }
+
+// reveal returns a frame with as much of the result as has been shown by this stage, which is −1 at the start.
+func (e *experiment) reveal(stage int, at scene.Moment) frame.Frame {
+	f, weights, died := e.result, e.resampler.Weighted, format.Count(float64(e.sir.N)-e.summary.Distinct)+" die"
+	f.Readouts, f.Progress = slices.Clone(f.Readouts), stageNames[stage+1]
+	if stage < weighing {
+		f.Withhold()
+	}
+	if !at.AtRest {
+		f.Withhold("ess")
+		f.Warnings, died = e.truth.Warnings, ""
+	}
+	if stage >= weighing && math.IsNaN(weights.ESS()) {
+		f.Warn(validity.NoWeight)
+	}
+	f.Algorithm = scene.Moment{Line: stage}.Lines(
+		frame.Line{Text: "sample Xᵢ ~ g", Live: "n = " + format.Count(float64(e.sir.N)), Role: frame.Proposal},
+		frame.Line{Text: "weigh w̃ᵢ ∝ f/g", Live: "top " + format.Percent(weights.TopShare()), Role: frame.Weight},
+		frame.Line{Text: "resample by w̃", Live: died, Role: frame.Rejected})
+	return f
+}
+
+// densities returns a panel with room for f and g, and their curves.
+func densities(s *scene.Setup, title string, x frame.Axis) (p frame.Panel, f, g frame.Curve) {
+	f, g = picture.FAndG(s.Density("target"), s.Density("proposal"), x)
+	p = frame.Panel{Title: title, X: x, Y: picture.Heights(f, g)}
+	p.Y.Bare = true
+	return p, f.Thinly(), g.Thinly()
+}
+
+func (*experiment) Columns() []string { return []string{"x"} }
 
 func schemeOf(s *scene.Setup) sample.Scheme {
 	if s.Declares("scheme") && s.Text("scheme") == "systematic" {

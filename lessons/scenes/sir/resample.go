@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"carlo/engine/dist"
 	"carlo/engine/sample"
 	"carlo/lessons/format"
 	"carlo/lessons/frame"
@@ -34,162 +35,140 @@ const names = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 // smallRun follows each parent of a small population, and each pick.
 type smallRun struct {
-	experiment
-	x frame.Axis
+	*experiment
 	sample.Resampled
 }
 
 func startResample(s *scene.Setup) (scene.Run, error) {
-	scheme := schemeOf(s)
-	e, err := newExperiment(s, scheme)
+	if s.Whole("n") > len(names) {
+		return startDepletion(s)
+	}
+	e, err := newExperiment(s)
 	if err != nil {
 		return nil, err
 	}
-	if e.sir.N > len(names) {
-		c := newLargeRun(e)
-		c.onlyCaption = "many"
-		return c, nil
+	r := smallRun{e, e.sir.Run(schemeOf(s))}
+	if !dist.IsDiscrete(e.sir.F) { // close in, so that the parents stand apart
+		r.x = picture.Including(frame.Axis{Min: dist.QuantileAt(e.sir.F, 0.03), Max: dist.QuantileAt(e.sir.F, 0.97)}, r.X...)
 	}
-	f := &smallRun{experiment: e, x: picture.Around(e.sir.F, e.sir.G), Resampled: e.sir.Run(scheme)}
-	parents, scratch := new(sample.Population), new(sample.Parents)
-	e.sir.WeighAgain(parents, &scratch.Particles)
-	f.weights, f.offspring = parents.Weighted, parents.Resampler(scheme).Offspring(scratch)
-	return f, f.answer(context.Background()) // a few parents take no time
+	// The steps are one to sample, one to weigh, one for each pick, and one to count the dead.
+	last := int64(resampling + len(r.Picks) + 1)
+	s.Clock = scene.Clock{Unit: "step", Rest: last, Max: last, Dwell: []float64{1, 2.5, 4, 3, 1.5, 1}}
+	return r, nil
 }
 
-// The steps are one to sample, one to weigh, one for each pick, and one to count the dead.
-func (f *smallRun) Clock() scene.Clock {
-	last := int64(resampling + len(f.Picks) + 1)
-	// There is a caption to read at each stage, and at the first picks.
-	return scene.Clock{Unit: "step", Lines: 1, Rest: last, Max: last, Dwell: []float64{1, 2.5, 4, 3, 1.5, 1}}
+// picks returns the parents that have been picked so far.
+func (r smallRun) picks(at scene.Moment) []int {
+	return r.Picks[:min(max(int(at.Step)-resampling, 0), len(r.Picks))]
 }
 
-// made returns the picks so far.
-func (f *smallRun) made(at scene.Moment) []int {
-	return f.Picks[:min(max(int(at.Step)-resampling, 0), len(f.Picks))]
-}
-
-func (f *smallRun) Frame(_ context.Context, at scene.Moment) (frame.Frame, error) {
-	stage, made := min(int(at.Step)-1, resampling), f.made(at)
-	out := f.report(stage >= weighing, at.AtRest)
-	n, pick, name := float64(f.sir.N), "", ""
-	out.Progress = []string{"start", "sample", "weigh", "resample"}[stage+1]
-	if at.AtRest {
-		pick = format.Count(n-f.offspring.Distinct) + " die"
-	} else if last := len(made) - 1; last >= 0 {
-		name = names[made[last]:][:1]
-		pick = "U = " + format.Fixed(f.U[last], 2) + " → " + name
-		out.Progress = fmt.Sprintf("pick %d of %d", len(made), f.sir.N)
+func (r smallRun) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
+	if err := r.run(ctx); err != nil {
+		return frame.Frame{}, err
 	}
-	out.Algorithm = stages(stage,
-		frame.Line{Live: "n = " + format.Count(n), Role: frame.Proposal},
-		frame.Line{Live: "top " + format.Percent(f.weights.TopShare()), Role: frame.Weight},
-		frame.Line{Live: pick, Role: frame.Newest})
-	out.Caption = f.Say(f.caption(stage, at), format.Int("n", n), format.Word("parent", name), format.Int("distinct", f.offspring.Distinct))
-	if f.Pictures {
-		out.Panels = append(picture.Discrete(f.sir.F, []frame.Panel{f.parents(stage, at)}), f.strip(stage, at))
-		estimand.Tabulate(&out)
+	stage, picks, name := min(int(at.Step)-1, resampling), r.picks(at), ""
+	f := r.reveal(stage, at)
+	if last := len(picks) - 1; last >= 0 && !at.AtRest {
+		name, f.Progress = string(names[picks[last]]), fmt.Sprintf("pick %d of %d", len(picks), r.sir.N)
+		f.Algorithm[resampling].Live, f.Algorithm[resampling].Role = "U = "+format.Fixed(r.U[last], 2)+" → "+name, frame.Newest
 	}
-	return out, nil
+	f.Caption = r.Say(r.caption(stage, at), format.Int("n", r.sir.N), format.Word("parent", name), format.Int("distinct", r.summary.Distinct))
+	if r.Pictures {
+		copies := make([]float64, r.sir.N)
+		for _, i := range picks {
+			copies[i]++
+		}
+		f.Panels = append(picture.Discrete(r.sir.F, []frame.Panel{r.parents(stage, at, copies)}), r.strip(stage, at, copies))
+		estimand.Tabulate(&f)
+	}
+	return f, nil
 }
 
-func (f *smallRun) caption(stage int, at scene.Moment) string {
-	made := f.made(at)
+func (r smallRun) caption(stage int, at scene.Moment) string {
+	picks := r.picks(at)
 	switch {
 	case stage < resampling:
-		return []string{"start", "sampling", "weighing"}[stage+1]
-	case len(made) == 0:
+		return stageNames[stage+1]
+	case len(picks) == 0:
 		return "weightless"
 	case at.AtRest:
 		return "rest"
-	case f.scheme == sample.Systematic:
+	case schemeOf(r.Setup) == sample.Systematic:
 		return "comb"
-	case slices.Contains(made[:len(made)-1], made[len(made)-1]):
+	case slices.Contains(picks[:len(picks)-1], picks[len(picks)-1]):
 		return "again"
 	}
 	return "first"
 }
 
-// role is the role in which parent i is drawn.
-func (f *smallRun) role(i int, at scene.Moment) frame.Role {
-	made := f.made(at)
-	switch {
-	case !at.AtRest && len(made) > 0 && made[len(made)-1] == i:
-		return frame.Newest
-	case slices.Contains(made, i):
-		return frame.Accepted
-	case at.AtRest:
+// fate is the role of a parent with so many copies.
+func fate(at scene.Moment, copies float64) frame.Role {
+	if at.AtRest && copies == 0 {
 		return frame.Rejected
 	}
 	return frame.Weight
 }
 
 // parents shows each draw at its place, with a stem in proportion to its weight.
-func (f *smallRun) parents(stage int, at scene.Moment) frame.Panel {
-	target, proposal := picture.Density(frame.Target, "f", f.sir.F, f.x), picture.Density(frame.Proposal, "g", f.sir.G, f.x)
-	target.Thin, proposal.Thin = true, true
-	p := frame.Panel{Title: "parents", X: f.x, Y: picture.Heights(target, proposal), Height: 1}
-	p.Y.Bare = true
+func (r smallRun) parents(stage int, at scene.Moment, copies []float64) frame.Panel {
+	p, target, proposal := densities(r.Setup, "parents from g", r.x)
 	p.Add(target, proposal)
 	if stage >= weighing {
-		p.Title = "parents, each as tall as its weight f/g"
+		p.Title = "parents from g, each as tall as its weight f/g"
 	}
-	for i, x := range f.X {
+	for i, x := range r.X {
 		role, height := frame.Proposal, 0.0
-		if stage >= weighing && f.Picks != nil {
-			role, height = f.role(i, at), 0.9*p.Y.Max*f.Share[i]/f.weights.TopShare()
+		if stage >= weighing && r.Picks != nil {
+			role, height = fate(at, copies[i]), 0.9*p.Y.Max*r.Share[i]/slices.Max(r.Share)
 		}
-		if stage >= sampling && f.x.Min <= x && x <= f.x.Max {
-			p.Add(frame.Stems{Role: role, X: []float64{x}, Y: []float64{height}},
-				frame.Label{Role: role, Text: names[i : i+1], X: x, Y: height})
+		if stage >= sampling {
+			p.Add(frame.Stems{Role: role, X: []float64{x}, Y: []float64{height}}, frame.Label{Role: role, Text: names[i : i+1], X: x, Y: height})
 		}
 	}
 	return p
 }
 
-// strip lays the weights end to end along [0, 1]. Each U that lands on a
-// parent's stretch stacks a copy on it.
-func (f *smallRun) strip(stage int, at scene.Moment) frame.Panel {
-	const gap, named = 0.008, 0.025
-	made, copies := f.made(at), make([]float64, f.sir.N)
-	for _, parent := range made {
-		copies[parent]++
-	}
-	top := max(3, slices.Max(f.Copies))
-	base := 0.4 * top // the strip's own height
-	p := frame.Panel{Title: "weights end to end: U picks one", X: frame.Axis{Max: 1, Label: "U"}, Y: frame.Axis{Max: base + 1.3*top, Bare: true}, Height: 1.3}
+// strip lays the weights end to end along [0, 1]. Each U is a pin in it, and a copy of the parent that it hits.
+func (r smallRun) strip(stage int, at scene.Moment, copies []float64) frame.Panel {
+	const gap, named = 0.004, 0.025
+	const thickness, pin, count = 1, 2, 2.6
+	p := frame.Panel{Title: "weights end to end; each U copies one", X: frame.Axis{Max: 1, Label: "U"}, Y: frame.Axis{Max: 3, Bare: true}, Height: 0.8}
 	if stage < weighing {
 		return p
 	}
+	write := func(role frame.Role, text string, x, y float64) {
+		p.Add(frame.Label{Role: role, Text: text, X: x, Y: y, Align: frame.Centre})
+	}
 	start := 0.0
-	for i, share := range f.Share {
-		lo, hi, middle := start+min(gap, share/4), start+share-min(gap, share/4), start+share/2
+	for i, share := range r.Share {
+		margin, middle := min(gap, share/4), start+share/2
+		p.Add(frame.Bar(fate(at, copies[i]), start+margin, start+share-margin, thickness))
 		start += share
-		if copies[i] > 0 {
-			p.Add(frame.Bars{Role: frame.Accepted, Lo: lo, Hi: hi, Heights: []float64{base + copies[i]}},
-				frame.Label{Role: frame.Accepted, Text: "×" + format.Count(copies[i]), X: middle, Y: base + copies[i] + 0.2*top, Align: frame.Centre})
-		} else {
-			p.Add(frame.Bars{Role: frame.Weight, Lo: lo, Hi: hi, Heights: []float64{base}})
-		}
-		if copies[i] == 0 && at.AtRest {
-			p.Add(frame.Point(frame.Rejected, middle, base+0.2*top))
-		}
 		if share > named {
-			p.Add(frame.Label{Role: frame.Plain, Text: names[i : i+1], X: middle, Y: base / 2, Align: frame.Centre})
+			write(frame.Plain, names[i:i+1], middle, thickness/2.0)
+		}
+		if copies[i] > 0 {
+			write(frame.Accepted, names[i:i+1]+" ×"+format.Count(copies[i]), middle, count)
 		}
 	}
-	p.Add(frame.Legend{Role: frame.Accepted, Text: "copies"})
+	picks := r.picks(at)
+	for i, u := range r.U[:len(picks)] {
+		role := frame.Accepted
+		if i == len(picks)-1 && !at.AtRest {
+			role = frame.Newest
+		}
+		p.Add(frame.Join(role, u, 1.2*thickness, u, pin), frame.Point(role, u, pin))
+	}
+	p.Add(frame.Legend{Role: frame.Accepted, Text: "copy"})
 	if at.AtRest {
 		p.Add(frame.Legend{Role: frame.Rejected, Text: "dies"})
-	} else if last := len(made) - 1; last >= 0 {
-		p.Add(frame.Rule{Role: frame.Newest, Name: "U", At: f.U[last], Vertical: true})
 	}
 	return p
 }
 
-func (f *smallRun) Draws(_ context.Context, at scene.Moment, emit func(row []float64)) error {
-	for _, parent := range f.made(at) {
-		emit(f.X[parent : parent+1])
+func (r smallRun) Draws(_ context.Context, at scene.Moment, emit func(row []float64)) error {
+	for _, i := range r.picks(at) {
+		emit(r.X[i : i+1])
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"carlo/engine/dist/disttest"
+	"carlo/engine/num/numtest"
 	"carlo/engine/run/tally"
 	"carlo/lessons/scene/scenetest"
 )
@@ -20,8 +21,8 @@ func TestKnownSurvivors(t *testing.T) {
 			distinct.AddOne(count)
 			surprise.AddOne(count - scenetest.Readout(t, f, "expected").Value)
 		}
-		scenetest.Near(t, target+": distinct", distinct.Mean(), want, scenetest.Errors*distinct.SE())
-		scenetest.Near(t, target+": distinct less expected", surprise.Mean(), 0, scenetest.Errors*surprise.SE())
+		numtest.Near(t, target+": distinct", distinct.Mean(), want, scenetest.Errors*distinct.SE())
+		numtest.Near(t, target+": distinct less expected", surprise.Mean(), 0, scenetest.Errors*surprise.SE())
 	}
 }
 
@@ -54,7 +55,7 @@ func TestErrorBarsAllowForResampling(t *testing.T) {
 		mean := scenetest.Readout(t, scenetest.Run(t, "sir/depletion", seed, 0, "target=normal(2,1)", "proposal=normal(2,1.5)"), "mean")
 		scores.AddOne((mean.Value - 2) / mean.SE)
 	}
-	scenetest.Near(t, "variance of the errors, in bars", scores.Variance(), 1, scenetest.Errors*math.Sqrt(2.0/runs))
+	numtest.Near(t, "variance of the errors, in bars", scores.Variance(), 1, scenetest.Errors*math.Sqrt(2.0/runs))
 }
 
 func TestResamplingAddsVariance(t *testing.T) {
@@ -70,9 +71,9 @@ func TestResamplingAddsVariance(t *testing.T) {
 	}
 	// With equal weights, systematic keeps each parent once, and multinomial is the bootstrap.
 	v, tolerance := variances("proposal=normal(1,1)"), scenetest.Errors*math.Sqrt(2.0/10_000)
-	scenetest.Near(t, "weighted", 50*v[weighted], 1, tolerance)
-	scenetest.Near(t, "systematic", v[systematic], v[weighted], 1e-9)
-	scenetest.Near(t, "multinomial", 50*v[multinomial]/(2-1.0/50), 1, tolerance)
+	numtest.Near(t, "weighted", 50*v[weighted], 1, tolerance)
+	numtest.Near(t, "systematic", v[systematic], v[weighted], 1e-9)
+	numtest.Near(t, "multinomial", 50*v[multinomial]/(2-1.0/50), 1, tolerance)
 }
 
 func TestWrittenDrawsAreTheCopiesThatWereCounted(t *testing.T) {
@@ -88,14 +89,16 @@ func TestWrittenDrawsAreTheCopiesThatWereCounted(t *testing.T) {
 			t.Fatalf("%s: %d draws, %v", id, len(x), err)
 		}
 		slices.Sort(x)
-		scenetest.Near(t, id, float64(len(slices.Compact(x))), scenetest.Readout(t, scenetest.At(t, take, take.Rest), "distinct").Value, 0)
+		numtest.Near(t, id, float64(len(slices.Compact(x))), scenetest.Readout(t, scenetest.At(t, take, take.Rest), "distinct").Value, 0)
 	}
 }
 
 func TestARankingKeepsTheGreatest(t *testing.T) {
 	var r ranking
-	r.add([]float64{3, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5, 8, 9, 7})
-	if want := (ranking{9, 9, 8, 7, 6, 5, 5, 5, 4, 3}); r != want {
+	for i, size := range []float64{3, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5, 8, 9, 7} {
+		r.add(parent{float64(i), size})
+	}
+	if want := []float64{9, 9, 8, 7, 6, 5, 5, 5, 4, 3}; !slices.Equal(r.sizes(1), want) || r[0].x != 5 {
 		t.Errorf("%v, want %v", r, want)
 	}
 }

@@ -4,8 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
-
 	"carlo/engine/run/tally"
 	"carlo/engine/sample"
 )
@@ -17,12 +15,8 @@ type summary struct {
 	picks, expected float64
 
 	copies tally.Histogram
-	// topShare is the greatest share of the weight of any parent in each bin.
-	topShare [tally.Bins]float64
-	// The greatest shares of the weight, and the greatest numbers of copies.
+	// The parents with the greatest shares of the weight, and those with the most copies.
 	heaviest, largest ranking
-	// mostCopied is the parent with the most copies.
-	mostCopied float64
 }
 
 // survival is the chance that n independent picks take a parent at least once.
@@ -35,48 +29,44 @@ func (c *summary) Gather(b *sample.Parents) {
 			c.expected += survival(share, c.picks)
 		}
 	}
-	lo, hi := c.copies.Lo, c.copies.Hi
-	if lo == hi {
+	if c.copies.Lo == c.copies.Hi { // there is no picture
 		return
 	}
 	c.copies.AddWeighted(b.X[:b.Len], b.Copies[:])
 	for i, x := range b.X[:b.Len] {
-		if at := (x - lo) / (hi - lo) * tally.Bins; at >= 0 && at < tally.Bins {
-			c.topShare[int(at)] = max(c.topShare[int(at)], b.Share[i])
-		}
+		c.heaviest.add(parent{x, b.Share[i]})
+		c.largest.add(parent{x, b.Copies[i]})
 	}
-	if i := floats.MaxIdx(b.Copies[:b.Len]); b.Copies[i] > c.largest[0] {
-		c.mostCopied = b.X[i]
-	}
-	c.heaviest.add(b.Share[:b.Len])
-	c.largest.add(b.Copies[:b.Len])
 }
 
 func (c *summary) Merge(next *summary) {
 	c.Offspring.Merge(&next.Offspring)
 	c.expected += next.expected
 	c.copies.Merge(&next.copies)
-	for bin, share := range next.topShare {
-		c.topShare[bin] = max(c.topShare[bin], share)
+	for i := range ranked {
+		c.heaviest.add(next.heaviest[i])
+		c.largest.add(next.largest[i])
 	}
-	if next.largest[0] > c.largest[0] {
-		c.mostCopied = next.mostCopied
-	}
-	c.heaviest.add(next.heaviest[:])
-	c.largest.add(next.largest[:])
 }
 
 const ranked = 10
 
-// ranking holds the greatest values that it has been given, in falling order.
-type ranking [ranked]float64
+type parent struct{ x, size float64 }
 
-func (r *ranking) add(values []float64) {
-	for _, v := range values {
-		if v > r[ranked-1] {
-			i := slices.IndexFunc(r[:], func(held float64) bool { return v > held })
-			copy(r[i+1:], r[i:])
-			r[i] = v
-		}
+// ranking holds the greatest parents that it has been given, in falling order.
+type ranking [ranked]parent
+
+func (r *ranking) add(p parent) {
+	if p.size > r[ranked-1].size {
+		i := slices.IndexFunc(r[:], func(held parent) bool { return p.size > held.size })
+		copy(r[i+1:], r[i:])
+		r[i] = p
 	}
+}
+
+func (r *ranking) sizes(factor float64) (sizes []float64) {
+	for _, p := range r {
+		sizes = append(sizes, factor*p.size)
+	}
+	return sizes
 }

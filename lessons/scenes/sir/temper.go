@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -49,14 +48,15 @@ const repeats = 16
 type temper struct {
 	*scene.Setup
 	tempering
-	// estimates reads the answers from particles that are listed by coordinate. They have no errors yet.
-	estimates   func(x [][]float64) []frame.Readout
+	means []joint.Mean
+	// quantiles estimates those that were asked for, from draws that are listed by coordinate.
+	quantiles   func(x [][]float64, w []float64, sound bool) []frame.Readout
 	logConstant float64
 	columns     []string
 	faults      []frame.Warning
-	// In one dimension the pictures have the axis x, and in more the contours.
-	x        frame.Axis
-	contours *bivariate.Map
+	// x is the axis of the first parameter. joint is nil if that is the only one.
+	x     frame.Axis
+	joint *joint.Problem
 
 	shown *population
 	// spreads has each answer's sd over the repeats, and typicalESS their median of the least ESS.
@@ -65,12 +65,9 @@ type temper struct {
 }
 
 func newTemper(s *scene.Setup, f dist.Target, g sample.JointProposal) *temper {
-	return &temper{Setup: s, tempering: tempering{f: f, g: g, n: s.Whole("n"), stages: s.Whole("stages"), moves: s.Whole("moves")}}
-}
-
-// average gets a stand-in error, which is kept only if the truth allows one.
-func average(truth validity.Truth, name, label string, values []float64) frame.Readout {
-	return truth.Readout(name, label, stat.Mean(values, nil), 1).Expecting(truth.SD / math.Sqrt(float64(len(values))))
+	stages := s.Whole("stages")
+	s.Clock = scene.Clock{Unit: "stage", Lines: 3, Rest: int64(stages), Max: int64(stages), Seconds: 14}
+	return &temper{Setup: s, tempering: tempering{f: f, g: g, n: s.Whole("n"), stages: stages, moves: s.Whole("moves")}}
 }
 
 func startTemper(s *scene.Setup) (scene.Run, error) {
@@ -79,7 +76,7 @@ func startTemper(s *scene.Setup) (scene.Run, error) {
 		return nil, s.Refuse("target", errors.New("the moves need a continuous density: for a discrete law, see sir/depletion"))
 	}
 	asked, err := estimand.Read(s, f)
-	r, mean := newTemper(s, dist.Univariate{Density: f}, sample.Product{g}), validity.MeanOf(f)
+	r, mean := newTemper(s, f, sample.Product{g}), validity.MeanOf(f)
 	r.logConstant, r.columns, r.faults = f.LogConstant(), []string{"x"}, slices.Concat(mean.Warnings, asked.Truth.Warnings)
 	if dist.Doubt(f) != nil {
 		r.logConstant, asked.Exact = math.NaN(), nil
@@ -87,18 +84,12 @@ func startTemper(s *scene.Setup) (scene.Run, error) {
 	if cover := validity.Weighting(sample.Importance{F: f, G: g, H: formula.Must("1")}); cover.Uncovered > 0 {
 		r.faults = cover.Warnings
 	}
-	r.estimates = func(x [][]float64) (all []frame.Readout) {
-		if asked.H != nil {
-			h := make([]float64, r.n)
-			asked.H.Eval(h, x[0])
-			all = append(all, average(asked.Truth, "estimate", asked.Label(), h))
-		}
-		all = append(all, average(mean, "mean", "mean", x[0]))
-		if asked.Any() {
-			all = append(all, asked.OfDraws(x[0], nil, true)...)
-		}
-		return all
+	if asked.H != nil {
+		h := bivariate.H{Eval: func(dst []float64, x [][]float64) { asked.H.Eval(dst, x[0]) }, Truth: asked.Truth}
+		r.means = []joint.Mean{{Name: "estimate", Label: asked.Label(), H: h}}
 	}
+	r.means = append(r.means, joint.Coordinate("mean", "mean", 0, mean))
+	r.quantiles = func(x [][]float64, w []float64, sound bool) []frame.Readout { return asked.OfDraws(x[0], w, sound) }
 	if s.Pictures {
 		r.x = picture.Around(f, g)
 	}
@@ -110,40 +101,16 @@ func startJointTemper(s *scene.Setup) (scene.Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := newTemper(s, p.Target.F, p.G)
-	r.logConstant, r.faults, r.contours = math.NaN(), p.Faults, p.Map
-	if p.Target.Exact != nil {
-		r.logConstant = p.Target.Exact.LogConstant
+	r := newTemper(s, p.Target.F, p.Sampler.G)
+	r.joint, r.means, r.quantiles = p, p.Means, p.Quantiles
+	r.logConstant, r.columns, r.faults = p.LogConstant(), p.Columns(), p.Faults
+	for _, m := range p.Means {
+		r.faults = slices.Concat(r.faults, m.Truth.Warnings)
 	}
-	if p.H != nil {
-		r.faults = slices.Concat(r.faults, p.H.Truth.Warnings)
-	}
-	for _, parameter := range p.Target.Parameters {
-		r.columns, r.faults = append(r.columns, parameter.Column), slices.Concat(r.faults, parameter.Truth.Warnings)
-	}
-	r.estimates = func(x [][]float64) (all []frame.Readout) {
-		if p.H != nil {
-			h := make([]float64, r.n)
-			p.H.Eval(h, x)
-			all = append(all, average(p.H.Truth, "estimate", "mean of h", h))
-		}
-		for j, parameter := range p.Target.Parameters {
-			all = append(all, average(parameter.Truth, "mean"+parameter.Key, "mean "+parameter.Name, x[j]))
-			if set := p.Quantiles; set.Any() {
-				set.Exact = p.Target.Quantile(j)
-				for _, q := range set.OfDraws(x[j], nil, true) {
-					q.Name, q.Label = q.Name+parameter.Key, strings.TrimSuffix(q.Label, "point")+parameter.Name
-					all = append(all, q)
-				}
-			}
-		}
-		return all
+	if s.Pictures {
+		r.x = p.Map.Axes[0]
 	}
 	return r, nil
-}
-
-func (r *temper) Clock() scene.Clock {
-	return scene.Clock{Unit: "stage", Lines: 3, Rest: int64(r.stages), Max: int64(r.stages), Seconds: 14}
 }
 
 // reach brings the population on show to a stage, from the start if need be.
@@ -158,9 +125,15 @@ func (r *temper) reach(ctx context.Context, stage int) (*population, error) {
 	return r.shown, err
 }
 
-func (r *temper) answers(p *population) []frame.Readout {
+// answers reads them from the particles. An error of 1 stands in wherever the truth allows one.
+func (r *temper) answers(p *population) (all []frame.Readout) {
+	x, values := transpose(p.Particles), make([]float64, r.n)
+	for _, m := range r.means {
+		m.Eval(values, x)
+		all = append(all, m.Truth.Readout(m.Name, m.Label, stat.Mean(values, nil), 1).Expecting(m.Truth.SD/math.Sqrt(float64(r.n))))
+	}
 	constant := frame.Number("log_constant", "log ∫f̃", p.LogEvidence).PlusMinus(1).Against(r.logConstant).ExactOr("unknown").In(frame.Estimate)
-	return append(r.estimates(transpose(p.Particles)), constant)
+	return append(append(all, r.quantiles(x, nil, true)...), constant)
 }
 
 // repeat measures the spreads, once.
@@ -198,7 +171,7 @@ func (r *temper) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error
 		return frame.Frame{}, err
 	}
 	var f frame.Frame
-	estimand.Warn(&f, r.faults)
+	f.Warn(r.faults...)
 	ess, distinct := math.NaN(), float64(countDistinct(p.at(at)))
 	if at.Step > 0 {
 		ess = p.ess()
@@ -207,11 +180,11 @@ func (r *temper) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error
 	collapsed := at.AtRest && !(min(p.leastESS, r.typicalESS) >= min(max(10, float64(r.n)/20), validity.LowESS))
 	switch {
 	case p.dead:
-		estimand.Warn(&f, []frame.Warning{validity.NoWeight})
+		f.Warn(validity.NoWeight)
 	case collapsed:
-		estimand.Warn(&f, validity.Warn("depleted", "The weights collapse at some stage. Raise stages, or move g towards f."))
+		f.Warn(frame.Warning{Code: "depleted", Text: "The weights collapse at some stage. Raise stages, or move g towards f."})
 	case at.AtRest && 4*distinct < float64(r.n):
-		estimand.Warn(&f, validity.Warn("depleted", fmt.Sprintf("Only %s of the %s particles differ. Raise moves.", format.Count(distinct), format.Count(float64(r.n)))))
+		f.Warn(frame.Warning{Code: "depleted", Text: "Only " + format.Count(distinct) + " of the " + format.Count(float64(r.n)) + " particles differ. Raise moves."})
 	}
 	f.Readouts = r.answers(p)
 	for i := range f.Readouts {
@@ -229,7 +202,7 @@ func (r *temper) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error
 		constant.Note = fmt.Sprintf("each ± is the sd of %d more runs", repeats)
 	}
 	if at.AtRest && !p.dead {
-		estimand.Warn(&f, estimand.TailWarnings(f.Readouts, int64(r.n)))
+		f.Warn(estimand.TailWarnings(f.Readouts, int64(r.n))...)
 	}
 	f.Readouts = append(f.Readouts,
 		frame.Number("distinct", "distinct", distinct).As(frame.Count).In(frame.Accepted),
@@ -247,21 +220,6 @@ func (r *temper) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error
 		f.Panels = []frame.Panel{r.particles(at, p), r.journey(at, p)}
 	}
 	return f, nil
-}
-
-// at returns the particles as they stand after a line.
-func (p *population) at(at scene.Moment) [][]float64 {
-	switch {
-	case p.dead || at.Line == reweighting:
-		return p.parents
-	case at.Line == copying:
-		return p.copies
-	}
-	return p.Particles
-}
-
-func countDistinct(particles [][]float64) int {
-	return len(slices.Compact(slices.Sorted(slices.Values(transpose(particles)[0]))))
 }
 
 func (r *temper) caption(at scene.Moment, f frame.Frame) string {

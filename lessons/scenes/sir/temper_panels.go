@@ -9,30 +9,21 @@ import (
 
 	"carlo/lessons/frame"
 	"carlo/lessons/scene"
+	"carlo/lessons/scenes/shared/joint"
 	"carlo/lessons/scenes/shared/picture"
 )
 
 // particles shows where they stand, against the density that they should now follow.
 func (r *temper) particles(at scene.Moment, p *population) frame.Panel {
 	particles, weighed := p.at(at), at.Line == reweighting && !p.dead
-	if r.contours != nil {
-		const most = 500
-		light, heavy := frame.Points{Role: frame.Accepted, Small: true}, frame.Points{Role: frame.Weight, Small: true}
-		for i, x := range particles[:min(r.n, most)] {
-			if weighed && p.weights[i]*float64(r.n) > 1 {
-				heavy.Add(x[0], x[1])
-			} else {
-				light.Add(x[0], x[1])
-			}
-		}
-		return r.contours.Panel(light, heavy, frame.Legend{Role: frame.Accepted, Text: "particles"}, frame.Legend{Role: frame.Weight, Text: "heavy"})
+	if r.joint != nil {
+		heavy := func(i int) bool { return weighed && p.weights[i]*float64(r.n) > 1 }
+		return r.joint.Scatter("", transpose(particles), frame.Legend{Role: frame.Accepted, Text: "particles"}, joint.Heavy, heavy)
 	}
-	target, proposal := picture.Density(frame.Target, "f", r.Density("target"), r.x), picture.Density(frame.Proposal, "g", r.Density("proposal"), r.x)
-	target.Dashed, proposal.Dashed = true, true
+	panel, target, proposal := densities(r.Setup, "", r.x)
+	panel.Y.Max *= 1.2
 	counts := r.Histogram(r.x)
 	counts.Add(transpose(particles)[0])
-	panel := frame.Panel{X: r.x, Y: picture.Heights(target, proposal)}
-	panel.Y.Max, panel.Y.Bare = 1.2*panel.Y.Max, true
 	panel.Add(frame.Bars{Role: frame.Accepted, Lo: r.x.Min, Hi: r.x.Max, Heights: counts.Density(64)}, frame.Legend{Role: frame.Accepted, Text: "particles"})
 	if weighed {
 		// The heaviest particle has a stem too, so that a collapse shows.
@@ -72,16 +63,12 @@ func (r *temper) bridge(p *population) frame.Curve {
 
 // journey shows some of the particles after each stage, from the top down.
 func (r *temper) journey(at scene.Moment, p *population) frame.Panel {
-	x := r.x
-	if r.contours != nil {
-		x = r.contours.Axes[0]
-	}
 	dots, stages := frame.Points{Role: frame.Accepted, Small: true}, float64(r.stages)
 	for stage, some := range p.history[:min(len(p.history), int(at.Done)+1)] {
 		for i, v := range some {
-			dots.Add(v, -float64(stage)+0.4-0.8*math.Mod(float64(i)*math.Phi, 1))
+			dots.Add(v, -float64(stage)+0.4-0.8*picture.Jitter(i))
 		}
 	}
 	y := frame.Axis{Min: -stages - 0.5, Max: 0.5, Ticks: []frame.Tick{{At: -stages, Label: "f"}, {At: 0, Label: "g"}}}
-	return frame.Panel{Title: "stage by stage", X: x, Y: y, Marks: []frame.Mark{dots}, Detail: true, Height: 0.8}
+	return frame.Panel{Title: "stage by stage", X: r.x, Y: y, Marks: []frame.Mark{dots}, Detail: true, Height: 0.8}
 }

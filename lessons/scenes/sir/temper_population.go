@@ -3,6 +3,7 @@ package sir
 import (
 	"context"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -11,6 +12,7 @@ import (
 	"carlo/engine/mcmc"
 	"carlo/engine/rng"
 	"carlo/engine/sample"
+	"carlo/lessons/scene"
 )
 
 // tempering is a plan for taking n particles from g to f.
@@ -129,3 +131,18 @@ func (d differences) Draw(to, from []float64, r *rng.Source) {
 }
 
 func (differences) LogDensity(_, _ []float64) float64 { return 0 }
+
+// at returns the particles as they stand after a line.
+func (p *population) at(at scene.Moment) [][]float64 {
+	switch {
+	case p.dead || at.Line == reweighting:
+		return p.parents
+	case at.Line == copying:
+		return p.copies
+	}
+	return p.Particles
+}
+
+func countDistinct(particles [][]float64) int {
+	return len(slices.Compact(slices.Sorted(slices.Values(transpose(particles)[0]))))
+}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"carlo/engine/num/numtest"
 	"carlo/lessons/scene/scenetest"
 )
 
@@ -19,7 +20,7 @@ func TestTemperingFindsBothPeaksAndTheConstant(t *testing.T) {
 		f := scenetest.Run(t, "sir/temper", 1, 0, strings.Fields(settings)...)
 		for name, want := range wanted {
 			r := scenetest.Readout(t, f, name)
-			scenetest.Near(t, settings+": exact "+name, r.Exact, want, 1e-3)
+			numtest.Near(t, settings+": exact "+name, r.Exact, want, 1e-3)
 			if !scenetest.Agrees(r, want) || f.Warnings != nil {
 				t.Errorf("%s: %+v, %v", settings, r, f.Warnings)
 			}

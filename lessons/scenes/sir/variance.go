@@ -25,6 +25,7 @@ func init() {
 			estimand.H.Offering("x", "x^2", "x>2"),
 			scene.Param{Name: "parents", Kind: scene.Whole, Default: "50", Min: 5, Max: 2000, Lo: 10, Hi: 1000, Help: "n, the number of parents in each run"},
 		),
+		Clock: scene.Clock{Unit: "run", Max: 10_000_000, Seconds: 14},
 		Start: startVariance,
 	})
 }
@@ -78,6 +79,7 @@ type scratch struct {
 
 func startVariance(s *scene.Setup) (scene.Run, error) {
 	v := &variance{Setup: s, sir: newSIR(s, s.Formula("h"), s.Whole("parents"))}
+	s.Clock.Rest = int64(frame.RoundUp(min(10_000, 500_000/float64(v.sir.N))))
 	underF, err := estimand.ReadH(s, v.sir.F)
 	if err != nil {
 		return nil, err
@@ -134,11 +136,6 @@ func (v *variance) estimate(w *scratch, i int64) [ways]float64 {
 	return [ways]float64{w.parents.Weighted.Mean(), resampled(sample.Systematic), resampled(sample.Multinomial)}
 }
 
-func (v *variance) Clock() scene.Clock {
-	runs := int64(frame.RoundUp(min(10_000, 500_000/float64(v.sir.N))))
-	return scene.Clock{Unit: "run", Lines: 1, Rest: runs, Max: 10_000_000, Seconds: 14}
-}
-
 func (v *variance) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
 	e, err := v.run.At(ctx, at.Done)
 	if err != nil {
@@ -146,7 +143,7 @@ func (v *variance) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 	}
 	f := frame.Frame{Warnings: v.truth.Warnings, Algorithm: []frame.Line{{Text: "weigh " + format.Count(float64(v.sir.N)) + " parents"}}}
 	var variances [ways]float64
-	newest := v.estimate(new(scratch), max(at.Current, 0))
+	newest := v.estimate(new(scratch), at.InHand())
 	for way, text := range wayTitles {
 		line := frame.Line{Text: text, Role: wayRoles[way]}
 		if at.Done > 0 {

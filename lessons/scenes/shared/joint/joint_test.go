@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"carlo/engine/num/numtest"
 	"carlo/lessons/scene/scenetest"
 	_ "carlo/lessons/scenes/importance"
 	_ "carlo/lessons/scenes/sir"
@@ -23,7 +24,7 @@ func TestBothMethodsFindTheMeansAndTheConstant(t *testing.T) {
 				"mean_x": 3, "mean_y": 3, "estimate": 12, "q50_x": 2.67406, "log_constant": math.Log(2 * math.Sqrt(2*math.Pi)),
 			} {
 				r := scenetest.Readout(t, f, name)
-				scenetest.Near(t, id+": exact "+name, r.Exact, want, 2e-3)
+				numtest.Near(t, id+": exact "+name, r.Exact, want, 2e-3)
 				if !scenetest.Agrees(r, want) {
 					t.Errorf("%s, %s: %+v", id, proposal, r)
 				}
@@ -50,10 +51,9 @@ func TestANormalisedTargetLetsTheProposalAimAtARareEvent(t *testing.T) {
 
 func TestRefusalsSayWhatToTypeInstead(t *testing.T) {
 	for settings, advice := range map[string]string{
-		"importance/weights support=0,inf":                       "(x>0)",
 		"importance/weights proposal=poisson(2)":                 "laplace-t",
 		"importance/weights proposal=t(3,0,1);t(3,0,1);t(3,0,1)": "x and y",
-		"sir/variance h=x":                                       "sir/depletion",
+		"sir/variance h=x": "sir/depletion",
 	} {
 		id, setting, _ := strings.Cut(settings, " ")
 		s, spec := scenetest.Spec(t, id, 1, 0, target, setting)

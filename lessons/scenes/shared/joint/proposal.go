@@ -31,7 +31,7 @@ const (
 var fitted = regexp.MustCompile(`^(?:([0-9.]+)\s*\*?\s*)?(laplace(?:-t)?)$`)
 
 // readProposal reads a proposal shaped like the fit, or one law for all the parameters, or one for each.
-func (p *problem) readProposal() (sample.JointProposal, error) {
+func (p *Problem) readProposal() (sample.JointProposal, error) {
 	p.Suggest("proposal", slices.Compact([]string{p.usualProposal(), heavyFit, gaussianFit, "2*" + gaussianFit})...)
 	text := p.Text("proposal")
 	if m := fitted.FindStringSubmatch(strings.ToLower(text)); m != nil {
@@ -49,7 +49,7 @@ func (p *problem) readProposal() (sample.JointProposal, error) {
 		return sample.NewStudentT(shape, heavyDF), nil
 	}
 
-	laws, d := strings.Split(text, ";"), len(p.target.Parameters)
+	laws, d := strings.Split(text, ";"), len(p.Target.Parameters)
 	if _, named := dist.ParseCall(text); named {
 		laws = slices.Repeat(laws, d)
 	}
@@ -64,9 +64,13 @@ func (p *problem) readProposal() (sample.JointProposal, error) {
 			return nil, fmt.Errorf("it must be %s, %s, or a continuous law for each parameter, such as normal(0,2); gamma(2,1)", heavyFit, gaussianFit)
 		}
 		const tail = 5e-4
-		if reach := (dist.Interval{Lo: p.target.RoughQuantile(j, tail), Hi: p.target.RoughQuantile(j, 1-tail)}); !law.Support().Covers(reach) {
-			p.faults = append(p.target.Warnings(), frame.Warning{Code: "missing_support",
-				Text: "Missing support: g is 0 at values of " + p.target.Parameters[j].Name + " where f is not."})
+		quantile := p.Target.Quantile(j)
+		if quantile == nil {
+			quantile = func(level float64) float64 { return p.Target.RoughQuantile(j, level) }
+		}
+		if !law.Support().Covers(dist.Interval{Lo: quantile(tail), Hi: quantile(1 - tail)}) {
+			p.Faults = append(p.Target.Warnings(), frame.Warning{Code: "missing_support",
+				Text: "Missing support: g is 0 at values of " + p.Target.Parameters[j].Name + " where f is not."})
 		}
 		g = append(g, law)
 	}
@@ -75,10 +79,10 @@ func (p *problem) readProposal() (sample.JointProposal, error) {
 
 // usualProposal is the t, widened as far as a skewed or curved target outreaches
 // its Laplace fit. Width costs more in many dimensions.
-func (p *problem) usualProposal() string {
-	factor, fit := 1.0, p.target.Fit.Gaussian
+func (p *Problem) usualProposal() string {
+	factor, fit := 1.0, p.Target.Fit.Gaussian
 	for j := 0; fit != nil && j < fit.Dim(); j++ {
-		reach := max(p.target.RoughQuantile(j, 0.975)-fit.Mean[j], fit.Mean[j]-p.target.RoughQuantile(j, 0.025))
+		reach := max(p.Target.RoughQuantile(j, 0.975)-fit.Mean[j], fit.Mean[j]-p.Target.RoughQuantile(j, 0.025))
 		factor = min(max(factor, reach/(2.5*fit.SD(j))), 1+4/float64(fit.Dim()))
 	}
 	if factor < 1.25 {
@@ -88,17 +92,17 @@ func (p *problem) usualProposal() string {
 }
 
 // shape returns the Laplace fit, widened. Where there is none, the marginals' quantiles stand in for it.
-func (p *problem) shape(factor float64) *laplace.Gaussian {
-	d := len(p.target.Parameters)
+func (p *Problem) shape(factor float64) *laplace.Gaussian {
+	d := len(p.Target.Parameters)
 	mean, cov := make([]float64, d), mat.NewSymDense(d, nil)
-	if fit := p.target.Fit.Gaussian; fit != nil {
+	if fit := p.Target.Fit.Gaussian; fit != nil {
 		mean = fit.Mean
 		cov.CopySym(fit.Cov)
 	} else {
 		p.Note("The target has no Laplace fit, so g takes its centre and width from each parameter's spread.")
 		for j := range d {
-			sd := (p.target.RoughQuantile(j, 0.84) - p.target.RoughQuantile(j, 0.16)) / 2
-			mean[j] = p.target.RoughQuantile(j, 0.5)
+			sd := (p.Target.RoughQuantile(j, 0.84) - p.Target.RoughQuantile(j, 0.16)) / 2
+			mean[j] = p.Target.RoughQuantile(j, 0.5)
 			cov.SetSym(j, j, sd*sd)
 		}
 	}

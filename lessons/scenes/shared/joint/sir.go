@@ -25,7 +25,7 @@ const (
 )
 
 type sir struct {
-	*problem
+	*Problem
 	n      int
 	scheme sample.Scheme
 
@@ -37,20 +37,17 @@ type sir struct {
 
 // SIR starts a run of sampling importance resampling with n parents.
 func SIR(s *scene.Setup, scheme sample.Scheme) (scene.Run, error) {
-	p, err := newProblem(s)
+	p, err := Open(s)
 	if err != nil {
 		return nil, err
 	}
 	s.Suggest("n", "10000")
-	r := &sir{problem: p, n: s.Whole("n"), scheme: scheme}
-	if most := mostHeld / p.target.F.Dim(); r.n > most {
+	r := &sir{Problem: p, n: s.Whole("n"), scheme: scheme}
+	if most := mostHeld / p.Target.F.Dim(); r.n > most {
 		return nil, s.Refuse("n", fmt.Errorf("with this many parameters it must be at most %s", format.Count(float64(most))))
 	}
+	s.Clock = scene.Clock{Unit: "step", Rest: resampling, Max: resampling, Dwell: []float64{0.6, 1.5, 1.5}}
 	return r, nil
-}
-
-func (r *sir) Clock() scene.Clock {
-	return scene.Clock{Unit: "step", Lines: 1, Rest: resampling, Max: resampling, Dwell: []float64{0.6, 1.5, 1.5}}
 }
 
 // run carries out the whole experiment, once. The steps then reveal it.
@@ -58,15 +55,14 @@ func (r *sir) run(ctx context.Context) error {
 	if r.copies != nil {
 		return nil
 	}
-	n := int64(r.n)
-	parents, err := r.replay(ctx, 0, n)
-	if err != nil {
+	n, parents := int64(r.n), draws{}
+	if err := r.extend(ctx, &parents, 0, n); err != nil {
 		return err
 	}
 	var weighted, resampled sums
 	r.add(&weighted, parents)
 	r.parents, r.copies = parents, make([]float64, r.n)
-	if weighted[0].ESS() > 0 {
+	if weighted.means[0].ESS() > 0 {
 		for _, parent := range sample.Resample(diag.Normalise(parents.logW), r.scheme.Uniforms(r.Key, r.n)) {
 			r.copies[parent]++
 		}
@@ -77,13 +73,10 @@ func (r *sir) run(ctx context.Context) error {
 		copied.logW[i], distinct = math.Log(copies), distinct+min(copies, 1)
 	}
 	r.add(&resampled, copied)
-	r.result = frame.Frame{Warnings: r.judge(parents.logW[:min(r.n, paretoDraws)], weighted[0].ESS(), n)}
-	r.result.Readouts = []frame.Readout{
-		frame.Number("distinct", "survivors", distinct).As(frame.Count).In(frame.Accepted).Noting("distinct parents with a copy"),
-		frame.Number("ess", "ESS", weighted[0].ESS()).As(frame.Count).In(frame.Weight),
-		r.constantReadout(weighted[0], n, r.result.Warnings == nil),
-	}
-	r.report(&r.result, &resampled, copied.slice(0, min(r.n, estimand.MostSorted)), n)
+	r.result = r.judge(weighted.means[0], parents, n)
+	survivors := frame.Number("distinct", "survivors", distinct).As(frame.Count).In(frame.Accepted).Noting("distinct parents with a copy")
+	r.result.Readouts = slices.Insert(r.result.Readouts, 0, survivors)
+	r.report(&r.result, &resampled, copied.first(estimand.MostSorted), n)
 	return nil
 }
 
@@ -98,13 +91,11 @@ func (r *sir) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
 		Readouts:  slices.Clone(r.result.Readouts),
 		Warnings:  r.result.Warnings,
 		Progress:  stage,
-		Caption:   say(stage, format.Int("n", r.n), format.Int("distinct", distinct.Value)),
+		Caption:   words.Say(stage, format.Int("n", r.n), format.Int("distinct", distinct.Value)),
 	}
 	if !at.AtRest {
-		f.Warnings = r.faults
-		for i := range f.Readouts {
-			f.Readouts[i].Value, f.Readouts[i].SE = math.NaN(), math.NaN()
-		}
+		f.Warnings = r.Faults
+		f.Withhold()
 	}
 	if r.Pictures {
 		f.Panels = []frame.Panel{r.panel(at.Step)}
@@ -114,31 +105,19 @@ func (r *sir) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
 
 // panel shows the first parents: as drawn, then by weight, then by whether they survive.
 func (r *sir) panel(stage int64) frame.Panel {
-	shown, small := min(r.n, shownDraws), r.n > 50
-	low, high := frame.Points{Role: frame.Proposal, Small: small}, frame.Points{Role: frame.Weight, Small: small}
-	var legends []frame.Mark
-	measure, limit := diag.Normalise(r.parents.logW[:shown]), 1/float64(shown)
+	shown := r.parents.first(shownDraws)
 	switch stage {
 	case sampling:
-		limit = math.Inf(1)
+		drawn := frame.Legend{Role: frame.Proposal, Text: "from g"}
+		return r.Scatter("parents", shown.x, drawn, drawn, func(int) bool { return false })
 	case weighing:
-		low.Role, legends = frame.Muted, []frame.Mark{frame.Legend{Role: frame.Weight, Text: "heavy"}, frame.Legend{Role: frame.Muted, Text: "light"}}
+		shares := diag.Normalise(shown.logW)
+		return r.Scatter("parents", shown.x, Light, Heavy, func(i int) bool { return shares[i] > 1/float64(len(shares)) })
 	case resampling:
-		low.Role, high.Role, measure, limit = frame.Rejected, frame.Accepted, r.copies, 0
-		legends = []frame.Mark{frame.Legend{Role: frame.Accepted, Text: "survive"}, frame.Legend{Role: frame.Rejected, Text: "die"}}
-	default:
-		shown = 0
+		die, survive := frame.Legend{Role: frame.Rejected, Text: "die"}, frame.Legend{Role: frame.Accepted, Text: "survive"}
+		return r.Scatter("parents", shown.x, die, survive, func(i int) bool { return r.copies[i] > 0 })
 	}
-	for i := range shown {
-		if measure[i] > limit {
-			high.Add(r.parents.x[0][i], r.parents.x[1][i])
-		} else {
-			low.Add(r.parents.x[0][i], r.parents.x[1][i])
-		}
-	}
-	p := r.picture.Panel(append(legends, low, high)...)
-	p.Title = "parents"
-	return p
+	return r.Map.Panel()
 }
 
 func (r *sir) Draws(ctx context.Context, at scene.Moment, emit func(row []float64)) error {
