@@ -225,7 +225,7 @@ pages:
   - id: small-steps
     title: Is more acceptance better?
     scene: mh/step
-    plot: latest draws
+    plot: the last few
     seed: 2 # a typical run: at this small step, seed 1 makes a freak trip into the tail
     text: >-
       These 10,000 draws have an ESS of about 1,300. We shorten the step until about 90% of proposals are accepted. What does the ESS do?

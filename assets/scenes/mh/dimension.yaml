@@ -8,7 +8,7 @@ cards:
 captions:
   walking: >-
     Chains race in to f from equally far out. Yours has d = {d}, the number of its parameters, and
-    the grey ones are there to compare. Which will arrive last? The time axis is logarithmic.
+    the others are there to compare. Which will arrive last? The time axis is logarithmic.
   rest: >-
     A jump changes every parameter at once, and their losses in f add up. So the step must shrink as
     2.4/√d, and ten times the parameters take about ten times the burn-in. Try it: change d.

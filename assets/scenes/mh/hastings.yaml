@@ -7,11 +7,11 @@ cards:
   - {id: lecture9/10, first: true}
 captions:
   lopsided: >-
-    The two hills at the top show where q lands from θ, and from θ′. The move out and the move back
-    are not equally likely to be proposed, and multiplying r by back/out makes up for that.
+    This q is lopsided: it proposes a move out and the move back with different chances. Multiplying r by
+    back/out makes up for that. The chain on the right leaves it out, and misses f.
   rest: >-
     With the proposal ratio back/out = q(θ|θ′) / q(θ′|θ) in r, the draws follow f although q is
-    lopsided. Try it: press → to plant each bug in turn.
+    lopsided. Without it they do not. Try it: press → to plant each bug in turn.
   symmetric: >-
     A symmetric q proposes the move out and the move back equally often. So the
     proposal ratio back/out is 1, and leaving it out does no harm.

@@ -25,8 +25,8 @@ captions:
     Each dot is a draw, and they fill the contours of f. A marginal needs no integral: keep one parameter
     of each draw and ignore the rest.
   logistic: >-
-    The draws follow the logistic posterior itself, with any lean that it has. The orange Laplace fit must be
-    symmetric about the mode. The chain used only prior × likelihood. Try it: change target.
+    The draws fill the logistic posterior itself, with any lean that it has, where a Laplace fit must be
+    symmetric. The chain used only prior × likelihood. Try it: change target.
   ridge: >-
     Short round jumps creep along this narrow ridge, and long ones fall off it. So the ESS is a small share
     of the draws. No size of round jump mends that. Try it: set proposal to laplace.

@@ -52,8 +52,8 @@ func (q *ballWalk) distance(first, rest float64) float64 {
 	return math.Sqrt((first*first + rest*rest) / float64(q.d))
 }
 
-// distances is the series of that.
-func (q *ballWalk) distances() chain.Series {
+// series records that distance.
+func (q *ballWalk) series() chain.Series {
 	return chain.Series{Name: "the distance", Of: func(b *mcmc.Block, lo, hi int, scratch []float64) []float64 {
 		squares := scratch[:hi-lo]
 		for i, first := range b.X[0][lo:hi] {

@@ -4,9 +4,20 @@ import (
 	"carlo/engine/mcmc"
 	"carlo/engine/run/chain"
 	"carlo/engine/vec"
+	"carlo/lessons/frame"
 )
 
 // The mistakes that students make, each a wrapper round a part that is right.
+
+var bugs = map[string]struct {
+	// without and with head the draws that are made without the bug, and with it.
+	without, with string
+	warning       frame.Warning
+}{
+	"no-ratio":     {"with back/out", "without it", frame.Warning{Code: "no_ratio", Text: "r has no proposal ratio, so the draws lean towards whatever q favours."}},
+	"upside-down":  {"with back/out", "with out/back", frame.Warning{Code: "upside_down", Text: "The proposal ratio is upside down, so it doubles q's lean."}},
+	"drop-repeats": {"stays kept", "stays dropped", frame.Warning{Code: "repeats_dropped", Text: "Stays are not recorded, so places that are hard to leave get too few draws."}},
+}
 
 // noRatio leaves q out of r.
 type noRatio struct{ mcmc.Proposal }

@@ -25,38 +25,35 @@ func init() {
 		ID: "mh/burnin",
 		Params: lineParams(
 			cut,
-			targetParam("gamma(4.85,1)", "normal(0,1)", "beta(2.7,6.3)", "laplace(0,1)"),
-			stepParam("about twice the target's sd", false),
+			targetParam.Offering("gamma(4.85,1)", "normal(0,1)", "beta(2.7,6.3)", "laplace(0,1)"),
+			stepParam("about twice the target's sd"),
 			scene.Param{Name: "far", Default: "22", Max: 1000, Lo: 1, Hi: 100, Help: "how many of the target's sds away the farthest chain starts"},
 			chains,
 		),
+		Clock: clock(1000, 20),
 		Start: startBurnin,
 	})
 }
 
 type burnin struct {
 	*line
-	// x holds the starts, and near only the target and its approaches.
-	x, near frame.Axis
-	burnin  int64
+	// whole holds the starts, where x has only the target and its approaches.
+	whole  frame.Axis
+	burnin int64
 }
 
 func startBurnin(s *scene.Setup) (scene.Run, error) {
-	l, err := newWalk(s, 2)
-	if err != nil {
-		return nil, err
-	}
-	starts, err := l.startsAt(func(i int) float64 { return farStart(l.F, s.Number("far"), i) })
+	l, err := newWalk(s, 2, func(i int) float64 { return farStart(s.Density("target"), s.Number("far"), i) })
 	if err != nil {
 		return nil, err
 	}
 	if s.Text("start") != markov.StartParam.Default {
 		s.Idle("far")
 	}
-	b := &burnin{line: l, x: picture.Including(l.axis(), slices.Concat(starts...)...), near: l.axis(), burnin: int64(s.Number("burnin"))}
-	b.near.Max += (b.near.Max - b.near.Min) / 3
-	l.Chains = l.run(l.walk.proposal(s.Number("step")), starts, l.Line.Quantities(s, b.near))
-	return b, nil
+	whole := picture.Including(l.x, slices.Concat(l.starts...)...)
+	l.x.Max += (l.x.Max - l.x.Min) / 3
+	l.Chains = l.run(s.Number("step"))
+	return &burnin{l, whole, int64(s.Number("burnin"))}, nil
 }
 
 // farStart returns the start of chain i. Most are on one side, so that their pulls
@@ -77,8 +74,6 @@ func farStart(f dist.Density, far float64, i int) float64 {
 	return x
 }
 
-func (*burnin) Clock() scene.Clock { return clock(1000, 20) }
-
 func (b *burnin) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
 	h, err := b.Check(ctx, at)
 	if err != nil {
@@ -89,7 +84,7 @@ func (b *burnin) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error
 	f, err := b.frame(ctx, at, h, mean, bias, b.variance(h), h.RHat(), h.ESS().Minor(), h.Acceptance(math.NaN()).Minor())
 	f.Caption = b.caption(at, h)
 	if b.Pictures {
-		time := markov.LogTime(b.Clock(), at.Done)
+		time := markov.LogTime(b.Clock, at.Done)
 		f.Panels = picture.Discrete(b.F, []frame.Panel{b.walkIn(at, time), b.meanByCut(at, time), b.kept(at, h)})
 	}
 	return f, err
@@ -108,13 +103,12 @@ func (b *burnin) cut(time, y frame.Axis, name string) []frame.Mark {
 }
 
 func (b *burnin) walkIn(at scene.Moment, time frame.Axis) frame.Panel {
-	p := frame.Panel{Title: "θ in " + format.Counted(len(b.Group), "chain"), X: time, Y: b.x, Height: 1.9}
-	p.Add(b.cut(time, b.x, "cut")...)
+	p := frame.Panel{Title: "θ in " + format.Counted(len(b.Group), "chain"), X: time, Y: b.whole, Height: 1.9}
+	p.Add(b.cut(time, b.whole, "cut")...)
 	if b.burnin > 0 {
 		p.Add(frame.Legend{Role: frame.Muted, Text: "thrown away"})
 	}
-	p.Add(b.traces(at, time)...)
-	return p
+	return p.With(b.traces(at, time)...)
 }
 
 // meanByCut shows the estimate that each cut would give, as far as the opening draws reach.
@@ -156,11 +150,11 @@ func (b *burnin) meanByCut(at scene.Moment, time frame.Axis) frame.Panel {
 
 // kept is the histogram, with a cross for each draw of the walk in that it counts.
 func (b *burnin) kept(at scene.Moment, h *markov.Health) frame.Panel {
-	p := picture.Fit("the draws after the cut", b.near, b.bars(b.Chains), b.curve(b.near))
+	p := b.histogram("the draws after the cut", frame.Accepted, b.Chains)
 	// With no cut, this is where the harm shows.
-	p.Y.Max, p.Y.Bare, p.Detail = p.Y.Max/1.1, true, b.burnin > 0
+	p.Detail = b.burnin > 0
 	if at.Done <= b.burnin {
-		p.Add(frame.Label{Role: frame.Muted, Text: "none yet", X: b.near.Max, Y: p.Y.Max / 2, Align: frame.Right})
+		p.Add(frame.Label{Role: frame.Muted, Text: "none yet", X: b.x.Max, Y: p.Y.Max / 2, Align: frame.Right})
 	}
 	if !h.Has("burnin") {
 		return p
@@ -175,14 +169,14 @@ func (b *burnin) kept(at scene.Moment, h *markov.Health) frame.Panel {
 				continue
 			}
 			strays.Add(x, 0)
-			if x > b.near.Max {
+			if x > b.x.Max {
 				beyond++
 			}
 		}
 	}
 	p.Add(strays, frame.Legend{Role: frame.Rejected, Text: "burn-in"})
 	if beyond > 0 {
-		p.Add(frame.Label{Role: frame.Rejected, Text: "and " + format.Count(float64(beyond)) + " more →", X: b.near.Max, Y: 0.4 * p.Y.Max, Align: frame.Right})
+		p.Add(frame.Label{Role: frame.Rejected, Text: "and " + format.Count(float64(beyond)) + " more →", X: b.x.Max, Y: 0.4 * p.Y.Max, Align: frame.Right})
 	}
 	return p
 }
@@ -196,17 +190,18 @@ func (b *burnin) caption(at scene.Moment, h *markov.Health) string {
 		caption = "walking"
 	case h.Has("burnin"):
 		caption = "biased"
-	case at.AtRest && h.Has("missed_mode"):
+	case !at.AtRest:
+	case h.Has("missed_mode"):
 		caption = "missed"
-	case at.AtRest && h.Has("rhat") && h.RHat().Value < 1.05:
+	case h.Has("rhat") && h.RHat().Value < 1.05:
 		caption = "nearly"
-	case at.AtRest && h.Has("low_ess") && !h.Has("rhat"):
+	case h.Has("low_ess") && !h.Has("rhat"):
 		caption = "few"
-	case at.AtRest && !h.Settled():
+	case !h.Settled():
 		caption = "unsettled"
-	case at.AtRest && b.burnin == 0:
+	case b.burnin == 0:
 		caption = "uncut"
-	case at.AtRest:
+	default:
 		caption = "rest"
 	}
 	return b.Say(caption, format.Int("cut", b.burnin), format.Word("rhat", format.Fixed(h.RHat().Value, 3)), format.Setting("limit", diag.RHatLimit))

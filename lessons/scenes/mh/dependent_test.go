@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"carlo/engine/num/numtest"
 	"carlo/lessons/scene/scenetest"
 )
 
@@ -37,7 +38,7 @@ func TestAWalkMayBeWrittenAboutTheState(t *testing.T) {
 	acceptance := func(proposal string) float64 {
 		return scenetest.Readout(t, scenetest.Run(t, "mh/step", 1, 1000, proposal), "acceptance").Value
 	}
-	scenetest.Near(t, "acceptance", acceptance("proposal=U(x-2,x+2)"), acceptance("proposal=U(-2,2)"), 0)
+	numtest.Near(t, "acceptance", acceptance("proposal=U(x-2,x+2)"), acceptance("proposal=U(-2,2)"), 0)
 	for _, proposal := range []string{"proposal=gamma(x,1)", "proposal=normal(0.9x,1)", "proposal=normal(x,1+abs(x))"} {
 		s, spec := scenetest.Spec(t, "mh/step", 1, 0, proposal)
 		if _, err := s.Measure(spec); err == nil || !strings.Contains(err.Error(), "mh/hastings") {

@@ -15,6 +15,7 @@ import (
 	"carlo/lessons/frame"
 	"carlo/lessons/scene"
 	"carlo/lessons/scenes/shared/markov"
+	"carlo/lessons/scenes/shared/picture"
 	"carlo/lessons/scenes/shared/validity"
 )
 
@@ -31,40 +32,41 @@ func init() {
 			cut,
 			markov.ChainsParam,
 		},
+		Clock: clock(dimensionRest, 18),
 		Start: startDimension,
 	})
 }
 
 const dimensionRest = 5000
 
-// descent is the way in to N(0, I) of one chain.
-type descent struct {
+// walkIn is the burn-in of one chain.
+type walkIn struct {
 	*ballWalk
 	start float64
-	// way is the distance after each iteration, up to the first that is within the
+	// distances has that after each iteration, up to the first that is within the
 	// nearest 97.5% of the target, if the chain arrives by dimensionRest.
-	way     []float64
-	arrives bool
+	distances []float64
+	arrives   bool
 }
 
-func newDescent(s *scene.Setup, walk *ballWalk, number int) *descent {
-	c := &descent{ballWalk: walk, start: s.Number("start")}
+func newWalkIn(s *scene.Setup, walk *ballWalk, number int) *walkIn {
+	c := &walkIn{ballWalk: walk, start: s.Number("start")}
 	outer := math.Sqrt(distuv.ChiSquared{K: float64(c.d)}.Quantile(0.975) / float64(c.d))
-	scout := chain.New(mcmc.NewMetropolis(ball{}, walk), s.Key.Split(int64(number)), mcmc.Start(ball{}, c.from()), 0, walk.distances())
+	scout := chain.New(mcmc.NewMetropolis(ball{}, walk), s.Key.Split(int64(number)), mcmc.Start(ball{}, c.from()), 0, walk.series())
 	_ = scout.Replay(context.Background(), dimensionRest, func(series [][]float64) { // nothing cancels it
-		c.way = append(c.way, series[0]...)
+		c.distances = append(c.distances, series[0]...)
 	})
-	i := slices.IndexFunc(c.way, func(distance float64) bool { return distance <= outer })
+	i := slices.IndexFunc(c.distances, func(distance float64) bool { return distance <= outer })
 	c.arrives = i >= 0
 	if c.arrives {
-		c.way = c.way[:i+1]
+		c.distances = c.distances[:i+1]
 	}
 	return c
 }
 
-func (c *descent) from() []float64 { return []float64{c.start, c.start * math.Sqrt(float64(c.d-1))} }
+func (c *walkIn) from() []float64 { return []float64{c.start, c.start * math.Sqrt(float64(c.d-1))} }
 
-func (c *descent) burnin() int64 { return int64(len(c.way)) }
+func (c *walkIn) burnin() int64 { return int64(len(c.distances)) }
 
 // efficiency is the root mean square of an iteration's move in one parameter, stays included.
 func efficiency(d int, step float64) float64 {
@@ -87,34 +89,41 @@ func bestStep(d int) float64 {
 type dimension struct {
 	*scene.Setup
 	chains *markov.Chains
-	// main is the way in of the first chain.
-	main             *descent
+	// main is that of the first chain.
+	main             *walkIn
 	best, acceptance float64
-	chart            *dimensionChart
+	// rivals are shown for comparison, and laws are the panels that never change.
+	rivals []*walkIn
+	laws   []frame.Panel
 }
 
 func startDimension(s *scene.Setup) (scene.Run, error) {
 	d := s.Whole("d")
 	r := &dimension{Setup: s, best: bestStep(d)}
 	walk := newBallWalk(d, s.NumberOr("step", r.best))
-	r.main = newDescent(s, walk, 0)
+	r.main = newWalkIn(s, walk, 0)
 	last := r.main.burnin()
 	for number := 1; number < s.Whole("chains"); number++ {
-		last = max(last, newDescent(s, walk, number).burnin())
+		last = max(last, newWalkIn(s, walk, number).burnin())
 	}
 	s.NumberOr("burnin", float64(last))
 	r.acceptance, _ = mcmc.NormalWalk(d, walk.step)
 	r.chains = metropolis(s, ball{}, walk, slices.Repeat([][]float64{r.main.from()}, s.Whole("chains")), []markov.Quantity{
 		{Series: chain.Coordinate("θ₁", 0, tally.Histogram{}), Truth: validity.Truth{SD: 1}},
-		{Series: walk.distances(), Derived: true},
+		{Series: walk.series(), Derived: true},
 	})
-	if s.Pictures {
-		r.chart = newDimensionChart(s, r.main)
+	if !s.Pictures {
+		return r, nil
 	}
+	for _, other := range []int{2, 10, 50, 200} {
+		// One that is nearly the main chain would only hide it.
+		if ratio := float64(other) / float64(d); ratio < 0.4 || ratio > 2.5 {
+			r.rivals = append(r.rivals, newWalkIn(s, newBallWalk(other, bestStep(other)), 0))
+		}
+	}
+	r.laws = scalingLaws(d, walk.step)
 	return r, nil
 }
-
-func (*dimension) Clock() scene.Clock { return clock(dimensionRest, 18) }
 
 func (r *dimension) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
 	c := r.main
@@ -124,8 +133,9 @@ func (r *dimension) Frame(ctx context.Context, at scene.Moment) (frame.Frame, er
 	}
 	// That the draws are worth few is the scene's point, and its caption's.
 	warnings := slices.DeleteFunc(h.Warnings(), func(w frame.Warning) bool { return w.Code == "low_ess" || w.Code == "rhat" })
-	burnin := math.NaN()
+	burnin, instead := math.NaN(), "not yet"
 	if !c.arrives && at.AtRest {
+		instead = "over " + format.Count(dimensionRest)
 		warnings = validity.Warn("burnin", fmt.Sprintf("After %s iterations the chain was still walking in.", format.Count(dimensionRest)))
 	} else if c.arrives && at.Done >= c.burnin() {
 		burnin = float64(c.burnin())
@@ -133,10 +143,6 @@ func (r *dimension) Frame(ctx context.Context, at scene.Moment) (frame.Frame, er
 	m := move{r.chains.Group[0].Iteration(at.Current)}
 	algorithm := m.lines("θ′ ~ N(θ, step²·I)")
 	algorithm[propose].Live = format.Number(c.distance(m.Proposed[0], m.Proposed[1])) + " away"
-	instead := "not yet"
-	if !c.arrives && at.AtRest {
-		instead = "over " + format.Count(dimensionRest)
-	}
 	f := frame.Frame{
 		Algorithm: at.Lines(algorithm...),
 		Readouts: []frame.Readout{
@@ -151,7 +157,7 @@ func (r *dimension) Frame(ctx context.Context, at scene.Moment) (frame.Frame, er
 		f.Readouts = append(f.Readouts, h.RHat())
 	}
 	if r.Pictures {
-		f.Panels = r.chart.panels(r.main, r.chains.Group[0], at, markov.LogTime(r.Clock(), at.Done))
+		f.Panels = append([]frame.Panel{r.race(at)}, r.laws...)
 	}
 	return f, nil
 }
@@ -168,4 +174,45 @@ func (r *dimension) caption(at scene.Moment) string {
 		caption = "rest"
 	}
 	return r.Say(caption, format.Int("d", r.main.d), format.Num("best", r.best), format.Pct("share", r.acceptance))
+}
+
+// race shows the chains on their way in to f. Each is named under the place where it arrives, and the rivals stop there.
+func (r *dimension) race(at scene.Moment) frame.Panel {
+	time, start := markov.LogTime(r.Clock, at.Done), r.main.start
+	p := frame.Panel{Title: "more parameters, d, take longer to reach f", X: time, Y: frame.Axis{Min: -0.1 * start, Max: 1.15 * start, Label: "distance from the mode"}, Height: 2}
+	p.Add(frame.Rule{Role: frame.Target, At: 1}, frame.Label{Role: frame.Target, Text: "f is here", X: time.Min, Y: 1})
+	for i, c := range slices.Backward(append([]*walkIn{r.main}, r.rivals...)) {
+		role, name := frame.Chain(i), fmt.Sprint("d=", c.d)
+		curve := frame.Curve{Role: role, Thin: true, X: []float64{time.Min}, Y: []float64{start}}
+		for _, t := range time.Grid(markov.TracePoints) {
+			if n := min(int64(t), at.Done, c.burnin()); n > 0 {
+				curve.Add(float64(n), c.distances[n-1])
+			}
+		}
+		if c == r.main {
+			latest := r.chains.Group[0].Iteration(at.Done - 1).To
+			curve = markov.Path(role, r.chains.Group[0], 1, start, c.distance(latest[0], latest[1]), time)
+		}
+		if end := float64(c.burnin()); c.arrives && at.Done >= c.burnin() {
+			last := c.distances[c.burnin()-1]
+			p.Add(curve, frame.Join(role, end, last, end, 0), frame.Point(role, end, last), frame.Label{Role: role, Text: name, X: end, Y: p.Y.Min, Align: frame.Centre})
+		} else {
+			curve.Name = name
+			p.Add(curve, markov.Head(curve))
+		}
+	}
+	return p
+}
+
+// scalingLaws shows how the best step falls with d, and what this step is worth beside others.
+func scalingLaws(d int, step float64) []frame.Panel {
+	dimensions, steps := frame.Axis{Min: 0.9, Max: 230, Log: true, Label: "d"}, frame.Axis{Min: 0.02, Max: 10, Log: true, Label: "step"}
+	law := frame.Graph(frame.Exact, "2.4/√d", dimensions.Grid(40), func(d float64) float64 { return 2.4 / math.Sqrt(d) })
+	moves := frame.Graph(frame.Exact, "", steps.Grid(80), func(step float64) float64 { return efficiency(d, step) })
+	return []frame.Panel{
+		{Title: "the best step", X: dimensions, Y: frame.Axis{Max: max(2.6, 1.1*step)}, Detail: true,
+			Marks: []frame.Mark{law.Thinly(), frame.Point(frame.Chain1, float64(d), step), frame.Legend{Role: frame.Chain1, Text: "yours"}}},
+		{Title: fmt.Sprint("typical move per iteration, at d = ", d), X: steps, Y: picture.Heights(moves), Beside: true, Detail: true,
+			Marks: []frame.Mark{moves.Thinly(), frame.Point(frame.Chain1, step, efficiency(d, step))}},
+	}
 }

@@ -22,16 +22,11 @@ func lineParams(own ...scene.Param) []scene.Param {
 	return estimand.Params(markov.Params(own, markov.ProposalParam)...)
 }
 
-// targetParam offers these densities, the first by default.
-func targetParam(options ...string) scene.Param {
-	return scene.Param{Name: "target", Kind: scene.Density, Default: options[0], Options: options,
-		Help: "the density f that we want draws from; its constant is never used"}
-}
+var targetParam = scene.Param{Name: "target", Kind: scene.Density, Help: "the density f that we want draws from; its constant is never used"}
 
 // stepParam is the size of a proposed jump. auto says what it is when left to the scene.
-func stepParam(auto string, focus bool) scene.Param {
-	return scene.Param{Name: "step", Default: "auto", Auto: "auto", Min: 1e-12, Max: 1e12, Lo: 0.01, Hi: 500, Focus: focus,
-		Help: "the sd of a proposed jump; auto is " + auto}
+func stepParam(auto string) scene.Param {
+	return scene.Param{Name: "step", Default: "auto", Auto: "auto", Min: 1e-12, Max: 1e12, Lo: 0.01, Hi: 500, Help: "the sd of a proposed jump; auto is " + auto}
 }
 
 // line is chains on a target with one parameter, and what is asked of them.
@@ -43,12 +38,15 @@ type line struct {
 	sd   float64
 	walk walk
 	// draw words the first line of the algorithm.
-	draw string
+	draw   string
+	starts [][]float64
+	// x is the axis of θ, along which the draws are counted.
+	x frame.Axis
 }
 
 func newLine(s *scene.Setup) (*line, error) {
 	target, err := markov.ReadLine(s)
-	return &line{Setup: s, Line: target, sd: target.Truth.SD}, err
+	return &line{Setup: s, Line: target, sd: target.Truth.SD, x: picture.Across(target.F).Titled("θ")}, err
 }
 
 // distrust withholds every error bar.
@@ -63,23 +61,25 @@ func distrust(t *validity.Truth, code, text string) {
 	}
 }
 
-// starts reads the setting start. Unless that is set, one chain starts at
-// first, and several start far apart.
-func (l *line) starts(first float64) ([][]float64, error) {
-	return l.startsAt(func(i int) float64 {
-		if l.Whole("chains") == 1 {
-			return first
+// readStarts reads the setting start. Unless that is set, chain i starts at auto(i).
+func (l *line) readStarts(auto func(i int) float64) (err error) {
+	l.starts, err = markov.Starts(l.Setup, 1, func(i int) []float64 { return []float64{auto(i)} }, func(x []float64) bool { return canStart(l.F, x[0]) })
+	return err
+}
+
+// from starts a lone chain at x, and several far apart.
+func from(s *scene.Setup, x float64) func(i int) float64 {
+	return func(i int) float64 {
+		if s.Whole("chains") == 1 {
+			return x
 		}
-		return validStart(l.F, markov.Spread(i))
-	})
+		return validStart(s.Density("target"), markov.Spread(i))
+	}
 }
 
-func (l *line) startsAt(auto func(i int) float64) ([][]float64, error) {
-	return markov.Starts(l.Setup, 1, func(i int) []float64 { return []float64{auto(i)} }, func(x []float64) bool { return canStart(l.F, x[0]) })
-}
-
-func (l *line) run(q mcmc.Proposal, starts [][]float64, quantities []markov.Quantity) *markov.Chains {
-	return metropolis(l.Setup, dist.Univariate{Density: l.F}, q, starts, quantities)
+// run returns chains of the random walk with this step.
+func (l *line) run(step float64) *markov.Chains {
+	return metropolis(l.Setup, l.F, l.walk.proposal(step), l.starts, l.Line.Quantities(l.Setup, l.x))
 }
 
 func metropolis(s *scene.Setup, f dist.Target, q mcmc.Proposal, starts [][]float64, quantities []markov.Quantity) *markov.Chains {
@@ -117,32 +117,16 @@ func (l *line) traces(at scene.Moment, time frame.Axis) []frame.Mark {
 	return marks
 }
 
-// axis returns the axis along which f is drawn.
-func (l *line) axis() frame.Axis {
-	x := picture.Across(l.F)
-	x.Label = "θ"
-	return x
-}
-
-func (l *line) curve(x frame.Axis) frame.Curve { return picture.Density(frame.Target, "f", l.F, x) }
-
 // bars returns the histogram of some chains' draws.
-func (l *line) bars(c *markov.Chains) frame.Bars {
+func (l *line) bars(role frame.Role, c *markov.Chains) frame.Bars {
 	shape := c.Shape(0)
-	return picture.Pile(picture.Sample(frame.Accepted, l.F, shape, shape.Total), shape.Total, markov.FullPile)
+	return picture.Pile(picture.Sample(role, l.F, shape, shape.Total), shape.Total, markov.FullPile)
 }
 
-// margin returns the draws beside f, on their side.
-func (l *line) margin(y frame.Axis) frame.Panel {
-	p, f := frame.Panel{Title: "draws, and f", Y: y, Beside: true, Width: 0.4}, l.curve(y)
-	bars := l.bars(l.Chains)
-	p.X, bars.Sideways = picture.Heights(f), true
-	p.X.Max, p.X.Bare, p.Y.Bare, f.X, f.Y = 1.3*p.X.Max, true, true, f.Y, f.X
-	if dist.IsDiscrete(l.F) {
-		p.Add(bars, frame.Points{Role: f.Role, X: f.X, Y: f.Y})
-	} else {
-		p.Add(bars, f)
-	}
+// histogram sets some chains' draws under f.
+func (l *line) histogram(title string, role frame.Role, c *markov.Chains) frame.Panel {
+	p := picture.Fit(title, l.x, l.bars(role, c), picture.Density(frame.Target, "f", l.F, l.x))
+	p.Y.Bare = true
 	return p
 }
 

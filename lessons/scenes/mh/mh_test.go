@@ -16,7 +16,7 @@ func TestKnownAcceptance(t *testing.T) {
 	for setting, step := range map[string]float64{"step=0.5": 0.5, "step=2.4": 2.4, "step=10": 10} {
 		want := 2 / math.Pi * math.Atan(2/step)
 		r := scenetest.Readout(t, scenetest.Run(t, "mh/step", 1, 100_000, "target=normal(0,1)", setting), "acceptance")
-		scenetest.Near(t, setting, r.Exact, want, 5e-4)
+		numtest.Near(t, setting, r.Exact, want, 5e-4)
 		if !scenetest.Agrees(r, want) {
 			t.Errorf("%s: %+v", setting, r)
 		}
@@ -49,7 +49,7 @@ func TestEachBugIsNamedAndFindsItsOwnTarget(t *testing.T) {
 	for bug, want := range map[string]float64{"none": 1, "drop-repeats": 1.13} {
 		f := scenetest.Run(t, "mh/hastings", 1, 1e6, "target=normal(0,1)", "proposal=symmetric", "step=2.4", "bug="+bug)
 		// The standard error is about 0.003.
-		scenetest.Near(t, bug, scenetest.Readout(t, f, "variance").Value, want, 0.015)
+		numtest.Near(t, bug, scenetest.Readout(t, f, "variance").Value, want, 0.015)
 		if f.Warns("repeats_dropped") != (want != 1) {
 			t.Errorf("%s: %v", bug, f.Warnings)
 		}
@@ -136,10 +136,10 @@ func TestTheMiddleStepBeatsBothExtremes(t *testing.T) {
 
 func TestStepsShrinkAndBurnInGrowsWithDimension(t *testing.T) {
 	few, many := scenetest.Run(t, "mh/dimension", 1, 0, "d=10"), scenetest.Run(t, "mh/dimension", 1, 50_000, "d=100")
-	scenetest.Near(t, "best step", scenetest.Readout(t, many, "best_step").Value, 0.238, 0.001)
+	numtest.Near(t, "best step", scenetest.Readout(t, many, "best_step").Value, 0.238, 0.001)
 	accepted := scenetest.Readout(t, many, "acceptance")
-	scenetest.Near(t, "exact acceptance", accepted.Exact, 0.234, 0.005)
-	scenetest.Near(t, "acceptance", accepted.Value, accepted.Exact, scenetest.Errors*math.Sqrt(0.234*0.766/49_000))
+	numtest.Near(t, "exact acceptance", accepted.Exact, 0.234, 0.005)
+	numtest.Near(t, "acceptance", accepted.Value, accepted.Exact, scenetest.Errors*math.Sqrt(0.234*0.766/49_000))
 	if ratio := scenetest.Readout(t, many, "burnin").Value / scenetest.Readout(t, few, "burnin").Value; !(ratio > 5 && ratio < 25) {
 		t.Errorf("ten times the parameters take %g times the burn-in", ratio)
 	}

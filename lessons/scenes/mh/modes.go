@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"carlo/engine/dist"
 	"carlo/lessons/format"
 	"carlo/lessons/frame"
 	"carlo/lessons/scene"
@@ -13,41 +14,33 @@ import (
 )
 
 func init() {
-	step, chains := stepParam("2.4 times the target's sd", false), markov.ChainsParam
+	step, chains := stepParam("2.4 times the target's sd"), markov.ChainsParam
 	step.Default, chains.Focus, chains.Optional = "1.5", true, false
 	scene.Register(&scene.Scene{
 		ID: "mh/modes",
 		Params: lineParams(
 			chains,
 			step,
-			targetParam("0.6N(-7,1)+0.4N(7,1)", "0.6N(-3,1)+0.4N(3,1)", "0.4N(-12,1)+0.3N(0,1)+0.3N(12,1)"),
+			targetParam.Offering("0.6N(-7,1)+0.4N(7,1)", "0.6N(-3,1)+0.4N(3,1)", "0.4N(-12,1)+0.3N(0,1)+0.3N(12,1)"),
 		),
+		Clock: clock(5000, 16),
 		Start: startModes,
 	})
 }
 
-type modes struct {
-	*line
-	y frame.Axis
-}
+type modes struct{ *line }
 
 func startModes(s *scene.Setup) (scene.Run, error) {
-	l, err := newWalk(s, 2.4)
+	l, err := newWalk(s, 2.4, from(s, validStart(s.Density("target"), markov.Spread(0))))
 	if err != nil {
 		return nil, err
 	}
-	starts, err := l.starts(validStart(l.F, markov.Spread(0)))
-	if err != nil {
-		return nil, err
-	}
-	y := picture.Including(picture.Across(l.F), slices.Concat(starts...)...)
-	l.Chains = l.run(l.walk.proposal(s.Number("step")), starts, l.Line.Quantities(s, y))
-	return &modes{l, y}, nil
+	l.x = picture.Including(l.x, slices.Concat(l.starts...)...).Titled("")
+	l.Chains = l.run(s.Number("step"))
+	return modes{l}, nil
 }
 
-func (*modes) Clock() scene.Clock { return clock(5000, 16) }
-
-func (m *modes) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
+func (m modes) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
 	h, err := m.Check(ctx, at)
 	if err != nil {
 		return frame.Frame{}, err
@@ -56,13 +49,13 @@ func (m *modes) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error)
 	f.Caption = m.caption(at, h)
 	if m.Pictures {
 		time := markov.LinearTime(at.Done)
-		traces := frame.Panel{Title: "θ in " + format.Counted(len(m.Group), "chain"), X: time, Y: m.y, Marks: m.traces(at, time)}
-		f.Panels = []frame.Panel{traces, m.margin(m.y)}
+		traces := frame.Panel{Title: "θ in " + format.Counted(len(m.Group), "chain"), X: time, Y: m.x, Marks: m.traces(at, time)}
+		f.Panels = []frame.Panel{traces, m.margin()}
 	}
 	return f, err
 }
 
-func (m *modes) caption(at scene.Moment, h *markov.Health) string {
+func (m modes) caption(at scene.Moment, h *markov.Health) string {
 	caption := "running"
 	switch {
 	case h.Shows("missed_mode"):
@@ -75,4 +68,15 @@ func (m *modes) caption(at scene.Moment, h *markov.Health) string {
 		caption = "unsettled"
 	}
 	return m.Say(caption, format.Pct("share", h.Moves.Mean()))
+}
+
+// margin returns the draws beside f, on their side.
+func (m modes) margin() frame.Panel {
+	f, bars := picture.Density(frame.Target, "f", m.F, m.x), m.bars(frame.Accepted, m.Chains)
+	p := frame.Panel{Title: "draws, and f", X: frame.Axis{Max: 1.3 * picture.Heights(f).Max, Bare: true}, Y: m.x, Beside: true, Width: 0.4}
+	p.Y.Bare, bars.Sideways, f.X, f.Y = true, true, f.Y, f.X
+	if dist.IsDiscrete(m.F) {
+		return p.With(bars, frame.Points{Role: f.Role, X: f.X, Y: f.Y})
+	}
+	return p.With(bars, f)
 }

@@ -21,7 +21,7 @@ const (
 )
 
 func clock(rest int64, seconds float64) scene.Clock {
-	return scene.Clock{Unit: "iteration", Lines: lines, Rest: rest, Max: scene.MostDraws, Seconds: seconds}
+	return scene.Clock{Unit: "iteration", Lines: lines, Rest: rest, Seconds: seconds}
 }
 
 // move is one iteration of Metropolis-Hastings.
@@ -42,29 +42,28 @@ func (m move) role() frame.Role {
 	return frame.Rejected
 }
 
-// where returns the chain's place at a moment of this iteration.
-func (m move) where(at scene.Moment) []float64 {
-	if at.Shows(record) {
-		return m.To
-	}
-	return m.From
-}
-
 // proposal marks θ′ as undecided, and then with its outcome.
 func (m move) proposal(at scene.Moment) frame.Role {
 	if at.Shows(compare) {
 		return m.role()
 	}
-	return frame.Newest
+	return frame.Proposal
+}
+
+// outcome words what the chain did.
+func (m move) outcome() string {
+	if m.Accepted {
+		return "move"
+	}
+	return "stay"
 }
 
 // lines returns the algorithm for a symmetric proposal, which draw words.
 func (m move) lines(draw string) []frame.Line {
-	sign, outcome := " > ", "stay"
+	sign, digits := " > ", 2
 	if m.Accepted {
-		sign, outcome = " ≤ ", "move"
+		sign = " ≤ "
 	}
-	digits := 2
 	for digits < 6 && math.Abs(m.U-m.r()) < math.Pow10(-digits) {
 		digits++ // or they could look equal
 	}
@@ -72,7 +71,7 @@ func (m move) lines(draw string) []frame.Line {
 		{Text: draw, Live: "θ′ = " + format.Number(m.Proposed[0]), Role: frame.Newest},
 		{Text: "r = f(θ′) / f(θ)", Live: "r = " + format.Number(m.r()), Role: frame.Newest},
 		{Text: "draw U; U ≤ r ?", Live: format.Fixed(m.U, digits) + sign + format.Digits(m.r(), digits), Role: m.role()},
-		{Text: "move or stay; record", Live: outcome, Role: m.role()},
+		{Text: "move or stay; record", Live: m.outcome(), Role: m.role()},
 	}
 }
 

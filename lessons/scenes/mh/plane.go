@@ -18,13 +18,14 @@ import (
 	"carlo/lessons/scene"
 	"carlo/lessons/scenes/shared/bivariate"
 	"carlo/lessons/scenes/shared/markov"
+	"carlo/lessons/scenes/shared/picture"
 )
 
 func init() {
 	steps := scene.Param{Name: "steps", Kind: scene.Free, Default: scene.None, Optional: true, Help: "a step for each parameter, such as 0.5,2, in place of step"}
-	params := bivariate.SamplerParams(bivariate.TargetParam.Options, stepParam("suited to the area that f covers", false), markov.ProposalParam, steps)
+	params := bivariate.SamplerParams(bivariate.TargetParam.Options, stepParam("suited to the area that f covers"), markov.ProposalParam, steps)
 	params[0].Focus = true
-	scene.Register(&scene.Scene{ID: "mh/plane", Params: params, Start: startPlane})
+	scene.Register(&scene.Scene{ID: "mh/plane", Params: params, Clock: clock(20_000, 26), Start: startPlane})
 }
 
 type planeRun struct {
@@ -53,9 +54,6 @@ func startPlane(s *scene.Setup) (scene.Run, error) {
 	return r, nil
 }
 
-// showsFit reports whether the Laplace fit is set beside the draws.
-func (r *planeRun) showsFit() bool { return r.Target.Data != nil }
-
 func (r *planeRun) readWalk() (walk mcmc.RandomWalk, err error) {
 	jump, err := markov.ReadJump(r.Setup, false)
 	if err != nil {
@@ -75,7 +73,6 @@ func (r *planeRun) readWalk() (walk mcmc.RandomWalk, err error) {
 		if err != nil || len(steps) != d || !(slices.Min(steps) >= 1e-12) {
 			return walk, r.Refuse("steps", fmt.Errorf("give %d numbers above 0 with commas between, one for each parameter", d))
 		}
-		r.NumberOr("step", 1)
 		r.Idle("step")
 		walk.Step, walk.Shape, r.draw = 1, mat.NewTriDense(d, mat.Lower, nil), jump.Line("steps²")
 		walk.Shape.Copy(mat.NewDiagDense(d, steps))
@@ -86,8 +83,6 @@ func (r *planeRun) readWalk() (walk mcmc.RandomWalk, err error) {
 	}
 	return walk, nil
 }
-
-func (*planeRun) Clock() scene.Clock { return clock(20_000, 26) }
 
 func (r *planeRun) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
 	f, h, err := r.Begin(ctx, at)
@@ -100,13 +95,13 @@ func (r *planeRun) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 	f.Algorithm, f.Caption = at.Lines(algorithm...), r.caption(at, m, h)
 	means := slices.IndexFunc(f.Readouts, func(r frame.Readout) bool { return strings.HasPrefix(r.Name, "mean_") })
 	f.Readouts = slices.Insert(f.Readouts, means, h.Acceptance(math.NaN()))
-	for i, p := range t.Parameters {
-		if r.showsFit() {
+	if t.Data != nil { // a regression is set beside its Laplace fit
+		for i, p := range t.Parameters {
 			f.Readouts = append(f.Readouts, frame.Number("laplace"+p.Key, "mode "+p.Name, t.Mode[i]).In(frame.Proposal).Minor())
 		}
 	}
 	if r.Pictures {
-		f.Panels = r.panels(at, h)
+		f.Panels = append([]frame.Panel{r.walk(at, h)}, r.eachAlone(at)...)
 	}
 	return f, nil
 }
@@ -128,4 +123,39 @@ func (r *planeRun) caption(at scene.Moment, m move, h *markov.Health) string {
 		caption = "typed"
 	}
 	return r.Say(caption, format.Num("r", m.r()))
+}
+
+// walk shows the draws as dust, and the latest moves as a path with the last few refusals.
+func (r *planeRun) walk(at scene.Moment, h *markov.Health) frame.Panel {
+	const trail, refusals = 30, 5
+	p, run := r.Plane(h), r.Group[0]
+	jump := func(m move, role frame.Role) {
+		p.Add(frame.Join(role, m.From[0], m.From[1], m.Proposed[0], m.Proposed[1]), frame.Point(role, m.Proposed[0], m.Proposed[1]))
+	}
+	path := frame.Curve{Role: frame.Newest}
+	for i := max(at.Done-trail, -1); i < at.Done; i++ {
+		m := move{run.Iteration(i)}
+		path.Add(m.To[0], m.To[1])
+		if i >= max(at.Done-refusals, 0) && !m.Accepted {
+			jump(m, frame.Rejected)
+		}
+	}
+	if m := (move{run.Iteration(at.Current)}); at.Current == at.Done {
+		jump(m, m.proposal(at))
+	}
+	p.Height = 1.3
+	return p.With(path, markov.Head(path), frame.Legend{Role: path.Role, Text: "latest path"}, frame.Legend{Role: frame.Rejected, Text: "refused"})
+}
+
+// eachAlone returns a row of the parameters' marginals, and one of their traces.
+func (r *planeRun) eachAlone(at scene.Moment) []frame.Panel {
+	panels, time := r.Marginals(), markov.LinearTime(at.Done)
+	for place, i := range r.Map.Shown() {
+		axis := r.Map.Axes[i]
+		if r.Target.Data != nil {
+			panels[place].Add(picture.Density(frame.Proposal, "Laplace", r.Target.Fit.Gaussian.Marginal(i), axis).Thinly())
+		}
+		panels = append(panels, frame.Panel{Title: axis.Label + " along the chain", X: time, Y: axis, Marks: r.Traces(at, i, time), Beside: place > 0, Detail: true, Height: 0.3})
+	}
+	return panels
 }

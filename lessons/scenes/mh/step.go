@@ -15,39 +15,31 @@ func init() {
 	scene.Register(&scene.Scene{
 		ID: "mh/step",
 		Params: lineParams(
-			targetParam("gamma(3,1)", "normal(0,1)", "beta(2.7,6.3)", "0.3*normal(-2,0.5)+0.7*normal(1,1)"),
-			stepParam("about twice the target's sd", true),
+			targetParam.Offering("gamma(3,1)", "normal(0,1)", "beta(2.7,6.3)", "0.3*normal(-2,0.5)+0.7*normal(1,1)"),
+			stepParam("about twice the target's sd").Focused(0),
 			scene.Param{Name: "start", Default: "mode", Auto: "mode", Min: -1e12, Max: 1e12, Lo: -10, Hi: 20, Step: 0.5, Help: "where the chain starts"},
 		),
+		Clock: clock(10_000, 26),
 		Start: startStep,
 	})
 }
 
-// recentMoves is how many iterations the chain's path shows.
-const recentMoves = 6
-
 type step struct {
 	*line
-	x    frame.Axis
 	rate float64 // of acceptance, in the long run
 }
 
 func startStep(s *scene.Setup) (scene.Run, error) {
-	l, err := newWalk(s, 2)
-	if err != nil {
-		return nil, err
-	}
-	starts, err := l.starts(s.NumberOr("start", peak(l.F)))
+	f := s.Density("target")
+	l, err := newWalk(s, 2, from(s, s.NumberOr("start", peak(f))))
 	if err != nil {
 		return nil, err
 	}
 	// There is room for proposals that fall off the end of the support.
-	x := picture.Including(l.axis(), starts[0][0], dist.QuantileAt(l.F, 0.01)-width(l.F), dist.QuantileAt(l.F, 0.99)+width(l.F))
-	l.Chains = l.run(l.walk.proposal(s.Number("step")), starts, l.Line.Quantities(s, x))
-	return &step{l, x, l.acceptance()}, nil
+	l.x = picture.Including(l.x, l.starts[0][0], dist.QuantileAt(f, 0.01)-width(f), dist.QuantileAt(f, 0.99)+width(f))
+	l.Chains = l.run(s.Number("step"))
+	return &step{l, l.acceptance()}, nil
 }
-
-func (*step) Clock() scene.Clock { return clock(10_000, 26) }
 
 func (s *step) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
 	h, err := s.Check(ctx, at)
@@ -66,7 +58,7 @@ func (s *step) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) 
 	f.Caption = s.Say(m.caption(at, h), format.Num("r", m.r()), format.Pct("share", h.Moves.Mean()))
 	if s.Pictures {
 		time := markov.LinearTime(at.Done)
-		whole := frame.Panel{Title: "the whole chain", X: time, Y: s.x, Marks: s.traces(at, time), Detail: true, Height: 0.8}
+		whole := frame.Panel{Title: "the whole chain", X: time, Y: s.x, Marks: s.traces(at, time), Detail: true, Height: 0.6}
 		f.Panels = picture.Discrete(s.F, []frame.Panel{s.hill(at, m, heights[0], heights[1]), s.recent(at), whole})
 	}
 	return f, err
@@ -74,46 +66,43 @@ func (s *step) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) 
 
 // hill shows the two heights that r compares, over the draws so far.
 func (s *step) hill(at scene.Moment, m move, here, there float64) frame.Panel {
-	p := picture.Fit("the draws", s.x, s.bars(s.Chains), s.curve(s.x))
-	p.Height, p.Y.Bare = 1.5, true
-	if at.AtRest && at.Shows(record) {
-		return p
-	}
+	p := s.histogram("the draws", frame.Accepted, s.Chains)
+	p.Height = 1.4
 	if at.Current < markov.FullPile {
 		to := picture.Places(s.F, s.x)
-		p.Add(frame.Curve{Role: frame.Proposal, Name: "q", X: to, Y: s.q(to, m.From[0]), Dashed: true})
+		p.Add(frame.Curve{Role: frame.Proposal, Name: "q", X: to, Y: s.q(to, m.From[0]), Thin: true})
 	}
 	stem := func(role frame.Role, name string, x, height float64) {
-		p.Add(frame.Stems{Role: role, X: []float64{x}, Y: []float64{height}, Capped: true},
-			frame.Label{Role: role, Text: name, X: x, Y: height + p.Y.Max/6, Align: frame.Centre})
+		p.Add(frame.Stem(role, x, height), frame.Label{Role: role, Text: name, X: x, Y: height + p.Y.Max/8, Align: frame.Centre})
 	}
-	stem(frame.Chain1, "θ", m.From[0], here)
-	if at.Shows(ratio) {
+	stem(frame.Newest, "θ", m.From[0], here)
+	switch {
+	case at.Shows(ratio):
 		stem(m.proposal(at), "θ′", m.Proposed[0], there)
-	} else if at.Shows(propose) {
-		stem(frame.Newest, "θ′", m.Proposed[0], 0)
+	case at.Shows(propose):
+		stem(frame.Proposal, "θ′", m.Proposed[0], 0)
+	}
+	if at.Shows(compare) {
+		p.Title = "the draws; f(θ′)/f(θ) = " + format.Digits(m.r(), 2) + ", and the chain " + m.outcome() + "s"
 	}
 	return p
 }
 
-// recent shows the last few iterations, the newest on top: where the chain
-// was, and the proposals that it refused.
+// recent gives each of the last few iterations a row, with the jump that it proposed and the draw that it left.
 func (s *step) recent(at scene.Moment) frame.Panel {
-	p := frame.Panel{Title: "latest draws", X: s.x, Y: frame.Axis{Min: 0.5 - recentMoves, Max: 0.5, Bare: true}}
-	line := frame.Curve{Role: frame.Chain1, Thin: true}
-	draws, refused := frame.Points{Role: frame.Chain1}, frame.Points{Role: frame.Rejected}
-	for i := max(at.Current-recentMoves+1, -1); i <= at.Current; i++ {
+	const rows = 6
+	p := frame.Panel{Title: "the last few, newest on top", X: s.x, Y: frame.Axis{Min: 0.5 - rows, Max: 0.5, Ticks: []frame.Tick{}}}
+	draws := frame.Points{Role: frame.Accepted}
+	for i := max(at.Current-rows+1, 0); i <= at.Current; i++ {
 		m, y := s.move(i), float64(i-at.Current)
-		if i >= 0 && i == at.Done {
-			p.Add(frame.Point(m.proposal(at), m.Proposed[0], y))
-			continue
+		role, proposed := m.role(), min(max(m.Proposed[0], s.x.Min), s.x.Max)
+		if i == at.Done {
+			role = m.proposal(at)
+		} else {
+			draws.Add(m.To[0], y)
+			p.Y.Ticks = append(p.Y.Ticks, frame.Tick{At: y, Label: m.outcome()})
 		}
-		line.Add(m.To[0], y)
-		draws.Add(m.To[0], y)
-		if i >= 0 && !m.Accepted {
-			refused.Add(min(max(m.Proposed[0], s.x.Min), s.x.Max), y)
-		}
+		p.Add(frame.Join(role, m.From[0], y, proposed, y), frame.Point(role, proposed, y), frame.Join(frame.Muted, m.From[0], y-1, m.From[0], y))
 	}
-	p.Add(line, refused, draws, frame.Legend{Role: frame.Chain1, Text: "draw"}, frame.Legend{Role: frame.Rejected, Text: "refused"})
-	return p
+	return p.With(draws, frame.Legend{Role: frame.Accepted, Text: "draw"}, frame.Legend{Role: frame.Rejected, Text: "refused"})
 }

@@ -17,9 +17,10 @@ func init() {
 	scene.Register(&scene.Scene{
 		ID: "mh/tune",
 		Params: lineParams(
-			stepParam("2.4 times the target's sd, which is near the best", true),
-			targetParam("normal(0,1)", "gamma(20,0.5)", "beta(2.7,6.3)", "laplace(0,1)"),
+			stepParam("2.4 times the target's sd, which is near the best").Focused(0),
+			targetParam.Offering("normal(0,1)", "gamma(20,0.5)", "beta(2.7,6.3)", "laplace(0,1)"),
 		),
+		Clock: clock(1000, 16),
 		Start: startTune,
 	})
 }
@@ -32,31 +33,25 @@ type tune struct {
 	// rows are the chains with a tiny step, the control's, and a huge one.
 	rows  [3]*markov.Chains
 	steps [3]float64
-	// x holds all of f, and lane only its body.
-	x, lane frame.Axis
-	rate    float64 // of acceptance, in the long run
+	// lane holds only the body of f.
+	lane frame.Axis
+	rate float64 // of acceptance, in the long run
 }
 
 func startTune(s *scene.Setup) (scene.Run, error) {
-	l, err := newWalk(s, 2.4)
+	l, err := newWalk(s, 2.4, from(s, peak(s.Density("target"))))
 	if err != nil {
 		return nil, err
 	}
-	starts, err := l.starts(peak(l.F))
-	if err != nil {
-		return nil, err
-	}
-	t := &tune{line: l, x: picture.Including(picture.Across(l.F), starts[0][0]), rate: l.acceptance()}
-	t.lane = picture.Including(frame.Axis{Min: dist.QuantileAt(l.F, 0.01), Max: dist.QuantileAt(l.F, 0.99)}, starts[0][0])
-	t.steps = [3]float64{l.stepOf(0.1), s.Number("step"), l.stepOf(30)}
+	l.x = picture.Including(l.x, l.starts[0][0])
+	t := &tune{line: l, steps: [3]float64{l.stepOf(0.1), s.Number("step"), l.stepOf(30)}, rate: l.acceptance()}
+	t.lane = picture.Including(frame.Axis{Min: dist.QuantileAt(l.F, 0.01), Max: dist.QuantileAt(l.F, 0.99)}, l.starts[0][0])
 	for i, step := range t.steps {
-		t.rows[i] = l.run(l.walk.proposal(step), starts, l.Line.Quantities(s, t.x))
+		t.rows[i] = l.run(step)
 	}
 	l.Chains = t.rows[1]
 	return t, nil
 }
-
-func (*tune) Clock() scene.Clock { return clock(1000, 16) }
 
 func (t *tune) Frame(ctx context.Context, at scene.Moment) (f frame.Frame, err error) {
 	var health [3]*markov.Health
@@ -108,8 +103,8 @@ func (t *tune) panels(at scene.Moment, health [3]*markov.Health) []frame.Panel {
 		}
 		memory.Add(rho)
 
-		shape := picture.Fit(name, t.x, t.bars(t.rows[i]), t.curve(t.x))
-		shape.Y.Bare, shape.Beside, shape.Detail = true, i > 0, true
+		shape := t.histogram(name, role, t.rows[i])
+		shape.Beside, shape.Detail = i > 0, true
 		shapes = append(shapes, shape)
 	}
 	return append([]frame.Panel{lanes, memory}, shapes...)

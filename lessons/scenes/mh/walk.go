@@ -28,14 +28,14 @@ type walk struct {
 	neighbours *mcmc.Neighbours
 }
 
-// newWalk readies a random walk whose jumps are about so many of the target's
-// sds, unless the settings say otherwise.
-func newWalk(s *scene.Setup, sds float64) (*line, error) {
+// newWalk readies a random walk whose jumps are about so many of the target's sds,
+// and whose chain i starts at start(i), unless the settings say otherwise.
+func newWalk(s *scene.Setup, sds float64, start func(i int) float64) (*line, error) {
 	l, err := newLine(s)
 	if err != nil {
 		return nil, err
 	}
-	return l, l.readWalk(sds)
+	return l, cmp.Or(l.readWalk(sds), l.readStarts(start))
 }
 
 func (l *line) readWalk(sds float64) error {

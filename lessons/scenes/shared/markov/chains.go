@@ -31,8 +31,8 @@ type Chains struct {
 	chain.Group
 	Quantities []Quantity
 
-	setup    *scene.Setup
-	outlines []*outline // by quantity; nil where the quantiles are unknown
+	setup     *scene.Setup
+	landmarks []*landmarks // by quantity; nil where the quantiles are unknown
 }
 
 // New starts a chain from each state, with a kernel and random numbers of its
@@ -41,10 +41,14 @@ func New(s *scene.Setup, kernel func() mcmc.Kernel, starts []mcmc.State, quantit
 	c := &Chains{Quantities: quantities, setup: s}
 	var series []chain.Series
 	for _, q := range quantities {
-		series, c.outlines = append(series, q.Series), append(c.outlines, newOutline(q))
+		series, c.landmarks = append(series, q.Series), append(c.landmarks, landmarksOf(q))
+	}
+	burnin := 0
+	if s.Declares("burnin") {
+		burnin = s.Whole("burnin")
 	}
 	for i, start := range starts {
-		c.Group = append(c.Group, chain.New(kernel(), s.Key.Split(int64(i)), start, burnin(s), series...))
+		c.Group = append(c.Group, chain.New(kernel(), s.Key.Split(int64(i)), start, int64(burnin), series...))
 	}
 	return c
 }

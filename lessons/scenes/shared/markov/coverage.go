@@ -14,8 +14,8 @@ import (
 	"carlo/lessons/frame"
 )
 
-// outline is what a true distribution says about where a chain should be.
-type outline struct {
+// landmarks are the places where a true distribution says that a chain should be.
+type landmarks struct {
 	modes []mode
 	// far, body and median are the central 99.8%, the central 80% and the middle.
 	far, body dist.Interval
@@ -28,12 +28,12 @@ type mode struct {
 	mass, peak float64
 }
 
-func newOutline(q Quantity) *outline {
+func landmarksOf(q Quantity) *landmarks {
 	if q.Quantile == nil || q.OffTarget {
 		return nil
 	}
 	central := func(tail float64) dist.Interval { return dist.Interval{Lo: q.Quantile(tail), Hi: q.Quantile(1 - tail)} }
-	return &outline{findModes(q.Quantile), central(1e-3), central(0.1), q.Quantile(0.5)}
+	return &landmarks{findModes(q.Quantile), central(1e-3), central(0.1), q.Quantile(0.5)}
 }
 
 // findModes cuts a distribution at its quantiles, more finely in the tails. A
@@ -68,7 +68,7 @@ func findModes(quantile func(float64) float64) (modes []mode) {
 }
 
 // compare adds the faults that show only beside a quantity's true distribution.
-func (h *Health) compare(i int, s *outline) {
+func (h *Health) compare(i int, s *landmarks) {
 	a, q := h.Averages[i], h.chains.Quantities[i]
 	if arrival := s.lateArrival(h.chains.Group, i, a); arrival > 0 {
 		h.Faults = slices.DeleteFunc(h.Faults, func(f diag.Fault) bool { return f.Code == "burnin" })
@@ -97,7 +97,7 @@ func (h *Health) compare(i int, s *outline) {
 
 // lateArrival returns when the last chain reaches the body of f, if the draws
 // from before then that survive the cut move the mean noticeably. Otherwise 0.
-func (s *outline) lateArrival(g chain.Group, series int, a chain.Average) (latest int64) {
+func (s *landmarks) lateArrival(g chain.Group, series int, a chain.Average) (latest int64) {
 	walkIn := func(draws []float64) []float64 {
 		below := len(draws) > 0 && draws[0] < s.body.Lo
 		if i := slices.IndexFunc(draws, func(x float64) bool { return below && x >= s.body.Lo || !below && x <= s.body.Hi }); i >= 0 {

@@ -13,10 +13,6 @@ import (
 	"carlo/lessons/scenes/shared/estimand"
 )
 
-// Every young chain looks unwell. Before the end, a fault is announced only
-// once each chain has this many draws and the fault is gross.
-const longEnough, grossRHat = 200, 1.5
-
 // Health is the one verdict on some chains, with the faults that only a known
 // target can reveal. Its methods name a quantity by its index.
 type Health struct {
@@ -42,7 +38,7 @@ func (c *Chains) Check(ctx context.Context, at scene.Moment) (*Health, error) {
 	if h.Moves.N == 0 {
 		h.Faults = []diag.Fault{{Code: "no_draws", Text: "The cut throws away every draw so far. Lower burnin, or run for longer."}}
 	}
-	for i, s := range c.outlines {
+	for i, s := range c.landmarks {
 		if s != nil && h.Moves.N > 0 && !h.Has("stuck") {
 			h.compare(i, s)
 		}
@@ -57,28 +53,39 @@ func (h *Health) Shows(code string) bool {
 
 // Warnings name a missed mode, the gravest other fault, and any reason why
 // the target itself allows no error bar.
-func (h *Health) Warnings() (all []frame.Warning) {
-	length := h.Moves.N / float64(len(h.chains.Group))
-	for _, f := range h.Faults {
-		if f.Code == "rhat" && len(h.chains.Group) == 1 && h.Has("low_ess") {
+func (h *Health) Warnings() []frame.Warning {
+	var f frame.Frame
+	lone := len(h.chains.Group) == 1
+	for _, fault := range h.Faults {
+		if fault.Code == "rhat" && lone && h.Has("low_ess") {
 			continue // a lone chain's halves disagree because it is slow, and that fault says how to mend it
 		}
-		gross := f.Code == "missed_mode" || f.Code == "burnin" || f.Code == "divergent" || f.Code == "rhat" && len(h.chains.Group) > 1 && h.worstRHat() > grossRHat
-		if h.ended || gross && length >= longEnough || f.Code == "stuck" && length >= longEnough/4 {
-			all = append(all, frame.Warning{Code: f.Code, Text: f.Text})
+		if h.ended || h.isGross(fault.Code) {
+			f.Warn(frame.Warning{Code: fault.Code, Text: fault.Text})
 		}
-		if f.Code != "missed_mode" {
+		if fault.Code != "missed_mode" {
 			break
 		}
 	}
 	for _, q := range h.chains.Quantities {
-		for _, w := range q.Truth.Warnings {
-			if !slices.ContainsFunc(all, func(known frame.Warning) bool { return known.Code == w.Code }) {
-				all = append(all, w)
-			}
-		}
+		f.Warn(q.Truth.Warnings...)
 	}
-	return all
+	return f.Warnings
+}
+
+// isGross reports whether a fault is plain enough to announce before the end. Every young chain looks unwell.
+func (h *Health) isGross(code string) bool {
+	const longEnough, grossRHat = 200, 1.5
+	chains := float64(len(h.chains.Group))
+	switch length := h.Moves.N / chains; code {
+	case "stuck":
+		return length >= longEnough/4
+	case "missed_mode", "burnin", "divergent":
+		return length >= longEnough
+	case "rhat":
+		return length >= longEnough && chains > 1 && h.worstRHat() > grossRHat
+	}
+	return false
 }
 
 // Settled reports whether every parameter can be relied on.

@@ -46,7 +46,7 @@ func (l Line) Quantities(s *scene.Setup, x frame.Axis) []Quantity {
 // Answer adds to a frame the answers to what was asked.
 func (l Line) Answer(ctx context.Context, f *frame.Frame, at scene.Moment, h *Health) error {
 	asked, err := h.Quantiles(ctx, at, 0, l.Asked.QuantileSet)
-	estimand.Warn(f, estimand.TailWarnings(asked, int64(h.Moves.N)))
+	f.Warn(estimand.TailWarnings(asked, int64(h.Moves.N))...)
 	if l.Asked.H != nil {
 		asked = append([]frame.Readout{h.Mean(1, "estimate", l.Asked.Label())}, asked...)
 	}

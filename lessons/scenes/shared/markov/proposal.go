@@ -25,6 +25,9 @@ type Jump struct {
 	Sized bool
 }
 
+// standardJumps are the laws that a bare name stands for.
+var standardJumps = map[string]string{"uniform": "uniform(-1,1)", "t": "t(3,0,1)", "cauchy": "cauchy(0,1)"}
+
 // ReadJump reads the setting proposal. For a discrete target, a nil Law leaves the jumps to the scene.
 func ReadJump(s *scene.Setup, discrete bool) (j Jump, err error) {
 	text := strings.ToLower(strings.ReplaceAll(s.Text("proposal"), " ", ""))
@@ -38,12 +41,8 @@ func ReadJump(s *scene.Setup, discrete bool) (j Jump, err error) {
 		text, j.Sized = s.Text("proposal"), true
 	case text == "laplace" || text == "fit":
 		return Jump{Fitted: true}, nil
-	case text == "uniform":
-		text = "uniform(-1,1)"
-	case text == "t":
-		text = "t(3,0,1)"
-	case text == "cauchy":
-		text = "cauchy(0,1)"
+	case standardJumps[text] != "":
+		text = standardJumps[text]
 	case name == "t" && one:
 		text = fmt.Sprintf("t(%g,0,1)", arg)
 	case name == "uniform" && one:

@@ -23,22 +23,9 @@ var (
 		Help: "how many chains run, from starts far apart unless start is set"}
 )
 
-// Params returns a scene's own parameters followed by those of any chain, and
-// any more, that it does not have already.
+// Params returns a scene's own parameters followed by any more, and those of any chain, that it does not have already.
 func Params(own []scene.Param, more ...scene.Param) []scene.Param {
-	for _, p := range append(more, StartParam, BurninParam, ChainsParam) {
-		if !slices.ContainsFunc(own, func(q scene.Param) bool { return q.Name == p.Name }) {
-			own = append(own, p)
-		}
-	}
-	return own
-}
-
-func burnin(s *scene.Setup) int64 {
-	if !s.Declares("burnin") {
-		return 0
-	}
-	return int64(s.Number("burnin"))
+	return scene.Params(own, append(more, StartParam, BurninParam, ChainsParam)...)
 }
 
 // Starts reads start and chains. Unless start is set, chain i starts at auto(i).
