@@ -16,8 +16,8 @@ captions:
     These weights give t = 1 a probability of {p} at the new point. Each draw has one vote, and the
     prediction is their average.
   filling: >-
-    Each grey boundary is one draw, and they fan out away from the data. On the right, each adds its p for
-    the new point to the pile. Watch the pile's tail pull on the average.
+    Each thin boundary is one draw, and adds its p for the new point to the pile on the right. The purple ones
+    put that point on the other side from the mode, and so they pull on the average.
   rest: >-
     The mode alone says {mode}. But some draws doubt it, and they pull the average to {average}, nearer to
     the {true} that draws from f itself would give. Try it: move x1 away from the fan.

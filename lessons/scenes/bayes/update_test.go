@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"carlo/engine/num/numtest"
 	"carlo/lessons/scene/scenetest"
 )
 
@@ -19,10 +20,10 @@ func TestCountsTypedOrFromAFile(t *testing.T) {
 		f := scenetest.Run(t, "bayes/update", 1, 0, "data="+data)
 		// Gamma(20, 4) is χ² with 40 degrees of freedom, over 8.
 		for name, want := range map[string]float64{"mean": 5, "sd": math.Sqrt(20) / 4, "lower": 24.433 / 8, "upper": 59.342 / 8, "average": 6} {
-			scenetest.Near(t, name, scenetest.Readout(t, f, name).Value, want, 1e-4)
+			numtest.Near(t, name, scenetest.Readout(t, f, name).Value, want, 1e-4)
 		}
 	}
-	scenetest.Near(t, "after two", scenetest.Readout(t, scenetest.Run(t, "bayes/update", 1, 2, "data=5,7,6"), "mean").Value, 14.0/3, 1e-12)
+	numtest.Near(t, "after two", scenetest.Readout(t, scenetest.Run(t, "bayes/update", 1, 2, "data=5,7,6"), "mean").Value, 14.0/3, 1e-12)
 }
 
 func TestTheIntervalCoversTheTruth(t *testing.T) {
@@ -34,7 +35,7 @@ func TestTheIntervalCoversTheTruth(t *testing.T) {
 			covered++
 		}
 	}
-	scenetest.Near(t, "coverage", covered/runs, 0.95, scenetest.Errors*math.Sqrt(0.95*0.05/runs))
+	numtest.Near(t, "coverage", covered/runs, 0.95, scenetest.Errors*math.Sqrt(0.95*0.05/runs))
 }
 
 func TestBadSettingsNameTheirCause(t *testing.T) {

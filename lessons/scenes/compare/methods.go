@@ -47,12 +47,12 @@ type method struct {
 	out string
 	// cause says in a few more why it is out, or what is wrong with its run.
 	cause string
-	// warning says why it is out, or broken.
-	warning *frame.Warning
+	// warnings say why it is out, or broken.
+	warnings []frame.Warning
 }
 
 func withdrawn(out, code, why string) method {
-	return method{out: out, warning: &frame.Warning{Code: code, Text: why}}
+	return method{out: out, warnings: validity.Warn(code, why)}
 }
 
 func (e method) because(cause string) method { e.cause = cause; return e }
@@ -74,11 +74,17 @@ func (f *problem) prepare() (all [methods]method, fit dist.Density) {
 		return all, nil
 	}
 	all[inversion] = method{setUp: dist.SetUpCost(f.f), run: f.invert}
-	all[rejection], all[metropolis] = f.prepareRejection(), f.prepareMetropolis()
-	all[gaussian], fit = f.prepareLaplace()
+	all[rejection] = f.prepareRejection()
+	if math.IsNaN(f.start) {
+		all[gaussian].out = "no start"
+		all[metropolis] = withdrawn("no start", "no_start", "No MH or Laplace: they start in the body of g, and f is 0 there.")
+	} else {
+		all[gaussian], fit = f.prepareLaplace()
+		all[metropolis] = method{setUp: f.tries, run: f.walk}
+	}
 	weighting := validity.Weighting(f.importance(0))
-	cause, warning := weightsFault(weighting)
-	all[importance], all[resampling] = method{run: f.weigh, cause: cause, warning: warning}, method{run: f.resample, cause: cause}
+	cause, warnings := weightsFault(weighting)
+	all[importance], all[resampling] = method{run: f.weigh, cause: cause, warnings: warnings}, method{run: f.resample, cause: cause}
 	for m, e := range all {
 		switch {
 		case !f.truth.HasErrorBar() && m != gaussian && (m != importance || !weighting.HasErrorBar()):
@@ -111,31 +117,21 @@ func (f *problem) prepareRejection() method {
 }
 
 // weightsFault says what is wrong with the weights, if anything: briefly, and in full.
-func weightsFault(weighting validity.Truth) (cause string, warning *frame.Warning) {
+func weightsFault(weighting validity.Truth) (cause string, warnings []frame.Warning) {
 	if len(weighting.Warnings) == 0 {
 		return "", nil
 	}
 	code := weighting.Warnings[0].Code
 	switch code {
 	case "missing_support":
-		return "biased", &frame.Warning{Code: code, Text: "Importance and SIR are biased: g is 0 where f is not."}
+		return "biased", validity.Warn(code, "Importance and SIR are biased: g is 0 where f is not.")
 	case "infinite_variance":
-		return "variance ∞", &frame.Warning{Code: code, Text: "Importance and SIR have infinite variance: g is too thin for f."}
+		return "variance ∞", validity.Warn(code, "Importance and SIR have infinite variance: g is too thin for f.")
 	}
-	return "unchecked", &frame.Warning{Code: code, Text: "Importance and SIR: carlo cannot tell whether the weights are sound."}
-}
-
-func (f *problem) prepareMetropolis() method {
-	if math.IsNaN(f.start) {
-		return withdrawn("no start", "no_start", "No MH or Laplace: they start in the body of g, and f is 0 there.")
-	}
-	return method{setUp: f.tries, run: f.walk}
+	return "unchecked", validity.Warn(code, "Importance and SIR: carlo cannot tell whether the weights are sound.")
 }
 
 func (f *problem) prepareLaplace() (method, dist.Density) {
-	if math.IsNaN(f.start) {
-		return method{out: "no start"}, nil
-	}
 	fit := laplace.From(f.f, f.start)
 	switch fit.Fault {
 	case laplace.Edge:

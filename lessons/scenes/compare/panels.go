@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"carlo/engine/dist"
+	"carlo/engine/vec"
+	"carlo/lessons/format"
 	"carlo/lessons/frame"
 	"carlo/lessons/scene"
 	"carlo/lessons/scenes/shared/picture"
@@ -24,12 +26,12 @@ func (r *race) errorPanel(s *scores, at scene.Moment) frame.Panel {
 	}
 	heights := make([]float64, len(order))
 	for i, m := range slices.Backward(order) { // the leader goes on top
-		heights[i] = p.Y.Fraction(s.rms(m, stages-1))
+		heights[i] = p.Y.Fraction(s.final(m))
 		p.Add(r.line(s, m)...)
 	}
 	for i, height := range spreadOut(heights) {
 		name := labels[order[i]].name
-		if s.rms(order[i], stages-1) < p.Y.Min {
+		if s.final(order[i]) < p.Y.Min {
 			name += " ↓"
 		}
 		p.Add(frame.Label{Role: r.role(order[i]), Text: name, X: 1.2 * budget, Y: p.Y.At(height)})
@@ -48,7 +50,7 @@ func (r *race) role(m int) frame.Role {
 func (r *race) line(s *scores, m int) []frame.Mark {
 	line := frame.Curve{Role: r.role(m), Thin: r.Text("follow") != labels[m].name}
 	if m == gaussian { // it has its one answer as soon as it is ready
-		ready, miss := float64(r.methods[m].setUp), s.rms(m, stages-1)
+		ready, miss := float64(r.methods[m].setUp), s.final(m)
 		line.X, line.Y = []float64{ready, float64(r.budget())}, []float64{miss, miss}
 		return []frame.Mark{line, frame.Point(line.Role, ready, miss)}
 	}
@@ -70,7 +72,7 @@ func (r *race) errorAxis(s *scores, at scene.Moment) frame.Axis {
 	y := frame.Axis{Min: 0.75 * sd / math.Sqrt(float64(r.budget())), Max: 2.6 * sd / math.Sqrt(float64(r.costs[0])), Log: true}
 	floor := y.Min / 100
 	for _, m := range s.ranking() {
-		rms := s.rms(m, stages-1)
+		rms := s.final(m)
 		if rms > y.Max {
 			y.Max = frame.RoundUp(1.1 * rms)
 		}
@@ -105,9 +107,83 @@ func (f *problem) shapesPanel(fit dist.Density) frame.Panel {
 	p := frame.Panel{Title: "target and proposal", X: x, Y: picture.Heights(target), Beside: true, Detail: true, Width: 0.6}
 	p.Add(picture.Density(frame.Weight, "g", f.g, x), target)
 	if fit != nil {
-		curve := picture.Density(labels[gaussian].role, labels[gaussian].name, fit, x)
-		curve.Dashed = true
-		p.Add(curve)
+		p.Add(picture.Density(labels[gaussian].role, labels[gaussian].name, fit, x).Thinly())
 	}
 	return p
+}
+
+// finishPanel gives each method a lane, with a dot for the estimate of each of
+// its runs: noise is their spread, and bias their distance from the middle.
+func (r *race) finishPanel(s *scores, at scene.Moment) frame.Panel {
+	reach := r.reach(s)
+	p := frame.Panel{Title: "each run's error: nearer 0 is better", X: frame.Axis{Min: -reach, Max: reach}, Y: frame.Axis{Min: -0.5, Max: methods - 0.5}, Height: 1.15}
+	p.X.Bare = math.IsNaN(r.truth.Mean)
+	if !p.X.Bare {
+		p.Add(frame.Rule{Role: frame.Exact, Vertical: true})
+	}
+	for place, m := range r.places(s, at) {
+		y := float64(methods - 1 - place)
+		p.Y.Ticks = append(p.Y.Ticks, frame.Tick{At: y, Label: labels[m].name})
+		p.Add(r.lane(s, m, y, reach)...)
+	}
+	return p
+}
+
+// places puts the least error first, once there are enough runs for the order to hold still.
+func (r *race) places(s *scores, at scene.Moment) (order []int) {
+	if r.steady(at) {
+		order = s.ranking()
+	}
+	for m := range methods {
+		if !slices.Contains(order, m) {
+			order = append(order, m)
+		}
+	}
+	return order
+}
+
+// reach is the largest miss that is drawn. It suits the middle of the ranking, so
+// that one method far astray does not squeeze the rest into a line.
+func (r *race) reach(s *scores) float64 {
+	reach := 7 * r.scale() / math.Sqrt(float64(r.budget()))
+	if order := s.ranking(); len(order) > 0 {
+		if needed := 2.5 * s.final(order[(len(order)-1)/2]); needed > reach {
+			return 1.1 * frame.RoundUp(needed)
+		}
+	}
+	return reach
+}
+
+// lane draws one method's misses about the height y, or says why it has none.
+func (r *race) lane(s *scores, m int, y, reach float64) []frame.Mark {
+	const depth = 0.6 // of the lane, over which its dots are scattered
+	dots := frame.Points{Role: r.role(m), Small: m != gaussian && len(s.misses) > 5}
+	var low, high float64 // the runs that are off the scale
+	for i, misses := range s.misses {
+		switch miss := misses[m]; {
+		case miss < -reach:
+			low++
+		case miss > reach:
+			high++
+		case dots.Small:
+			dots.Add(miss, y+depth*(picture.Jitter(i+1)-0.5))
+		default:
+			dots.Add(miss, y)
+		}
+	}
+	marks := []frame.Mark{dots}
+	runs, off := float64(len(s.misses)), "off by "+format.Number(s.final(m))
+	switch e := r.methods[m]; {
+	case e.run == nil:
+		return []frame.Mark{frame.Label{Role: frame.Rejected, Text: " " + e.reason() + " ", Y: y, Align: frame.Centre}}
+	case e.cause != "" && vec.Sum(dots.X) > 0: // on the side that has more room
+		return append(marks, frame.Label{Role: frame.Rejected, Text: e.cause, X: -reach, Y: y})
+	case e.cause != "":
+		return append(marks, frame.Label{Role: frame.Rejected, Text: e.cause, X: reach, Y: y, Align: frame.Right})
+	case low > runs/2:
+		return append(marks, frame.Label{Role: dots.Role, Text: "← " + off, X: -reach, Y: y})
+	case low+high > runs/2:
+		return append(marks, frame.Label{Role: dots.Role, Text: off + " →", X: reach, Y: y, Align: frame.Right})
+	}
+	return marks
 }

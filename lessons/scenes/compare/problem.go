@@ -9,6 +9,7 @@ import (
 
 	"carlo/engine/dist"
 	"carlo/engine/formula"
+	"carlo/engine/num"
 	"carlo/lessons/scene"
 	"carlo/lessons/scenes/shared/validity"
 )
@@ -85,7 +86,7 @@ func (f *problem) scale() float64 {
 func findStart(f, g dist.Density) (x float64, tries int) {
 	for i, u := range []float64{0.5, 0.55, 0.45, 0.6, 0.4, 0.7, 0.3, 0.8, 0.2, 0.9, 0.1} {
 		x, tries = dist.QuantileAt(g, u), i+1
-		if logF := dist.LogAt(f, x); !math.IsNaN(logF) && !math.IsInf(logF, 0) {
+		if num.Finite(dist.LogAt(f, x)) {
 			return x, tries
 		}
 	}

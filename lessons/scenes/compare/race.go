@@ -1,12 +1,15 @@
 package compare
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
 
 	"carlo/engine/dist"
+	"carlo/engine/num"
 	"carlo/engine/run/stream"
+	"carlo/engine/run/tally"
 	"carlo/lessons/format"
 	"carlo/lessons/frame"
 	"carlo/lessons/scene"
@@ -50,6 +53,7 @@ func startRace(s *scene.Setup) (scene.Run, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.Clock = scene.Clock{Unit: "run", Rest: int64(frame.RoundUp(min(max(1e6/float64(f.budget()), 20), 200))), Max: 1000, Seconds: 12}
 	r := &race{Setup: s, problem: f}
 	var fit dist.Density
 	r.methods, fit = f.prepare()
@@ -79,13 +83,8 @@ func (r *race) score(s *scores, w *scratch, i int64) {
 	s.misses = append(slices.Clip(s.misses), misses)
 }
 
-func (r *race) Clock() scene.Clock {
-	runs := frame.RoundUp(min(max(1e6/float64(r.budget()), 20), 200))
-	return scene.Clock{Unit: "run", Lines: 1, Rest: int64(runs), Max: 1000, Seconds: 12}
-}
-
 // steady reports whether there are enough runs for the errors to mean something.
-func (r *race) steady(at scene.Moment) bool { return at.Done >= min(20, r.Clock().Rest) }
+func (r *race) steady(at scene.Moment) bool { return at.Done >= min(20, r.Clock.Rest) }
 
 func (r *race) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
 	s, err := r.run.At(ctx, at.Done)
@@ -109,7 +108,7 @@ func (r *race) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) 
 
 // readout is a method's error with the whole budget.
 func (r *race) readout(s *scores, m int, at scene.Moment) frame.Readout {
-	e, rms := r.methods[m], s.rms(m, stages-1)
+	e, rms := r.methods[m], s.final(m)
 	out := frame.Number(labels[m].key, labels[m].name, rms).In(labels[m].role).Or(e.out)
 	if e.run != nil && at.Done > 0 {
 		out = out.Or("no draws")
@@ -127,16 +126,14 @@ func (r *race) readout(s *scores, m int, at scene.Moment) frame.Readout {
 // tooFewRuns reports whether the first stages of all the runs together are
 // unlikely to have met the rare values that decide the error.
 func (r *race) tooFewRuns(at scene.Moment) bool {
-	return r.kurtosis > float64(max(at.Done, r.Clock().Rest))*float64(r.costs[0])
+	return r.kurtosis > float64(max(at.Done, r.Clock.Rest))*float64(r.costs[0])
 }
 
 func (r *race) warnings(s *scores, at scene.Moment) []frame.Warning {
 	all := slices.Clone(r.truth.Warnings)
 	for m, e := range r.methods {
-		if e.warning != nil {
-			all = append(all, *e.warning)
-		}
-		if e.run != nil && at.Done > 0 && math.IsNaN(s.rms(m, stages-1)) {
+		all = append(all, e.warnings...)
+		if e.run != nil && at.Done > 0 && math.IsNaN(s.final(m)) {
 			all = append(all, frame.Warning{Code: "no_draws", Text: "No error for " + labels[m].name + ": some runs ended with no draw that counts."})
 		}
 	}
@@ -157,4 +154,38 @@ func (r *race) caption(s *scores, at scene.Moment) string {
 		return r.Say("running")
 	}
 	return r.Say(r.Text("view"), format.Word("first", labels[order[0]].name), format.Word("last", labels[order[len(order)-1]].name))
+}
+
+// scores are the errors of the repeated runs.
+type scores struct {
+	squares [methods][stages]tally.Moments
+	// misses holds each run's errors with the whole budget. Copies of a tally
+	// share it, so it is replaced and never added to in place.
+	misses [][methods]float64
+}
+
+func (s *scores) Merge(next *scores) {
+	for m := range methods {
+		for stage := range stages {
+			s.squares[m][stage].Merge(&next.squares[m][stage])
+		}
+	}
+	s.misses = slices.Concat(s.misses, next.misses)
+}
+
+// rms returns the root mean square error. It is NaN if any run had no estimate.
+func (s *scores) rms(m, stage int) float64 { return math.Sqrt(s.squares[m][stage].Mean()) }
+
+// final returns that with the whole budget.
+func (s *scores) final(m int) float64 { return s.rms(m, stages-1) }
+
+// ranking returns the methods that have an error, the least first.
+func (s *scores) ranking() (order []int) {
+	for m := range methods {
+		if num.Finite(s.final(m)) {
+			order = append(order, m)
+		}
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(s.final(a), s.final(b)) })
+	return order
 }

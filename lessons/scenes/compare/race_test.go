@@ -10,6 +10,7 @@ import (
 	"carlo/engine/dist"
 	"carlo/engine/dist/disttest"
 	"carlo/engine/formula"
+	"carlo/engine/num/numtest"
 	"carlo/engine/rng"
 	"carlo/engine/vec"
 	"carlo/lessons/frame"
@@ -40,7 +41,7 @@ func TestErrorsAreThoseOfTheory(t *testing.T) {
 
 func TestTheLaplaceErrorIsBias(t *testing.T) {
 	for _, budget := range []string{"budget=1000", "budget=100000"} {
-		scenetest.Near(t, budget, scenetest.Readout(t, scenetest.Run(t, id, 1, 1, budget), "laplace").Value, 0.25, 1e-6)
+		numtest.Near(t, budget, scenetest.Readout(t, scenetest.Run(t, id, 1, 1, budget), "laplace").Value, 0.25, 1e-6)
 	}
 }
 
@@ -91,7 +92,7 @@ func TestAMethodThatDoesNotApplySaysWhy(t *testing.T) {
 
 func TestABrokenMethodRunsAndWarns(t *testing.T) {
 	f := scenetest.Run(t, id, 1, 10, "target=normal(0,1)", "proposal=uniform(0,8)")
-	scenetest.Near(t, "bias", scenetest.Readout(t, f, "importance").Value, math.Sqrt(2/math.Pi), 0.02)
+	numtest.Near(t, "bias", scenetest.Readout(t, f, "importance").Value, math.Sqrt(2/math.Pi), 0.02)
 	if !f.Warns("missing_support") {
 		t.Errorf("%v", f.Warnings)
 	}
@@ -156,7 +157,7 @@ func TestTheDotsAreTheRunsThatWereScored(t *testing.T) {
 	if len(dots) != runs {
 		t.Fatalf("%d dots for %d runs", len(dots), runs)
 	}
-	scenetest.Near(t, "error", math.Sqrt(vec.Dot(dots, dots)/runs), scenetest.Readout(t, f, "importance").Value, 1e-12)
+	numtest.Near(t, "error", math.Sqrt(vec.Dot(dots, dots)/runs), scenetest.Readout(t, f, "importance").Value, 1e-12)
 }
 
 func TestEveryFaultIsInItsLane(t *testing.T) {

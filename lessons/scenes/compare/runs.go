@@ -3,7 +3,6 @@ package compare
 import (
 	"math"
 
-	"carlo/engine/dist"
 	"carlo/engine/mcmc"
 	"carlo/engine/rng"
 	"carlo/engine/run/stream"
@@ -103,7 +102,7 @@ func (f *problem) resample(w *scratch, key rng.Key, draws [stages]int) estimates
 // walk pays for the first tenth of the chain, and drops it as burn-in.
 func (f *problem) walk(w *scratch, key rng.Key, draws [stages]int) estimates {
 	if w.kernel == nil {
-		w.kernel, w.block = mcmc.NewMetropolis(dist.Univariate{Density: f.f}, mcmc.RandomWalk{Step: f.step}), mcmc.NewBlock(1)
+		w.kernel, w.block = mcmc.NewMetropolis(f.f, mcmc.RandomWalk{Step: f.step}), mcmc.NewBlock(1)
 	}
 	state := mcmc.Start(w.kernel.F, []float64{f.start})
 	w.chain = w.chain[:0]

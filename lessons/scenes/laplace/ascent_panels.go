@@ -10,79 +10,56 @@ import (
 	"carlo/lessons/scenes/shared/picture"
 )
 
-// depth is how far below its top log f is drawn.
-const depth = 4
-
 // logPanel shows the climb on the log of the curve f, and the parabola in hand.
 func (a ascent) logPanel(s stage, x frame.Axis, f frame.Curve) frame.Panel {
+	const depth = 4 // below its top, to which log f is drawn
 	// Heights are from the top: a constant factor in f only shifts log f.
-	top := picture.Heights(f).Max / 1.15
+	zero := math.Log(picture.Heights(f).Max/1.15) + a.f.LogConstant()
 	if a.g != nil {
-		top = max(top, dist.PDF(a.f, []float64{a.fit.Top.X[0]})[0])
+		zero = max(zero, a.fit.Top.Height)
 	}
-	logF := frame.Curve{Role: frame.Target, Name: "log f"}
-	for i, y := range f.Y {
-		logF.Add(f.X[i], math.Log(y/top))
-	}
-	zero := math.Log(top) + a.f.LogConstant()
 	height := func(x float64) float64 { return dist.LogAt(a.f, x) - zero }
 	parabola := func(q laplace.Quadratic) frame.Curve {
-		c := frame.Curve{Role: frame.Proposal, Name: "parabola"}
-		for _, x := range f.X {
-			c.Add(x, q.At(x)-zero)
-		}
-		return c
+		return frame.Graph(frame.Proposal, "parabola", f.X, func(x float64) float64 { return q.At(x) - zero })
 	}
-
 	floor := max(min(-depth, height(a.fit.Start[0])-0.5), -40)
 	p := frame.Panel{Title: "log density", X: x, Y: frame.Axis{Min: floor, Max: -floor / 30}, Height: 1.5}
-	footprints := frame.Points{Role: frame.Estimate}
+	p.Add(frame.Graph(frame.Target, "log f", f.X, height))
+	visited := frame.Points{Role: frame.Estimate}
 	for _, step := range s.taken {
-		footprints.Add(step.From.X[0], height(step.From.X[0]))
+		visited.Add(step.From.X[0], height(step.From.X[0]))
 	}
 	switch {
-	case s.phase == phaseNone || s.phase >= phaseCurvature && a.g == nil:
-		p.Add(logF, footprints)
+	case s.phase == phaseNone || a.failed(s):
+		p.Add(visited)
 	case s.phase <= phaseJump:
-		q, curve := s.step.From, parabola(s.step.From)
-		// Named low on its right arm, where the name cannot hide the climber.
-		slope, h := q.Gradient[0], q.H.At(0, 0)
-		if right := q.X[0] - (slope+math.Sqrt(slope*slope-2*h*(q.Height-zero-0.8*floor)))/h; h < 0 && right < x.Max {
-			curve.Name = ""
-			p.Add(frame.Label{Role: curve.Role, Text: "parabola", X: right + (x.Max-x.Min)/20, Y: 0.8 * floor})
-		}
-		p.Add(logF, curve, footprints)
+		p.Add(parabola(s.step.From), visited)
 	case s.phase == phaseCurvature:
 		// One sd from its top, the parabola has fallen by ½.
-		y := a.fit.Top.Height - zero - 0.5
-		p.Add(logF, parabola(a.fit.Top), frame.Label{Role: frame.Newest, Text: "±σ", X: s.x, Y: floor * 0.55, Align: frame.Centre})
-		for _, end := range []float64{s.x - a.sd(), s.x + a.sd()} {
-			p.Add(frame.Curve{Role: frame.Newest, X: []float64{end, end}, Y: []float64{floor, y}, Dashed: true, Thin: true})
-		}
+		left, right, y := s.x-a.sd(), s.x+a.sd(), a.fit.Top.Height-zero-0.5
+		p.Add(parabola(a.fit.Top), frame.Join(frame.Newest, left, floor, left, y), frame.Join(frame.Newest, right, floor, right, y),
+			frame.Label{Role: frame.Newest, Text: "±σ", X: s.x, Y: floor * 0.55, Align: frame.Centre})
 	default:
-		p.Add(logF, parabola(a.fit.Top))
-	}
-	p.Add(frame.Point(frame.Newest, s.x, a.standing(s, height)))
-	if s.phase == phaseGaussian {
+		p.Add(parabola(a.fit.Top))
 		p.Height = 0.8 // the eye moves on to the density
 	}
-	return p
+	return p.With(frame.Point(frame.Newest, s.x, height(a.foothold(s))))
 }
 
-// standing returns the height of the climber's mark. At an edge or a spike, f
-// may have no height at the very point, so it is taken from just short of it.
-func (a ascent) standing(s stage, height func(x float64) float64) float64 {
-	if n := len(a.fit.Steps); s.phase >= phaseCurvature && a.g == nil && n > 0 {
-		return height(a.fit.Steps[n-1].To[0])
+// foothold returns where to measure the climber's height. At an edge or a spike, f
+// may have none at the very point, so it is taken from just short of it.
+func (a ascent) foothold(s stage) float64 {
+	if n := len(a.fit.Steps); a.failed(s) && n > 0 {
+		return a.fit.Steps[n-1].To[0]
 	}
-	return height(s.x)
+	return s.x
 }
 
 // densityPanel shows the curve f and, from the last phase, the Gaussian.
 func (a ascent) densityPanel(s stage, x frame.Axis, f frame.Curve) frame.Panel {
 	p := overlay(x, f, a.f.Support(), a.g, "Gaussian g", s.phase == phaseGaussian)
 	if s.phase < phaseGaussian {
-		p.Add(frame.Point(frame.Newest, s.x, a.standing(s, func(x float64) float64 { return dist.PDF(a.f, []float64{x})[0] })))
+		p.Add(frame.Point(frame.Newest, s.x, picture.Height(a.f, a.foothold(s))))
 	}
 	return p
 }
@@ -119,7 +96,7 @@ func overlay(x frame.Axis, f frame.Curve, support dist.Interval, g dist.Density,
 	}
 	p.Add(picture.Solid(x, spill), fitted)
 	if slices.Max(spill.Y) > p.Y.Max/20 {
-		p.Add(frame.Legend{Role: spill.Role, Text: "where f is 0"})
+		p.Add(frame.Legend{Role: spill.Role, Text: "g where f is 0"})
 	}
 	return p
 }

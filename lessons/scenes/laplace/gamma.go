@@ -14,9 +14,6 @@ import (
 	"carlo/lessons/scenes/shared/poisson"
 )
 
-// usualCounts is how many counts are simulated, unless n says otherwise.
-const usualCounts = 200
-
 func init() {
 	theta, n := poisson.Truth, poisson.Size
 	theta.Default, theta.Focus = "1", true
@@ -32,17 +29,25 @@ type gammaRun struct {
 	// The opening fit is to the first `first` of the n counts.
 	first, n int64
 	opening  ascent
-	gaps     map[int64]float64 // by the number of counts, as the history needs them
+	// gaps is the total variation against the number of counts.
+	gaps frame.Curve
 }
 
 func startGamma(s *scene.Setup) (scene.Run, error) {
-	model, err := poisson.Read(s, usualCounts)
+	model, err := poisson.Read(s, 200)
 	if err != nil {
 		return nil, err
 	}
 	n := model.Len()
-	r := &gammaRun{Setup: s, model: model, first: min(n, 1), n: n, gaps: map[int64]float64{}}
+	r := &gammaRun{Setup: s, model: model, first: min(n, 1), n: n}
 	r.opening = fitGamma(model.Posterior(r.first))
+	last := r.opening.length() + n - r.first
+	s.Clock = scene.Clock{Unit: "step", Rest: last, Max: last, Converges: true, Seconds: 12, Dwell: r.opening.dwell()}
+	if s.Pictures && n > 1 {
+		for _, counts := range (frame.Axis{Min: 1, Max: float64(n), Log: true}).Grid(16) {
+			r.gaps.Add(math.Round(counts), fitGamma(model.Posterior(int64(math.Round(counts)))).tv)
+		}
+	}
 	return r, nil
 }
 
@@ -55,11 +60,6 @@ func fitGamma(posterior conjugate.Gamma) ascent {
 	return newAscent(f, laplace.From(f, start))
 }
 
-func (r *gammaRun) Clock() scene.Clock {
-	last := r.opening.length() + r.n - r.first
-	return scene.Clock{Unit: "step", Lines: 1, Rest: last, Max: last, Converges: true, Seconds: 12, Dwell: r.opening.dwell()}
-}
-
 func (r *gammaRun) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
 	a, s := r.opening, r.opening.at(at.Step)
 	n := r.first + max(at.Step-a.length(), 0)
@@ -67,17 +67,11 @@ func (r *gammaRun) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 		a = fitGamma(r.model.Posterior(n))
 		s = stage{phase: phaseGaussian, x: a.fit.Top.X[0]}
 	}
-	f := frame.Frame{
-		Algorithm: append(a.lines(s, "θ"), frame.Line{Text: "add a count, refit", Role: frame.Newest}),
-		Readouts:  a.readouts(s, "g below 0"),
-		Warnings:  a.faults(s, "θ"),
-		Caption:   r.caption(a, s, n),
-		Progress:  format.Counted(int(n), "count"),
-	}
+	f, refit := a.frame(s, "θ", "g below 0"), frame.Line{Text: "add a count, refit", Role: frame.Newest}
 	if n > r.first {
-		refit := &f.Algorithm[phaseGaussian+1]
 		f.Algorithm[phaseGaussian].Active, refit.Active, refit.Live = false, true, "count = "+format.Count(r.model.At(n-1))
 	}
+	f.Algorithm, f.Caption, f.Progress = append(f.Algorithm, refit), r.caption(a, s, n), format.Counted(int(n), "count")
 	if r.Pictures {
 		f.Panels = r.panels(a, s, n)
 	}
@@ -121,46 +115,23 @@ func (a ascent) closeUp(s stage) (logs, density frame.Panel) {
 
 // gapPanel follows the total variation as the counts arrive.
 func (r *gammaRun) gapPanel(a ascent, n int64) frame.Panel {
-	last := float64(max(r.n, 10))
 	p := frame.Panel{Title: "the gap, on log axes", Detail: true, Beside: true,
-		X: frame.Axis{Min: 1, Max: last, Log: true, Label: "counts"}, Y: frame.Axis{Min: 0.01, Max: 0.5, Log: true}}
-	if r.opening.tv > p.Y.Max || r.opening.g == nil {
-		p.Y.Max = 1
+		X: frame.Axis{Min: 1, Max: float64(max(r.n, 10)), Log: true, Label: "counts"}, Y: frame.Axis{Min: 0.009, Max: 1, Log: true}}
+	if final := r.gaps.Y[len(r.gaps.Y)-1]; final > 0 {
+		p.Y.Min = min(final/2, p.Y.Min)
 	}
-	if final := r.gap(r.n); final > 0 {
-		p.Y.Min = min(final/2, 0.009)
-	}
-	history := frame.Curve{Role: frame.Weight}
-	for _, at := range slices.Compact(roundAll(p.X.Grid(24))) {
-		if at < float64(n) {
-			history.Add(at, r.gap(int64(at)))
-		}
-	}
+	past, _ := slices.BinarySearch(r.gaps.X, float64(n))
+	history := frame.Curve{Role: frame.Weight, X: slices.Clip(r.gaps.X[:past]), Y: slices.Clip(r.gaps.Y[:past])}
 	history.Add(float64(n), a.tv)
-	p.Add(history, frame.Point(frame.Newest, float64(n), a.tv))
-	return p
-}
-
-func roundAll(values []float64) []float64 {
-	for i, v := range values {
-		values[i] = math.Round(v)
-	}
-	return values
-}
-
-func (r *gammaRun) gap(n int64) float64 {
-	if _, known := r.gaps[n]; !known {
-		r.gaps[n] = fitGamma(r.model.Posterior(n)).tv
-	}
-	return r.gaps[n]
+	return p.With(history, frame.Point(frame.Newest, float64(n), a.tv))
 }
 
 func (r *gammaRun) caption(a ascent, s stage, n int64) string {
 	caption := s.caption()
 	switch {
-	case a.g == nil && s.phase >= phaseCurvature && a.fit.Fault == laplace.Edge:
+	case a.failed(s) && a.fit.Fault == laplace.Edge:
 		caption = "no_mode"
-	case a.g == nil && s.phase >= phaseCurvature:
+	case a.failed(s):
 		caption = "no_fit"
 	case s.phase < phaseGaussian:
 	case n == r.first:

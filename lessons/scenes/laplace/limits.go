@@ -10,6 +10,7 @@ import (
 	"carlo/lessons/format"
 	"carlo/lessons/frame"
 	"carlo/lessons/scene"
+	"carlo/lessons/scenes/shared/picture"
 )
 
 // A fit is called poor beyond this total variation, or with this much mass outside the support.
@@ -67,52 +68,39 @@ func startLimits(s *scene.Setup) (scene.Run, error) {
 	}
 	s.NumberOr("from", f.CDF(r.fit.Start[0]))
 	r.peaks = laplace.Peaks(f)
+	// The units are the Newton steps, and then one more in which the Gaussian is made.
+	s.Clock = scene.Clock{Unit: "Newton step", Lines: 2, Rest: r.length() / 2, Max: r.length() / 2, Converges: true, Dwell: r.dwell()}
 	if s.Pictures {
 		r.layOut()
 	}
 	return r, nil
 }
 
-// Clock counts Newton steps, and then one more unit in which the Gaussian is made.
-func (r *limitsRun) Clock() scene.Clock {
-	last := r.length() / 2
-	return scene.Clock{Unit: "Newton step", Lines: 2, Rest: last, Max: last, Converges: true, Dwell: r.dwell()}
-}
-
 func (r *limitsRun) Frame(_ context.Context, at scene.Moment) (frame.Frame, error) {
 	s := r.at(at.Step)
-	f := frame.Frame{
-		Algorithm: r.lines(s, r.name),
-		Readouts:  r.readouts(s, "g outside"),
-		Warnings:  append(r.faults(s, r.name), r.doubts(s)...),
-		Progress:  format.Counted(len(s.taken), "step"),
+	f, position := r.frame(s, r.name, "g outside"), s.x
+	if s.phase >= phaseCurvature && r.g != nil {
+		position = r.mode
 	}
+	if s.phase == phaseGaussian {
+		f.Warn(r.doubts()...)
+	}
+	f.Progress = format.Counted(len(s.taken), "step")
 	f.Caption = r.Say(r.caption(s), format.Num("H", r.fit.Top.H.At(0, 0)), format.Num("variance", r.variance()), format.Pct("tv", r.tv))
 	if r.logScale {
 		for i := range f.Readouts[:momentReadouts] {
 			f.Readouts[i].Label += " of u"
 		}
 	}
-	f.Readouts = append(f.Readouts, frame.Number("position", "climb is at", r.position(s)).Amid(r.sd()).In(frame.Newest).Minor())
+	f.Readouts = append(f.Readouts, frame.Number("position", "climb is at", position).Amid(r.sd()).In(frame.Newest).Minor())
 	if r.Pictures {
 		f.Panels = r.panels(s)
 	}
 	return f, nil
 }
 
-// position is what a run that stops short of the top has to report.
-func (r *limitsRun) position(s stage) float64 {
-	if s.phase >= phaseCurvature && r.g != nil {
-		return r.mode
-	}
-	return s.x
-}
-
 // doubts warns of a Gaussian that exists but misleads.
-func (r *limitsRun) doubts(s stage) (warnings []frame.Warning) {
-	if s.phase < phaseGaussian {
-		return nil
-	}
+func (r *limitsRun) doubts() (warnings []frame.Warning) {
 	warn := func(code, text string) { warnings = append(warnings, frame.Warning{Code: code, Text: text}) }
 	if len(r.peaks) > 1 {
 		warn("several_modes", "f has more than one peak, and a Gaussian can stand for only one of them.")
@@ -132,17 +120,15 @@ func (r *limitsRun) doubts(s stage) (warnings []frame.Warning) {
 	return warnings
 }
 
-var faultCaptions = [...]string{laplace.Edge: "edge", laplace.Flat: "flat", laplace.Kinked: "kinked", laplace.Unsettled: "unsettled"}
-
 func (r *limitsRun) caption(s stage) string {
 	canLog := !r.logScale && r.f.Support().Lo == 0
 	switch {
 	case s.phase == phaseNone && r.logScale:
 		return "start_log"
-	case s.phase >= phaseCurvature && r.fit.Fault == laplace.Edge && canLog && r.fit.Top.X[0] == 0:
+	case r.failed(s) && r.fit.Fault == laplace.Edge && canLog && r.fit.Top.X[0] == 0:
 		return "edge_at_zero"
-	case s.phase >= phaseCurvature && r.g == nil:
-		return faultCaptions[r.fit.Fault]
+	case r.failed(s):
+		return faults[r.fit.Fault].caption
 	case s.phase < phaseGaussian:
 		return s.caption()
 	case len(r.peaks) > 1:
@@ -155,4 +141,48 @@ func (r *limitsRun) caption(s stage) string {
 		return "good"
 	}
 	return "gap"
+}
+
+func (r *limitsRun) layOut() {
+	r.x = picture.Across(r.f)
+	if r.g != nil {
+		r.x = picture.Around(r.f, r.g)
+	}
+	r.x.Min, r.x.Max, r.x.Label = min(r.x.Min, r.fit.Start[0]), max(r.x.Max, r.fit.Start[0]), r.name
+	r.curve = picture.Peaked(frame.Target, "f", r.f, r.x, r.peaks...)
+	if r.logScale {
+		r.x.Label, r.targetX = "u = log θ", picture.Across(r.target).Titled("θ")
+		r.targetCurve = picture.Peaked(frame.Target, "f", r.target, r.targetX, dist.Modes(r.target)...)
+	}
+}
+
+func (r *limitsRun) panels(s stage) []frame.Panel {
+	logs, density := r.logPanel(s, r.x, r.curve), r.densityPanel(s, r.x, r.curve)
+	density.Title = "density"
+	if !r.logScale {
+		return []frame.Panel{logs, density, r.intervalPanel(s)}
+	}
+	var back dist.Density
+	if r.g != nil {
+		back = dist.LogNormal(r.fit.Top.X[0], r.sd())
+	}
+	mapped := overlay(r.targetX, r.targetCurve, r.target.Support(), back, "g", s.phase == phaseGaussian)
+	density.Title, mapped.Title = "density of u", "mapped back to θ"
+	// A small window has room for two panels: first the climb, then its result.
+	logs.Detail, mapped.Detail = s.phase == phaseGaussian, s.phase < phaseGaussian
+	return []frame.Panel{logs, density, mapped}
+}
+
+// intervalPanel compares what each density would report for θ.
+func (r *limitsRun) intervalPanel(s stage) frame.Panel {
+	p := frame.Panel{Title: "median and central 95% interval", X: r.x, Height: 0.2, Detail: true,
+		Y: frame.Axis{Max: 2, Ticks: []frame.Tick{{At: 0.5, Label: "g"}, {At: 1.5, Label: "f"}}}}
+	interval := func(role frame.Role, d dist.Density, y float64) {
+		p.Add(frame.Join(role, dist.QuantileAt(d, 0.025), y, dist.QuantileAt(d, 0.975), y), frame.Point(role, dist.QuantileAt(d, 0.5), y))
+	}
+	interval(frame.Target, r.f, 1.5)
+	if r.g != nil && s.phase == phaseGaussian {
+		interval(frame.Proposal, r.g, 0.5)
+	}
+	return p
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"carlo/engine/dist/disttest"
+	"carlo/engine/num/numtest"
 	"carlo/lessons/frame"
 	"carlo/lessons/scene/scenetest"
 )
@@ -13,7 +14,7 @@ import (
 func wantReadouts(t *testing.T, f frame.Frame, tolerance float64, want map[string]float64) {
 	t.Helper()
 	for name, value := range want {
-		scenetest.Near(t, name, scenetest.Readout(t, f, name).Value, value, tolerance)
+		numtest.Near(t, name, scenetest.Readout(t, f, name).Value, value, tolerance)
 	}
 }
 
@@ -96,7 +97,7 @@ func TestTheGapClosesAsRootN(t *testing.T) {
 	for _, n := range []int64{100, 10_000, 1_000_000} {
 		f := scenetest.Run(t, "laplace/gamma", 1, n, "theta=5")
 		want := 2 / (3 * math.Sqrt(2*math.Pi*5*float64(n)))
-		scenetest.Near(t, "tv", scenetest.Readout(t, f, "tv").Value, want, want/10)
+		numtest.Near(t, "tv", scenetest.Readout(t, f, "tv").Value, want, want/10)
 	}
 }
 

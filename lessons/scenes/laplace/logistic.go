@@ -15,13 +15,9 @@ import (
 )
 
 func init() {
-	params := append([]scene.Param{bivariate.TargetParam}, bivariate.DataParams...)
+	params := slices.Concat([]scene.Param{bivariate.TargetParam}, bivariate.DataParams, []scene.Param{bivariate.SupportParam})
 	params[1].Focus = true
-	scene.Register(&scene.Scene{
-		ID:     "laplace/logistic",
-		Params: params,
-		Start:  startLogistic,
-	})
+	scene.Register(&scene.Scene{ID: "laplace/logistic", Params: params, Start: startLogistic})
 }
 
 // The lines of a Newton step in the plane.
@@ -41,7 +37,6 @@ type logisticRun struct {
 	// steps are those of a climb to the mode that can be seen.
 	steps []laplace.Step
 	tv    float64
-	final []frame.Readout
 	chart *bivariate.Map
 }
 
@@ -57,7 +52,8 @@ func startLogistic(s *scene.Setup) (scene.Run, error) {
 			r.tv = t.Exact.Distance(g)
 		}
 	}
-	r.final = r.results()
+	n := int64(max(len(r.steps), 1))
+	s.Clock = scene.Clock{Unit: "Newton step", Lines: logisticLines, Rest: n, Max: n, Converges: true, Seconds: 12}
 	if s.Pictures {
 		r.chart = t.Map(true)
 	}
@@ -89,13 +85,8 @@ func (r *logisticRun) climb(g *laplace.Gaussian) []laplace.Step {
 	return nil
 }
 
-func (r *logisticRun) Clock() scene.Clock {
-	n := int64(max(len(r.steps), 1))
-	return scene.Clock{Unit: "Newton step", Lines: logisticLines, Rest: n, Max: n, Converges: true, Seconds: 12}
-}
-
 func (r *logisticRun) Frame(_ context.Context, at scene.Moment) (frame.Frame, error) {
-	f := frame.Frame{Algorithm: at.Lines(r.lines(at)...), Readouts: slices.Clone(r.final), Warnings: r.Warnings(), Caption: r.caption(at)}
+	f := frame.Frame{Algorithm: at.Lines(r.lines(at)...), Readouts: r.results(), Warnings: r.Warnings(), Caption: r.Say(r.caption(at), format.Num("tv", r.tv))}
 	if at.AtRest {
 		f.Warnings = append(r.faults(), f.Warnings...)
 	} else {
@@ -162,14 +153,6 @@ func (r *logisticRun) results() []frame.Readout {
 	return slices.Concat([]frame.Readout{gap}, all, r.Coefficients("the mode", r.Mode))
 }
 
-// withoutRounding makes 0 of a value that is lost in the error of the fit.
-func withoutRounding(v, scale float64) float64 {
-	if math.Abs(v) < 1e-5*scale {
-		return 0
-	}
-	return v
-}
-
 func (r *logisticRun) faults() []frame.Warning {
 	where := r.Write(r.Fit.Top.X)
 	switch {
@@ -193,28 +176,27 @@ func (r *logisticRun) missesMass() bool {
 }
 
 func (r *logisticRun) caption(at scene.Moment) string {
-	caption := "climbing"
-	switch {
-	case at.AtRest && r.Fit.Gaussian == nil:
-		caption = "none"
-	case at.AtRest && r.Exact == nil:
-		caption = "unknown"
-	case at.AtRest && r.Own():
-		caption = "own"
-	case at.AtRest && r.tv < logisticClose && len(r.faults()) == 0:
-		caption = "close"
-	case at.AtRest && r.Data != nil && r.Data.Split:
-		caption = "separable"
-	case at.AtRest && r.Data != nil:
-		caption = "skewed"
-	case at.AtRest:
-		caption = "apart"
-	case at.Current <= 0 && at.Line < logisticMove && r.Data != nil:
-		caption = "posterior"
-	case at.Current <= 0 && at.Line < logisticMove || len(r.steps) == 0:
-		caption = "start"
+	switch unmoved := at.Current <= 0 && at.Line < logisticMove; {
+	case unmoved && r.Data != nil:
+		return "posterior"
+	case unmoved || len(r.steps) == 0 && !at.AtRest:
+		return "start"
 	case at.Current == 0 && at.Line == logisticMove:
-		caption = "move"
+		return "move"
+	case !at.AtRest:
+		return "climbing"
+	case r.Fit.Gaussian == nil:
+		return "none"
+	case r.Exact == nil:
+		return "unknown"
+	case r.Own():
+		return "own"
+	case r.tv < logisticClose && len(r.faults()) == 0:
+		return "close"
+	case r.Data == nil:
+		return "apart"
+	case r.Data.Split:
+		return "separable"
 	}
-	return r.Say(caption, format.Num("tv", r.tv))
+	return "skewed"
 }

@@ -11,23 +11,20 @@ import (
 
 // panels sets the fit's ellipses on f's contours, and under them each parameter's marginal and its fit.
 func (r *logisticRun) panels(at scene.Moment) []frame.Panel {
-	way, theta, g := r.progress(at)
+	path, theta, g := r.progress(at)
 	p := r.chart.Panel()
 	if g != nil {
-		p.Add(picture.Ellipses(frame.Proposal, g)...)
-		p.Add(frame.Legend{Role: frame.Proposal, Text: "Gaussian fit"})
+		p.Add(picture.Ellipse(frame.Proposal, g, 0.5), picture.Ellipse(frame.Proposal, g, 0.9), frame.Legend{Role: frame.Proposal, Text: "Gaussian fit"})
 	}
 	if at.AtRest && g != nil {
 		p.Add(r.centres(p)...)
 	} else {
-		p.Add(way, frame.Points{Role: frame.Plain, X: way.X, Y: way.Y})
+		p.Add(path, frame.Points{Role: frame.Plain, X: path.X, Y: path.Y}, frame.Point(frame.Newest, theta[0], theta[1]))
 	}
-	p.Add(frame.Point(frame.Newest, theta[0], theta[1]))
 	panels := []frame.Panel{p}
 	if r.Data != nil {
-		data := r.Data.Panel(r.Data.Centre)
+		data := r.Data.Panel(r.Data.Centre).With(r.Data.Boundary(frame.Proposal, theta, r.Data.Centre))
 		data.Title, data.Beside, data.Detail, data.Width = "the data, and θ's fit", true, true, 0.7
-		data.Marks = append([]frame.Mark{r.Data.Boundary(frame.Newest, theta, r.Data.Centre)}, data.Marks...)
 		panels = append(panels, data)
 	}
 	for place, i := range r.chart.Shown() {
@@ -43,39 +40,39 @@ func (r *logisticRun) panels(at scene.Moment) []frame.Panel {
 	return panels
 }
 
-// centres names the mode and, if it stands apart, f's mean.
+// centres marks the mode, which is the fit's centre, and f's mean if that stands apart.
 func (r *logisticRun) centres(p frame.Panel) []frame.Mark {
 	mode, mean := r.Mode, []float64{r.Parameters[0].Truth.Mean, r.Parameters[1].Truth.Mean}
-	width, height := p.X.Max-p.X.Min, p.Y.Max-p.Y.Min
-	if !(math.Hypot((mean[0]-mode[0])/width, (mean[1]-mode[1])/height) > 0.04) {
-		return []frame.Mark{frame.Label{Role: frame.Newest, Text: "mode", X: mode[0], Y: mode[1] + height/14, Align: frame.Centre}}
+	across, up := (mean[0]-mode[0])/(p.X.Max-p.X.Min), (mean[1]-mode[1])/(p.Y.Max-p.Y.Min)
+	named := func(role frame.Role, name string, x []float64, side float64) []frame.Mark {
+		return []frame.Mark{frame.Point(role, x[0], x[1]),
+			frame.Label{Role: role, Text: name, X: x[0], Y: x[1] + math.Copysign((p.Y.Max-p.Y.Min)/16, side), Align: frame.Centre}}
 	}
-	side := math.Copysign(height/14, mean[1]-mode[1])
-	return []frame.Mark{
-		frame.Point(frame.Exact, mean[0], mean[1]),
-		frame.Label{Role: frame.Exact, Text: "mean", X: mean[0], Y: mean[1] + side, Align: frame.Centre},
-		frame.Label{Role: frame.Newest, Text: "mode", X: mode[0], Y: mode[1] - side, Align: frame.Centre},
+	if !(math.Hypot(across, up) > 0.04) {
+		return named(frame.Proposal, "mode", mode, 1)
 	}
+	return append(named(frame.Proposal, "mode", mode, -up), named(frame.Target, "true mean", mean, up)...)
 }
 
 // progress returns the path so far, its end, and the latest Gaussian if there is one.
-func (r *logisticRun) progress(at scene.Moment) (way frame.Curve, theta []float64, g *laplace.Gaussian) {
-	way, theta = frame.Curve{Role: frame.Muted, Thin: true}, r.Mode
-	for i, step := range r.steps[:min(int(at.Current)+2, len(r.steps))] {
-		if i == 0 {
-			theta = step.From.X
-			way.Add(theta[0], theta[1])
-		}
-		if int64(i) < at.Done || int64(i) == at.Current && at.Shows(logisticMove) {
-			theta = step.To
-			way.Add(theta[0], theta[1])
-		}
-		if int64(i) < at.Done {
-			g = step.From.Gaussian(step.To)
-		}
-	}
+func (r *logisticRun) progress(at scene.Moment) (path frame.Curve, theta []float64, g *laplace.Gaussian) {
 	if at.AtRest {
-		return way, r.Mode, r.Fit.Gaussian
+		return path, r.Mode, r.Fit.Gaussian
+	} else if r.steps == nil {
+		return path, r.Mode, nil
 	}
-	return way, theta, g
+	moves := at.Done
+	if at.Line == logisticMove {
+		moves++
+	}
+	theta = r.steps[0].From.X
+	path = frame.Curve{Role: frame.Muted, Thin: true, X: []float64{theta[0]}, Y: []float64{theta[1]}}
+	for _, step := range r.steps[:moves] {
+		theta = step.To
+		path.Add(theta[0], theta[1])
+	}
+	if at.Done > 0 {
+		g = r.steps[at.Done-1].From.Gaussian(r.steps[at.Done-1].To)
+	}
+	return path, theta, g
 }

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"carlo/engine/formula"
+	"carlo/engine/num/numtest"
 	"carlo/lessons/frame"
 	"carlo/lessons/scene/scenetest"
 	_ "carlo/lessons/scenes/laplace"
@@ -29,7 +30,7 @@ func TestLogisticGapClosesWithData(t *testing.T) {
 	}
 	f := scenetest.Run(t, logisticScene, 1, 0, "points=500")
 	for key, weight := range map[string]float64{"_x": 2, "_y": 1} {
-		scenetest.Near(t, "mode"+key, scenetest.Readout(t, f, "mode"+key).Value, weight, scenetest.Errors*scenetest.Readout(t, f, "sd"+key).Value)
+		numtest.Near(t, "mode"+key, scenetest.Readout(t, f, "mode"+key).Value, weight, scenetest.Errors*scenetest.Readout(t, f, "sd"+key).Value)
 	}
 }
 
@@ -37,8 +38,8 @@ func TestTheFitOfAGaussianIsExact(t *testing.T) {
 	f := scenetest.Run(t, logisticScene, 1, 0, "target=Ridge")
 	for name, want := range map[string]float64{"mode_x": 0, "sd_y": 1, "correlation": 0.98} {
 		r := scenetest.Readout(t, f, name)
-		scenetest.Near(t, name, r.Value, want, 1e-5)
-		scenetest.Near(t, "exact "+name, r.Exact, want, 1e-5)
+		numtest.Near(t, name, r.Value, want, 1e-5)
+		numtest.Near(t, "exact "+name, r.Exact, want, 1e-5)
 	}
 }
 
@@ -113,7 +114,7 @@ func TestTheAverageIsLessSureThanTheMode(t *testing.T) {
 		}
 	}
 	f := scenetest.Run(t, predict, 1, 0, "points=500")
-	scenetest.Near(t, "with much data, the true answer", scenetest.Readout(t, f, "posterior").Value, scenetest.Readout(t, f, "estimate").Exact, 0.003)
+	numtest.Near(t, "with much data, the true answer", scenetest.Readout(t, f, "posterior").Value, scenetest.Readout(t, f, "estimate").Exact, 0.003)
 }
 
 // The exact values are sums over plain grids, made with NumPy.
@@ -132,7 +133,7 @@ func TestTheInterceptIsFree(t *testing.T) {
 	} {
 		f := scenetest.Run(t, logisticScene, 1, 0, c.settings...)
 		for name, want := range c.exact {
-			scenetest.Near(t, fmt.Sprint(c.settings, name), scenetest.Readout(t, f, name).Exact, want, 1e-4)
+			numtest.Near(t, fmt.Sprint(c.settings, name), scenetest.Readout(t, f, name).Exact, want, 1e-4)
 		}
 		if mode := scenetest.Readout(t, f, "mode_x"); mode.Exact != mode.Value || !(mode.Exact < scenetest.Readout(t, f, "mean_x").Exact) {
 			t.Errorf("%v: the exact mode is %g", c.settings, mode.Exact)

@@ -29,6 +29,7 @@ func init() {
 	scene.Register(&scene.Scene{
 		ID:     "laplace/predict",
 		Params: append([]scene.Param{place("x1", "first", true), place("x2", "second", false), others}, bivariate.DataParams...),
+		Clock:  scene.Clock{Unit: "draw", Lines: predictLines, Rest: 2000},
 		Start:  startPredict,
 	})
 }
@@ -59,6 +60,7 @@ type predictRun struct {
 	*scene.Setup
 	*bivariate.Target
 	logistic.Predictor
+	scene.Drawer
 	x   []float64 // the new point
 	run *stream.Run[predictions]
 	// exact and sd are those of a draw's prediction; posterior is the mean under the true posterior.
@@ -80,10 +82,17 @@ func startPredict(s *scene.Setup) (scene.Run, error) {
 	if t.Exact != nil {
 		r.posterior = min(t.Exact.Expect(func(theta []float64) float64 { return logistic.Sigmoid(floats.Dot(theta, r.Row)) }, 1), 1)
 	}
-	r.run = stream.Draws(predictions{shape: s.Histogram(chanceAxis)}, r.Predict, func(t *predictions, b *logistic.Predictions, lo, hi int) {
+	// The histogram reaches just past 1, so that a chance that rounds to 1 falls in a bin.
+	r.run = stream.Draws(predictions{shape: s.Histogram(frame.Axis{Max: 1 + 1e-9})}, r.Predict, func(t *predictions, b *logistic.Predictions, lo, hi int) {
 		t.Add(b.P[lo:hi])
 		t.shape.Add(b.P[lo:hi])
 	})
+	var columns []string
+	for _, p := range t.Parameters {
+		columns = append(columns, p.Column)
+	}
+	row := func(_ []float64, b *logistic.Predictions, i int) []float64 { return append(b.At(i), b.P[i]) }
+	r.Drawer = scene.Rows(r.Predict, row, append(columns, "p")...)
 	return r, nil
 }
 
@@ -100,7 +109,6 @@ func newPoint(s *scene.Setup, t *bivariate.Target) ([]float64, error) {
 		s.Note("The new point has " + diag.List(d.Names[2:]) + " at the mean: set others to change that.")
 	}
 	if len(x) == 1 {
-		s.NumberOr("x2", 0)
 		s.Idle("x2")
 	}
 	for j := range x {
@@ -137,16 +145,12 @@ func contested(model *logistic.Model, mode []float64) []float64 {
 	return x
 }
 
-func (*predictRun) Clock() scene.Clock {
-	return scene.Clock{Unit: "draw", Lines: predictLines, Rest: 2000, Max: scene.MostDraws}
-}
-
 func (r *predictRun) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
 	chances, err := r.run.At(ctx, at.Done)
 	if err != nil {
 		return frame.Frame{}, err
 	}
-	g, i := stream.One(r.Predict, max(at.Current, 0))
+	g, i := stream.One(r.Predict, at.InHand())
 	theta := g.At(i)
 	estimate := frame.Number("estimate", "average", chances.Mean()).Against(r.exact).In(frame.Estimate).Noting("P(t=1), over draws from N(μ, Σ)")
 	// Where the few draws that disagree have yet to come, the draws' own spread understates the error.
@@ -168,7 +172,7 @@ func (r *predictRun) Frame(ctx context.Context, at scene.Moment) (frame.Frame, e
 		Caption:  r.caption(at, g.P[i]),
 	}
 	if r.Pictures {
-		f.Panels = r.panels(at, theta, g.P[i], &chances)
+		f.Panels = []frame.Panel{r.fan(at, theta), r.histogram(at, g.P[i], &chances), r.settling(at, &chances)}
 	}
 	return f, nil
 }
@@ -193,18 +197,4 @@ func (r *predictRun) caption(at scene.Moment, p float64) string {
 		caption = "rest"
 	}
 	return r.Say(caption, format.Pct("p", p), format.Pct("mode", r.atMode), format.Pct("average", r.exact), format.Pct("true", r.posterior))
-}
-
-func (r *predictRun) Columns() (names []string) {
-	for _, p := range r.Parameters {
-		names = append(names, p.Column)
-	}
-	return append(names, "p")
-}
-
-func (r *predictRun) Draws(ctx context.Context, at scene.Moment, emit func(row []float64)) error {
-	for g, i := range stream.ReplayAll(ctx, r.Predict, at.Done) {
-		emit(append(g.At(i), g.P[i]))
-	}
-	return ctx.Err()
 }

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"carlo/engine/run/stream"
 	"carlo/lessons/format"
 	"carlo/lessons/frame"
@@ -11,47 +13,55 @@ import (
 	"carlo/lessons/scenes/shared/picture"
 )
 
-// fanSize is how many of the latest draws are shown.
-const fanSize = 5
-
-// chanceAxis reaches just past 1, so that a chance that rounds to 1 falls in a bin.
-var chanceAxis = frame.Axis{Max: 1 + 1e-9}
-
-func (r *predictRun) panels(at scene.Moment, newest []float64, chance float64, t *predictions) []frame.Panel {
-	data := r.Data.Panel(r.x)
-	var fan []frame.Mark
-	for b, i := range stream.Replay(r.Predict, at.Done-fanSize, at.Done) {
-		fan = append(fan, r.Data.Boundary(frame.Muted, b.At(i), r.x))
+// fan draws the boundaries of the latest draws over the data. Those that put the new point on the other side stand out.
+func (r *predictRun) fan(at scene.Moment, newest []float64) frame.Panel {
+	const shown = 10
+	p := r.Data.Panel(r.x)
+	var lines []frame.Mark
+	for b, i := range stream.Replay(r.Predict, at.Done-shown, at.Done) {
+		role := frame.Muted
+		if r.disagrees(b.P[i]) {
+			role = frame.Weight
+		}
+		lines = append(lines, r.Data.Boundary(role, b.At(i), r.x))
 	}
-	if at.Shows(predictDraw) && !at.Shows(predictAverage) {
-		fan = append(fan, r.Data.Boundary(frame.Newest, newest, r.x))
+	if at.Current == at.Done {
+		lines = append(lines, r.Data.Boundary(frame.Newest, newest, r.x))
 	}
 	mode := r.Data.Boundary(frame.Proposal, r.Mode, r.x)
 	mode.Thin = false
-	data.Marks = slices.Concat(fan, []frame.Mark{mode}, data.Marks)
-	data.Add(frame.Legend{Role: frame.Proposal, Text: "mode"}, frame.Legend{Role: frame.Muted, Text: "draws"})
+	p.Marks, p.Height = slices.Concat(lines, []frame.Mark{mode}, p.Marks), 2.5
+	p.Add(frame.Legend{Role: frame.Proposal, Text: "mode"}, frame.Legend{Role: frame.Muted, Text: "draws"})
 	if len(r.x) == 1 {
-		data.Add(frame.Rule{Role: frame.Exact, Name: "new x", At: r.x[0], Vertical: true})
-	} else {
-		data.Add(frame.Point(frame.Exact, r.x[0], r.x[1]), frame.Label{Role: frame.Exact, Text: "new x", X: r.x[0] + (data.X.Max-data.X.Min)/14, Y: r.x[1]})
+		return p.With(frame.Rule{Role: frame.Exact, Name: "new x", At: r.x[0], Vertical: true})
 	}
-	data.Height = 2.5
-	return []frame.Panel{data, r.histogram(at, chance, t), r.settling(at, t)}
+	return p.With(frame.Point(frame.Exact, r.x[0], r.x[1]), frame.Label{Role: frame.Exact, Text: "new x", X: r.x[0] + (p.X.Max-p.X.Min)/14, Y: r.x[1]})
 }
 
-// histogram piles up the draws' chances. Their long tail is what pulls the average away from the mode's.
+// disagrees reports whether a chance favours the other label than the mode's does.
+func (r *predictRun) disagrees(chance float64) bool { return (chance > 0.5) != (r.atMode > 0.5) }
+
+// histogram piles up the draws' chances. Those that disagree are what pulls the average away from the mode's.
 func (r *predictRun) histogram(at scene.Moment, chance float64, t *predictions) frame.Panel {
-	const bins, fullPile = 15, 20
-	bars := frame.Bars{Role: frame.Accepted, Hi: chanceAxis.Max, Heights: t.shape.Density(bins), Sideways: true}
-	p := frame.Panel{Title: "P(t=1) at new x", X: frame.Axis{Max: bins / 2, Bare: true}, Y: chanceAxis, Beside: true, Width: 0.62}
-	if t.N >= fullPile {
-		p.X.Max = 2.5 * math.Ceil(slices.Max(bars.Heights)) // with room for the names
+	const bins, fullPile = 10, 20
+	heights := picture.Pile(frame.Bars{Heights: t.shape.Density(bins)}, t.N, fullPile).Heights
+	p := frame.Panel{Title: "P(t=1) at new x", X: frame.Axis{Max: 2 * max(math.Ceil(slices.Max(heights)), 3), Bare: true}, Y: frame.Axis{Max: 1}, Beside: true, Width: 0.62}
+	for half, part := range [2][]float64{heights[:bins/2], heights[bins/2:]} {
+		bars := frame.Bars{Role: frame.Muted, Lo: float64(half) / 2, Hi: float64(half+1) / 2, Heights: part, Sideways: true}
+		middle, share := (bars.Lo+bars.Hi)/2, floats.Sum(part)/bins
+		if r.disagrees(middle) {
+			bars.Role = frame.Weight
+		}
+		p.Add(bars)
+		if r.disagrees(middle) && t.N >= fullPile {
+			p.Add(frame.Label{Role: bars.Role, Text: format.Fixed(100*share, 0) + "% disagree", X: p.X.Max, Y: middle, Align: frame.Right})
+		}
 	}
-	p.Add(picture.Pile(bars, t.N, fullPile), frame.Rule{Role: frame.Proposal, Name: "mode " + format.Fixed(r.atMode, 2), At: r.atMode})
+	p.Add(frame.Rule{Role: frame.Proposal, Name: "mode " + format.Fixed(r.atMode, 2), At: r.atMode})
 	if at.Done > 0 {
 		p.Add(frame.Rule{Role: frame.Estimate, Name: "average " + format.Fixed(t.Mean(), 2), At: t.Mean()})
 	}
-	if at.Shows(predictChance) && !at.Shows(predictAverage) {
+	if at.Line == predictChance {
 		p.Add(frame.Point(frame.Newest, 0, chance))
 	}
 	return p
@@ -61,7 +71,7 @@ func (r *predictRun) histogram(at scene.Moment, chance float64, t *predictions) 
 func (r *predictRun) settling(at scene.Moment, t *predictions) frame.Panel {
 	reach := max(r.sd, 1.5*math.Abs(r.atMode-r.exact), 0.01)
 	y := frame.Axis{Min: max(r.exact-reach, 0), Max: min(r.exact+reach, 1)}
-	trace := picture.Running(frame.Estimate, r.run.History(at.Done), at.Done, t, func(t *predictions, _ float64) float64 { return t.Mean() })
-	return frame.Panel{Title: "the average so far", X: picture.Time(r.Clock(), at.Done), Y: y, Detail: true,
+	trace := picture.RunningEstimate(r.run, at.Done, t, func(t *predictions, _ float64) float64 { return t.Mean() })
+	return frame.Panel{Title: "the average so far", X: picture.Time(r.Clock, at.Done), Y: y, Detail: true,
 		Marks: []frame.Mark{frame.Rule{Role: frame.Proposal, Name: "mode alone", At: r.atMode}, trace}}
 }

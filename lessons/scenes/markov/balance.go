@@ -7,6 +7,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"carlo/engine/mcmc/finite"
 	"carlo/engine/rng"
 	"carlo/engine/run/stream"
@@ -31,6 +33,7 @@ func init() {
 			{Name: "alpha", Default: "rule", Auto: "rule", Min: 0.01, Max: 1, Step: 0.01,
 				Help: "the chance of accepting that pair's more often proposed move, set by hand; the other is then always accepted"},
 		},
+		Clock: scene.Clock{Unit: "trial", Lines: balanceLines, Rest: 20_000},
 		Start: startBalance,
 	})
 }
@@ -54,14 +57,15 @@ type balance struct {
 	run     *stream.Run[moves]
 }
 
-// moves counts the trials that went from one state to another.
-type moves [len(letters)][len(letters)]float64
+// moves counts the trials that proposed to go from one state to another, and those that went.
+type moves struct {
+	proposed, made [len(letters)][len(letters)]float64
+}
 
 func (m *moves) Merge(next *moves) {
-	for i := range m {
-		for j := range m[i] {
-			m[i][j] += next[i][j]
-		}
+	for i := range m.made {
+		floats.Add(m.proposed[i][:], next.proposed[i][:])
+		floats.Add(m.made[i][:], next.made[i][:])
 	}
 }
 
@@ -96,7 +100,8 @@ func startBalance(s *scene.Setup) (scene.Run, error) {
 	b.settles = b.P.Stationary(b.f)
 	b.run = stream.Draws(moves{}, b.try, func(m *moves, t *trials, lo, hi int) {
 		for k := lo; k < hi; k++ {
-			m[t.from[k]][t.to[k]]++
+			m.proposed[t.from[k]][t.proposed[k]]++
+			m.made[t.from[k]][t.to[k]]++
 		}
 	})
 	return b, nil
@@ -160,17 +165,13 @@ func (b *balance) imbalance() (most float64) {
 	return rounded(most)
 }
 
-func (b *balance) Clock() scene.Clock {
-	return scene.Clock{Unit: "trial", Lines: balanceLines, Rest: 20_000, Max: scene.MostDraws}
-}
-
 func (b *balance) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
 	m, err := b.run.At(ctx, at.Done)
 	if err != nil {
 		return frame.Frame{}, err
 	}
 	counted := func(key string, i, j int) frame.Readout {
-		return validity.Share(key, name(i)+" → "+name(j), m[i][j], float64(at.Done), b.flow(i, j))
+		return validity.Share(key, name(i)+" → "+name(j), m.made[i][j], float64(at.Done), b.flow(i, j))
 	}
 	from, to := b.heavier()
 	f := frame.Frame{
@@ -197,7 +198,7 @@ func (b *balance) Frame(ctx context.Context, at scene.Moment) (frame.Frame, erro
 }
 
 func (b *balance) algorithm(at scene.Moment) []frame.Line {
-	t, k := stream.One(b.try, max(at.Current, 0))
+	t, k := stream.One(b.try, at.InHand())
 	i, j := t.from[k], t.proposed[k]
 	candidate, outcome := "θ′ = "+name(j), frame.Line{Text: "move with chance α", Role: frame.Rejected, Live: "stay"}
 	if i == j {
@@ -213,4 +214,58 @@ func (b *balance) algorithm(at scene.Moment) []frame.Line {
 		frame.Line{Text: "θ′ ~ q", Live: candidate, Role: frame.Proposal},
 		outcome,
 	)
+}
+
+// fullAt is the number of trials from which bars are shares. Until then they grow from the ground.
+const fullAt = 50
+
+// line returns an axis with a tick for each state.
+func (b *balance) line() frame.Axis {
+	x := frame.Axis{Min: -0.45, Max: float64(len(b.f)) - 0.55}
+	for i := range b.f {
+		x.Ticks = append(x.Ticks, frame.Tick{At: float64(i), Label: name(i)})
+	}
+	return x
+}
+
+// flows stands two bars between each pair of neighbours, each beside the state that it leaves.
+func (b *balance) flows(m *moves, at scene.Moment) frame.Panel {
+	const mostNamed = 5 // states, for which a bar is as wide as the name of its move
+	p := frame.Panel{Title: "moves each way", X: b.line(), Height: 2}
+	p.Add(frame.Legend{Role: frame.Accepted, Text: "accepted"}, frame.Legend{Role: frame.Rejected, Text: "refused"})
+	for i := range len(b.f) - 1 {
+		p.Y.Max = max(p.Y.Max, 1.2*b.proposed(i, i+1), 1.2*b.proposed(i+1, i))
+	}
+	trials := float64(max(at.Done, fullAt))
+	for i := range len(b.f) - 1 {
+		for side, arrow := range []string{"→", "←"} {
+			from, to := i+side, i+1-side
+			lo := float64(i) + 0.14 + 0.38*float64(side)
+			if len(b.f) <= mostNamed {
+				arrow = name(i) + arrow + name(i+1)
+			}
+			p.Add(frame.Bar(frame.Rejected, lo, lo+0.34, m.proposed[from][to]/trials), frame.Bar(frame.Accepted, lo, lo+0.34, m.made[from][to]/trials),
+				frame.Label{Role: frame.Plain, Text: arrow, X: lo + 0.17, Y: b.proposed(from, to) + p.Y.Max/12, Align: frame.Centre})
+		}
+	}
+	return p
+}
+
+// states compares f with where the trials ended, and with where a long chain would settle.
+func (b *balance) states(m *moves, at scene.Moment) frame.Panel {
+	p := frame.Panel{Title: "after one move", Detail: b.imbalance() == 0, X: b.line(), Y: frame.Axis{Max: 1.2 * max(slices.Max(b.f), slices.Max(b.settles))}}
+	p.Add(frame.Legend{Role: frame.Target, Text: "f"})
+	settles := frame.Points{Role: frame.Rejected}
+	for j := range b.f {
+		x, ended := float64(j), 0.0
+		for i := range b.f {
+			ended += m.made[i][j]
+		}
+		p.Add(frame.Bar(frame.Accepted, x-0.25, x+0.25, ended/float64(max(at.Done, fullAt))), frame.Point(frame.Target, x, b.f[j]))
+		settles.Add(x, b.settles[j])
+	}
+	if b.imbalance() > 0 {
+		p.Add(settles, frame.Legend{Role: frame.Rejected, Text: "after many, π"})
+	}
+	return p
 }

@@ -23,13 +23,13 @@ func init() {
 			{Name: "lazy", Default: "0", Max: 0.99, Hi: 0.95, Step: 0.05, Help: "the chance of staying put in place of a step by P"},
 			{Name: "watch", Kind: scene.Free, Default: "A", Options: []string{"A", "B"}, Help: "the state whose walkers are counted"},
 		},
+		Clock: scene.Clock{Unit: "step", Lines: chainLines, Rest: 20, Max: 2000, Seconds: 9},
 		Start: startChain,
 	})
 }
 
 const (
-	walkers   = 400
-	mostSteps = 2000
+	walkers = 400
 	// rounding is the size below which a distance or an eigenvalue is taken as 0.
 	rounding = 1e-13
 )
@@ -117,10 +117,6 @@ func (c *chain) count(step, state int) (n float64) {
 }
 
 func (c *chain) distance(step int) float64 { return rounded(finite.TotalVariation(c.p[step], c.pi)) }
-
-func (c *chain) Clock() scene.Clock {
-	return scene.Clock{Unit: "step", Lines: chainLines, Rest: 20, Max: mostSteps, Seconds: 9}
-}
 
 func (c *chain) Frame(_ context.Context, at scene.Moment) (frame.Frame, error) {
 	c.reach(int(at.Current) + 1)

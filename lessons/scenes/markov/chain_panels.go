@@ -108,17 +108,19 @@ func (c *chain) dots(at scene.Moment) (marks []frame.Mark) {
 }
 
 // steps returns an axis that ends at a round number, and the steps to draw along it: of a long run, its latest.
-func steps(n int) (axis frame.Axis, first int) {
+func steps(n int) (axis frame.Axis, shown []float64) {
 	const window = 100
 	last := 10 * max(1, (n+9)/10)
-	first = max(last-window, 0)
-	return frame.Axis{Min: float64(first), Max: float64(last), Label: "step n"}, first
+	for step := max(last-window, 0); step <= n; step++ {
+		shown = append(shown, float64(step))
+	}
+	return frame.Axis{Min: shown[0], Max: float64(last), Label: "step n"}, shown
 }
 
 // chances draws each state's exact chance against the step, beside the level that it should settle at.
 func (c *chain) chances(n int) frame.Panel {
-	x, first := steps(n)
-	p := frame.Panel{Title: "the chances pₙ", X: x, Y: frame.Axis{Max: 1.02}, Beside: true}
+	x, shown := steps(n)
+	p := frame.Panel{Title: "the chances settle", X: x, Y: frame.Axis{Max: 1.02}, Beside: true}
 	for i := range c.P {
 		p.Add(frame.Rule{Role: frame.Muted, At: c.pi[i]})
 	}
@@ -126,10 +128,7 @@ func (c *chain) chances(n int) frame.Panel {
 		if c.period > 1 && i != c.watch {
 			continue // the zigzags would hide each other
 		}
-		curve := frame.Curve{Role: frame.Chain(i), Name: name(i)}
-		for step := first; step <= n; step++ {
-			curve.Add(float64(step), c.p[step][i])
-		}
+		curve := frame.Graph(frame.Chain(i), name(i), shown, func(step float64) float64 { return c.p[int(step)][i] })
 		p.Add(curve, frame.Point(frame.Chain(i), float64(n), c.p[n][i]))
 	}
 	return p
@@ -149,11 +148,8 @@ func (c *chain) table() frame.Panel {
 
 // approach draws the gap on a log scale, where shrinking by a constant factor is a straight line.
 func (c *chain) approach(n int) frame.Panel {
-	x, first := steps(n)
-	gap, rate := frame.Curve{Role: frame.Estimate, Name: "gap"}, frame.Curve{Role: frame.Exact, Name: "|λ₂|ⁿ", Dashed: true}
-	for step := first; step <= n; step++ {
-		gap.Add(float64(step), c.distance(step))
-		rate.Add(float64(step), math.Pow(c.lambda, float64(step)))
-	}
+	x, shown := steps(n)
+	gap := frame.Graph(frame.Estimate, "gap", shown, func(step float64) float64 { return c.distance(int(step)) })
+	rate := frame.Graph(frame.Exact, "|λ₂|ⁿ", shown, func(step float64) float64 { return math.Pow(c.lambda, step) }).Thinly()
 	return frame.Panel{Title: "the gap to π", X: x, Y: frame.Axis{Min: 1e-6, Max: 2, Log: true}, Marks: []frame.Mark{rate, gap}, Beside: true, Detail: true}
 }

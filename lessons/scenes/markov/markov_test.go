@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"carlo/engine/num/numtest"
 	"carlo/lessons/scene/scenetest"
 )
 
@@ -12,8 +13,8 @@ func TestAMatrixReadsHoweverItIsTyped(t *testing.T) {
 		"0.9,0.1;0.3,0.7", "[[0.9, 0.1], [0.3, 0.7]]", "[0.9 0.1; 0.3 0.7]", "9/10, 1/10; 3/10, 7/10;", "(.9,.1),(.3,.7)", "[[0.9 0.1] [0.3 0.7]]",
 	} {
 		f := scenetest.Run(t, "markov/chain", 1, 3, "matrix="+matrix, "start=b")
-		scenetest.Near(t, matrix, scenetest.Readout(t, f, "pi_a").Value, 0.75, 1e-12)
-		scenetest.Near(t, matrix, scenetest.Readout(t, f, "p_a").Value, 0.75*(1-0.6*0.6*0.6), 1e-12)
+		numtest.Near(t, matrix, scenetest.Readout(t, f, "pi_a").Value, 0.75, 1e-12)
+		numtest.Near(t, matrix, scenetest.Readout(t, f, "p_a").Value, 0.75*(1-0.6*0.6*0.6), 1e-12)
 		if share := scenetest.Readout(t, f, "share"); !scenetest.Agrees(share, 0.588) || len(f.Warnings) > 0 {
 			t.Errorf("%s: %+v, %v", matrix, share, f.Warnings)
 		}
@@ -54,7 +55,7 @@ func TestOnlyTheWholeRatioBalancesALeaningProposal(t *testing.T) {
 		f := scenetest.Run(t, "markov/balance", 1, 0, "right=0.8", "rule="+rule)
 		for i, name := range []string{"forward", "back"} {
 			r := scenetest.Readout(t, f, name)
-			scenetest.Near(t, rule+" "+name, r.Exact, want[i], 1e-12)
+			numtest.Near(t, rule+" "+name, r.Exact, want[i], 1e-12)
 			if !scenetest.Agrees(r, want[i]) {
 				t.Errorf("%s: %+v", rule, r)
 			}

@@ -45,7 +45,7 @@ type Model struct {
 }
 
 // Read returns the model that the parameters describe. Unless they say how
-// many counts to simulate, it simulates the usual number.
+// many counts to simulate, it simulates so many as are usual in the scene.
 func Read(s *scene.Setup, usual float64) (m Model, err error) {
 	switch call, _ := dist.ParseCall(s.Text(Prior.Name)); call.Family.Name {
 	case "gamma":
