@@ -32,13 +32,7 @@ func (t *Terminal) serve() tea.Msg {
 	var sentAt time.Time
 	sent, budget := 0, firstBudget
 	for {
-		t.mu.Lock()
-		t.busy = len(t.wake) > 0
-		idle := !t.busy
-		t.mu.Unlock()
-		if idle {
-			t.release()
-		}
+		t.releaseIfIdle()
 		select {
 		case <-t.stop:
 			return nil

@@ -15,88 +15,101 @@ import (
 // plan is how generously the side column is written.
 type plan struct {
 	about    bool // the scene's summary
-	airy     bool // numbers on lines of their own, and notes
-	headings bool
+	airy     bool // numbers on lines of their own, notes, and the selected control's help
+	spaced   bool // a heading over the first section too, and blank lines between them
 	details  bool // minor readouts
-	rules    bool // a heading between sections, if not over the first
-	scrolled bool // as few as three controls in view
+	headings bool // between sections
 	roomy    bool // two spare rows, not one, for numbers that do not fit beside their line
+	scrolled bool // as few as three controls in view
 	folded   bool // only the active line of the algorithm
 }
 
 // plans go from the most generous to the barest.
 var plans = []plan{
-	{about: true, airy: true, headings: true, details: true, rules: true},
-	{airy: true, headings: true, details: true, rules: true},
-	{headings: true, details: true, rules: true, roomy: true},
-	{details: true, rules: true, roomy: true},
-	{rules: true, roomy: true},
-	{rules: true},
-	{rules: true, scrolled: true},
+	{about: true, airy: true, spaced: true, details: true, headings: true},
+	{airy: true, spaced: true, details: true, headings: true},
+	{spaced: true, details: true, headings: true, roomy: true},
+	{details: true, headings: true, roomy: true},
+	{headings: true, roomy: true},
+	{headings: true},
+	{headings: true, scrolled: true},
 	{scrolled: true},
 	{scrolled: true, folded: true},
 }
 
-// side returns the column beside the plot, by the first plan that fits.
+// side returns the column beside the plot, by the first plan that leaves room for the controls.
 func (s Scene) side(look screen.Look, width, height int) (lines []string, places []ControlPlace) {
 	t := look.Theme
-	heading := func(name string) string {
-		if width < tableWidth {
-			name = " " + name
-		}
-		return screen.Heading(t, name, width)
-	}
-	var lead []string
+	controls, places := s.Controls.draw(t, width)
+	var lead, title []string
 	if s.Text != nil && Large(look) {
 		lead = append(s.Text(width), "")
 	}
-	all, rows := s.Controls.draw(t, width)
-	for _, p := range plans {
-		p.details = p.details && (width >= tableWidth || s.Text != nil) // a lesson may speak of them
-		lines = slices.Clone(lead)
-		if p.about && lead == nil && s.About != "" {
-			lines = append(screen.Prose(t, frame.Plain, s.About, width), "")
+	var p plan
+	for _, p = range plans {
+		lines, title = append(slices.Clone(lead), s.sections(look, width, p)...), nil
+		if p.headings && len(s.Controls.List) > 0 {
+			title = []string{heading(t, "controls", width)}
 		}
-		section := func(name string, body []string, gap bool) {
-			if body != nil && (p.headings || p.rules && lines != nil) {
-				lines = append(lines, heading(name))
-			}
-			lines = append(lines, body...)
-			if gap && body != nil {
-				lines = append(lines, "")
-			}
+		if len(lines)+len(title)+p.controlRows(len(controls)) <= height {
+			break
 		}
-		section("algorithm", algorithm(t, s.Frame.Algorithm, width, p), p.airy || p.headings && look.Height >= 30)
-		section("results", readouts(t, s.Frame.Readouts, width, p), p.headings)
-		var title []string
-		if p.rules && len(s.Controls.List) > 0 {
-			title = []string{heading("controls")}
-		}
-		room, need := height-len(lines)-len(title), len(all)
-		if p.scrolled {
-			need = min(need, 3)
-		}
-		if p.airy {
-			need += helpRows + 2
-		}
-		if !p.folded && room < need {
-			continue
-		}
-		controls, at := s.Controls.window(t, all, rows, room)
-		if !p.headings { // at the foot, they keep still as the results come and go
-			lines = append(lines, make([]string, max(room-len(controls), 0))...)
-		}
-		lines = append(lines, title...)
-		for i := range at {
-			at[i].Y += len(lines)
-		}
-		lines, places = append(lines, controls...), at
-		if p.airy {
-			lines = append(append(lines, ""), s.Controls.help(t, width)...)
-		}
-		break
+	}
+	room := height - len(lines) - len(title)
+	controls, places = s.Controls.window(t, controls, places, room)
+	if !p.spaced { // at the foot, they keep still as the results come and go
+		lines = append(lines, make([]string, max(room-len(controls), 0))...)
+	}
+	for i := range places {
+		places[i].Y += len(lines) + len(title)
+	}
+	lines = slices.Concat(lines, title, controls)
+	if p.airy {
+		lines = slices.Concat(lines, []string{""}, s.Controls.help(t, width))
 	}
 	return lines, places
+}
+
+// controlRows returns the least room for controls that take so many rows in full.
+func (p plan) controlRows(all int) int {
+	switch {
+	case p.scrolled:
+		return min(all, 3)
+	case p.airy:
+		return all + 2 + helpRows
+	}
+	return all
+}
+
+// sections writes the summary, the algorithm and the results.
+func (s Scene) sections(look screen.Look, width int, p plan) (lines []string) {
+	t := look.Theme
+	if p.about && s.About != "" && (s.Text == nil || !Large(look)) {
+		lines = append(screen.Prose(t, frame.Plain, s.About, width), "")
+	}
+	add := func(name string, body []string, gap bool) {
+		if body == nil {
+			return
+		}
+		if p.spaced || p.headings && lines != nil {
+			lines = append(lines, heading(t, name, width))
+		}
+		lines = append(lines, body...)
+		if gap {
+			lines = append(lines, "")
+		}
+	}
+	p.details = p.details && (width >= tableWidth || s.Text != nil) // a lesson may speak of them
+	add("algorithm", algorithm(t, s.Frame.Algorithm, width, p), p.airy || p.spaced && look.Height >= 30)
+	add("results", readouts(t, s.Frame.Readouts, width, p), p.spaced)
+	return lines
+}
+
+func heading(t *theme.Theme, name string, width int) string {
+	if width < tableWidth { // the first column is kept for cursors
+		name = " " + name
+	}
+	return screen.Heading(t, name, width)
 }
 
 // algorithm writes the lines with their live numbers. Its height never

@@ -27,7 +27,7 @@ func Stage(look screen.Look, columns []Column, height int) []string {
 	t, width := look.Theme, max((look.Width-2+gap)/len(columns)-gap, 1)
 	below, belowRows := make([][]string, len(columns)), 0
 	for i, c := range columns {
-		numbers := figures(t, c.Frame.Readouts, width)
+		numbers := readoutRow(t, c.Frame.Readouts, width)
 		warnings := Warnings(look, c.Frame.Warnings, width, 1)
 		if len(warnings) > 2 || len(warnings) > 1 && height < 16 {
 			gist, _, _ := strings.Cut(c.Frame.Warnings[0].Text, ". ")
