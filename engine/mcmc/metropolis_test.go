@@ -65,7 +65,7 @@ func TestTheBulkPathChangesNoIteration(t *testing.T) {
 			bulkEqualsSteps(t, text, f, mcmc.Independent{G: dist.Normal(1, 3)}, start)
 		}
 	}
-	counts := dist.Univariate{Density: dist.PMF([]float64{0, 1, 5}, []float64{1, 2, 3})}
+	counts := dist.PMF([]float64{0, 1, 5}, []float64{1, 2, 3})
 	bulkEqualsSteps(t, "counts", counts, mcmc.Neighbours{Reach: 2, Values: []float64{0, 1, 5}}, 1)
 	bulkEqualsSteps(t, "gamma", struct{ dist.Target }{dist.Gamma(3, 1)}, mcmc.LogWalk{Step: 1}, 1)
 	bulkEqualsSteps(t, "tilted", tilted, mcmc.RandomWalk{Step: 0.4}, 0, 0, 0)
