@@ -265,6 +265,7 @@ pages:
     scene: importance/normalise
     set: [c=1]
     focus: draws
+    plot: bias
     text: >-
       Now h = x. The mean of f is 1, and that of g is 0. Give each run just one draw. What will the
       self-normalised estimates average, over many runs?
@@ -285,6 +286,7 @@ pages:
     title: Why the bias fades
     scene: importance/normalise
     set: [c=1]
+    plot: bias
     text: The mean of a ratio is not the ratio of the means. How far apart are they? The constant cancels, so take c = 1.
     steps:
       - >-

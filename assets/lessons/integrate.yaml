@@ -196,7 +196,7 @@ pages:
   - id: clt
     title: The central limit theorem
     scene: integrate/error
-    plot: "z ="
+    plot: how many errors
     set: ["h=(cos(50θ)+sin(20θ))^2"]
     text: >-
       Let σ be finite and above 0, and standardise each term: Yₖ = (h(θₖ) − I)/σ has mean 0 and variance 1. What is the distribution of Z = √n·(h̄ₙ − I)/σ = ΣYₖ/√n?
@@ -414,6 +414,7 @@ pages:
   - id: antithetic
     title: Draws in pairs
     scene: integrate/reduce
+    plot: one run
     text: >-
       Three more ways to lower the variance go beyond the course's cards. Take h(u) = exp(u) from 0 to 1, for which σ² = 0.2420, and give each method the same n values of h.
     steps:
@@ -488,6 +489,7 @@ pages:
     title: A fair share for each slice
     scene: integrate/reduce
     set: [show=stratified]
+    plot: one run
     text: >-
       Plain draws bunch up by luck. **Stratified sampling** cuts the range into k equal slices, or strata, and makes n/k draws in each.
     steps:

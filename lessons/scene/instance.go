@@ -53,7 +53,6 @@ func (s *Scene) open(ctx context.Context, spec Spec, pictures bool) (*Instance, 
 	start := s.Start
 	if setup.joint {
 		start = s.Joint
-		setup.Idle(SupportParam.Name)
 	}
 	run, err := start(setup)
 	if err != nil {

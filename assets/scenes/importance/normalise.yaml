@@ -14,11 +14,10 @@ captions:
     and divides Σh·w in two ways: by n, and by Σw.
   unknown: >-
     Every weight is {constant} times f/g, so dividing by n gives {constant} times the answer.
-    Dividing by Σw cancels the factor. Its price, below, is a bias that fades as n grows. Try
-    it: change c.
+    Dividing by Σw cancels the factor. Try it: change c.
   vast: >-
     The weights are out by a factor too far from 1 to draw, and so is Σh·w / n. Dividing by Σw
-    cancels it. Its price, below, is a bias that fades as n grows.
+    cancels it.
   known: >-
     The weights are now exactly f/g, so dividing by n is the basic estimator, which has no bias
     at any n. Dividing by Σw makes a ratio of two random sums, whose bias only fades as n grows.

@@ -1,4 +1,4 @@
-title: Gaps and thin tails
+title: What g misses goes uncounted
 summary: >-
   A g that misses part of the target settles on a wrong answer. One whose tails are too thin
   jumps for ever. The run's own error bar cannot be trusted with either.
@@ -14,8 +14,8 @@ captions:
     This g is sound: its draws soon reach all of the area that matters, and the variance is
     finite. So the band closes in on the exact answer. Try it: narrow g, or change its family.
   missing: >-
-    {lost} of the area lies where g is 0, and stays red for ever. The error formula cannot see it: it
-    measures only how the draws differ from each other. Try it: change the family of g.
+    g never draws in the red {lost} of the area, and the error formula cannot see that. Try it:
+    change the family of g.
   thin: >-
     Much of the answer lies where draws seldom go. The estimate drifts without it, until one huge
     h·w jolts it. It does converge, but larger jolts are always still to come.

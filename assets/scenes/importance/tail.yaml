@@ -10,14 +10,13 @@ captions:
     The answer is the area under h·f, drawn here magnified. Two samplers get the same number
     of draws: the plain one draws from f, and the weighted one from g.
   running: >-
-    A hit is a draw at which h is not 0: only hits add to the sum. So far g has made {hits},
-    and f has made {plain}. The weight f/g scales each of g's hits back to its true size.
+    Draws from f seldom reach the event. g is aimed at it, and the weight f/g scales each hit
+    back to its true size.
   better: >-
-    Hits in {n} draws: {hits} from g, {plain} from f. For the same error, plain sampling needs
-    {gain} times as many draws. The best g has the shape of |h|·f. Try it: move g.
+    For the same error, plain draws from f would have to be {gain} times as many. The best g has
+    the shape of |h|·f. Try it: move g.
   no_better: >-
-    Hits in {n} draws: {hits} from g, {plain} from f. This g does no better than plain
-    sampling. Try it: move g onto |h|·f, where the answer lies.
+    This g does no better than plain draws from f. Try it: move g onto |h|·f, where the answer
+    lies.
   broken: >-
-    Hits in {n} draws: {hits} from g, {plain} from f. A good g covers |h|·f, and has tails at
-    least as heavy.
+    A good g covers |h|·f, and has tails at least as heavy.

@@ -26,9 +26,8 @@ captions:
     Counted once each, the draws pile up like g. Counted w times each, the same draws pile up
     like g × f/g, which is f.
   rest: >-
-    The draws have the shape of g, and the weighted draws that of f. These {n} are worth
-    about {ess} of equal weight: that is the ESS. Try it: move g, and watch the weights and
-    the ESS.
+    Weights turn the shape of g into that of f. These {n} draws are worth about {ess} of equal
+    weight: the ESS. Try it: move g.
   uneven: >-
     A small share of the draws carries nearly all the weight: the ESS of these {n} is only
     {ess}. To even the weights out, shape g more like f.

@@ -7,8 +7,8 @@ cards:
   - {id: week10/2}
 captions:
   rectangle: >-
-    The shaded area is that of a rectangle: the width, {width}, times the average height of h.
-    Uniform draws find that height. Try it: type your own h and limits.
+    Level the hills into the valleys: the area is the width, {width}, times the average height.
+    Random draws find that height. Try it: type an h.
   weighted: >-
     A draw from g counts h/g. Against u = G(x), which is uniform, h/g has the area of h on a
     width of 1, so its average height is the integral.

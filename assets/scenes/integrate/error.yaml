@@ -1,4 +1,4 @@
-title: A thousand runs
+title: Can we trust the error bar?
 summary: >-
   One run can estimate its own error, as s/√n. To see whether it can be believed, repeat the
   whole run a thousand times on an integral whose value we know.
@@ -22,12 +22,11 @@ captions:
     The bar does not reach the exact value: a miss. Its z is how far it is off, counted in
     errors, and joins the pile below, beyond ±1.96.
   piling: >-
-    The runs' z pile up below. The central limit theorem says that for large n the pile is
-    N(0,1), whatever the shape of h, so that about 1 bar in 20 misses.
+    About 1 bar in 20 misses, as the central limit theorem says: whatever the shape of h, the z
+    pile up into N(0,1).
   rest: >-
-    One h(X) has sd σ = {sd}, so an average of {n} has σ/√n = {error}. Each run puts its own sd, s,
-    in the place of σ, and {coverage} of the bars hit. Try it: raise draws, and the bars shrink. Go
-    down to 5, and more of them miss.
+    Each bar is h̄ₙ ± 1.96·s/√n from {n} draws, and {coverage} of them hit. Try it: raise draws,
+    and they shrink. Go down to 5, and more of them miss.
   short: >-
     Only {coverage} hit. With {n} draws, a run that happens on similar values of h gets a
     small s, and trusts its average too much. More draws mend it.

@@ -1,4 +1,4 @@
-title: When the tails are heavy
+title: Heavy tails fool error bars
 summary: >-
   The average needs a finite mean to settle, and its error bar needs a finite variance. The
   usual formulas give numbers even when neither exists.

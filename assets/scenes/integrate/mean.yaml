@@ -23,12 +23,11 @@ captions:
     h̄ₙ is the sum of the heights so far, divided by n. While n is small each new one pulls it
     about. Later ones pull less, since each has only a share of 1/n.
   settling: >-
-    The average closes in on the exact value. The funnel reaches 2σ/√n to each side, where
-    σ is the sd of h(X). The picture zooms in as it narrows.
+    Average the height of h at random places, and it closes in on the exact integral. The grey
+    funnel is where it should be: within 2σ/√n.
   rest: >-
-    The average closes in on ∫h·f: the law of large numbers. At any one large n about 95% of
-    runs are in the funnel, like this one, but each steps out from time to time. Try it: press s
-    for another run, or raise runs.
+    The average closes in on ∫h·f: the law of large numbers. At any large n, 95% of runs are in
+    the funnel. Try it: press s, or raise runs.
   outside: >-
     This run is outside the funnel now, and nothing is wrong: at any one large n, about 1
     run in 20 is. Try it: press space to go on, or s for another run.

@@ -12,8 +12,8 @@ captions:
     A plain run averages h at {n} independent U. By luck they bunch here and leave gaps there, and
     that is all of its error. Each of the other methods takes some of that luck away.
   antithetic: >-
-    Each U is paired with 1 − U. If h rises or falls throughout, a high value meets a low one, and
-    a pair's mean varies far less than h does. Try it: make h symmetric, as sin(pi*x) is.
+    The same work, less scatter. Antithetic draws pair each U with 1 − U, so a high h meets a
+    low one. Try it: change show, or make h symmetric.
   hurts: >-
     Here h is much the same at U and at 1 − U, so the second of a pair repeats the first. It costs
     a value of h and adds little, and antithetic pairs do worse than plain draws.

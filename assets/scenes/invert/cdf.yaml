@@ -1,4 +1,4 @@
-title: Through the CDF
+title: Read the CDF backwards
 summary: >-
   Pick a uniform height U, go across to the CDF F, and drop to the axis. Where you land,
   X = F⁻¹(U), is a draw from f.
@@ -22,11 +22,11 @@ captions:
     The rings on the left are the last few heights, and the dots on the axis are the draws
     that they became.
   filling: >-
-    The lines cut the heights into four equal bands, so each takes a quarter of the draws.
-    Follow one across and down: the steeper F is, the narrower it lands.
+    Each of the four bands of height takes a quarter of the draws. Where F is steep a band lands
+    narrow, so its draws pile high.
   rest: >-
-    Each of the four bands, grey or clear, takes a quarter of the draws. Where F is steep a
-    band lands narrow, so its draws pile high: the slope of F is f. Try it: change the target.
+    Each band of height takes a quarter of the draws, and lands narrow where F is steep. The
+    slope of F is f. Try it: change the target.
   not_uniform: >-
     The four bands no longer take a quarter each: the top one takes 44% and the bottom
     one 6%. F⁻¹ is right, but the histogram leans to the right of f.

@@ -1,4 +1,4 @@
-title: Up a staircase
+title: Tall steps catch more draws
 summary: >-
   The CDF of a discrete distribution is a staircase. U picks the step that it meets, so
   each value is drawn as often as its step is tall.

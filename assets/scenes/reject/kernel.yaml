@@ -7,11 +7,11 @@ cards:
   - {id: week10/19}
 captions:
   same: >-
-    The test needs only the kernels f̃ and g̃: a constant would stretch both curves, and move no
-    dart across f̃. The share kept, times the area {area} under M̃·g̃, measures the area under f̃.
+    The same darts are kept, with the constants or without: a constant only stretches the y
+    axis. So the kernels f̃ and g̃ are all that we need.
   rest: >-
-    The area under f̃ is a = {a} and under M̃·g̃ it is b·M̃ = {b} × {M}, so a/(b·M̃) = {share}
-    are kept. Count them, and you have measured a. Try it: change the factor.
+    The same darts are kept either way. The area under M̃·g̃ is {area}, so the share kept
+    measures a, the area under f̃. Try it: change the factor.
   extreme: >-
     The constants are too far from 1 to write down. That does no harm: the test works in logs,
     and both runs keep the same {share} of darts.

@@ -9,8 +9,8 @@ cards:
   - {id: week10/18}
 captions:
   tight: >-
-    f/g is never above M* = {best}, so M*·g is the lowest envelope that covers f. It keeps
-    1/M* = {share} of darts. Try it: the flatter a proposal makes f/g, the more it keeps.
+    M must reach the top of f/g, here {best}, and then 1/M = {share} of darts are kept. Try it:
+    the flatter g makes f/g, the more it keeps.
   loose: >-
     M = {M} is above every point of f/g, so the draws are right, but only {share} are kept.
     M could come down to M* = {best}.

@@ -174,7 +174,7 @@ func (n *normalise) Frame(ctx context.Context, at scene.Moment) (frame.Frame, er
 	f := frame.Frame{
 		Algorithm: []frame.Line{
 			{Text: "make " + format.Counted(n.draws, "draw") + " from g"},
-			{Text: "weigh w = c·f(X)/g(X)"},
+			{Text: "weigh w = c·f/g"},
 			{Text: "Σh·w / n", Role: frame.Rejected},
 			{Text: "Σh·w / Σw", Role: frame.Estimate, Active: at.Done > 0},
 		},
@@ -242,6 +242,10 @@ func (n *normalise) piles(l *results, at scene.Moment, newest float64) frame.Pan
 	p := frame.Panel{Title: "each run's estimate", X: n.x, Y: frame.Axis{Max: 0.55 / n.spread(), Bare: true}}
 	p.Add(frame.Legend{Role: frame.Estimate, Text: "÷ Σw"}, frame.Legend{Role: frame.Rejected, Text: "÷ n"},
 		naive, ratio, frame.Rule{Role: frame.Exact, Name: "exact", At: n.truth.Mean, Vertical: true})
+	if far := n.naive(n.truth.Mean); n.caption(at) == "unknown" && math.Abs(far-n.truth.Mean) > 4*n.spread() {
+		p.Add(frame.Label{Role: frame.Estimate, Text: "divided by Σw: right", X: n.truth.Mean + 1.5*n.spread(), Y: p.Y.At(0.65)},
+			frame.Label{Role: frame.Rejected, Text: "divided by n: wrong", X: far, Y: p.Y.At(0.3), Align: frame.Centre})
+	}
 	if at.Done > 0 && !at.AtRest {
 		p.Add(frame.Point(frame.Newest, newest, p.Y.At(0.05)))
 	}
@@ -250,7 +254,7 @@ func (n *normalise) piles(l *results, at scene.Moment, newest float64) frame.Pan
 
 // shrinking shows each estimator's bias against the number of draws in a run.
 func (n *normalise) shrinking(l *results) frame.Panel {
-	x := frame.Axis{Min: 0.85, Max: 1.2 * (1 << (sizes - 1)), Log: true, Label: "draws"}
+	x := frame.Axis{Min: 0.85, Max: 1.2 * (1 << (sizes - 1)), Log: true, Label: "draws in a run"}
 	ratio, basic := frame.Points{Role: frame.Estimate}, frame.Points{Role: frame.Accepted}
 	for size, p := range l.bySize {
 		draws := float64(int(1) << size)
@@ -259,8 +263,8 @@ func (n *normalise) shrinking(l *results) frame.Panel {
 		basic.Add(draws, p.basic.Mean()-n.truth.Mean)
 	}
 	law := frame.Graph(frame.Estimate, "∝ 1/n", x.Grid(60), func(draws float64) float64 { return n.law / draws }).Thinly()
-	p := frame.Panel{Title: "bias", X: x, Y: n.biasAxis(), Height: 1.1}
-	p.Add(frame.Legend{Role: frame.Estimate, Text: "÷ Σw"}, frame.Legend{Role: frame.Accepted, Text: "basic, c known"},
+	p := frame.Panel{Title: "the price: bias in short runs", X: x, Y: n.biasAxis(), Height: 0.8, Detail: true}
+	p.Add(frame.Legend{Role: frame.Estimate, Text: "÷ Σw"}, frame.Legend{Role: frame.Accepted, Text: "basic"},
 		frame.Rule{Role: frame.Muted}, law, basic, ratio)
 	return p
 }

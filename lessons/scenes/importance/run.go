@@ -78,28 +78,28 @@ func runningEstimate(s sample.Importance, run *stream.Run[summary], n int64, now
 	})
 }
 
-// inHand returns the current draw, its weight and its value of h.
-func (r *longRun) inHand(at scene.Moment) (x, w, h float64) {
+// inHand returns the current draw and its weight.
+func (r *longRun) inHand(at scene.Moment) (x, w float64) {
 	block, i := stream.One(r.sampler.Draw, at.InHand())
-	return block.X[i], r.weightsAt(block.X[i : i+1])[0], block.H[i]
+	return block.X[i], r.weightsAt(block.X[i : i+1])[0]
 }
 
 // report returns a frame with the algorithm, the estimate and the warnings.
 func (r *longRun) report(at scene.Moment, now *summary) frame.Frame {
 	value, se := r.sampler.Estimate(&now.WeightedSums)
 	truth := r.truth.AfterWeighted(at.Done, se, now.Weighted.ESS())
-	x, w, h := r.inHand(at)
-	estimator, is := "basic: Σh·w / n", " = "
+	x, w := r.inHand(at)
+	name, formula, is := "basic", "Σh·w / n", " = "
 	if r.sampler.SelfNormalised {
-		estimator, is = "self-normalised: Σh·w / Σw", " ∝ "
+		name, formula, is = "self-normalised", "Σh·w / Σw", " ∝ "
 	}
 	return frame.Frame{
 		Algorithm: at.Lines(
 			frame.Line{Text: "draw X ~ g", Live: "X = " + format.Number(x), Role: frame.Newest},
-			frame.Line{Text: "weigh w" + is + "f(X)/g(X)", Live: "w" + is + format.Number(w), Role: frame.Weight},
-			frame.Line{Text: estimator, Live: "h·w" + is + format.Number(h*w), Role: frame.Estimate},
+			frame.Line{Text: "weigh w" + is + "f/g", Live: format.Number(w), Role: frame.Weight},
+			frame.Line{Text: formula, Live: format.Number(value), Role: frame.Estimate},
 		),
-		Readouts: []frame.Readout{truth.Readout("estimate", "estimate", value, se).Noting(estimator)},
+		Readouts: []frame.Readout{truth.Readout("estimate", "estimate", value, se).Noting(name + ": " + formula)},
 		Warnings: truth.Warnings,
 	}
 }

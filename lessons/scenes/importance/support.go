@@ -83,9 +83,9 @@ func (s *support) reach(at scene.Moment, now *summary) frame.Panel {
 		needed = s.mass(needed)
 	}
 	// g is here for where it is wide or narrow. Its true height could flatten the area.
-	p := frame.Panel{Title: "area under " + needed.Name, X: x, Y: picture.Heights(needed), Height: 1.1}
+	p := frame.Panel{Title: "the area to find, " + needed.Name, X: x, Y: picture.Heights(needed), Height: 1.1}
 	proposal = picture.Scaled(proposal, p.Y.Max/picture.Heights(proposal).Max)
-	p.Y.Bare, proposal.Thin = true, true
+	p.Y.Bare, proposal.Thin, proposal.Name = true, true, "proposal g"
 
 	reached := needed
 	reached.Y = slices.Clone(needed.Y)
@@ -105,8 +105,8 @@ func (s *support) reach(at scene.Moment, now *summary) frame.Panel {
 		}
 	}
 	p.Add(unseen, seen, proposal,
-		frame.Legend{Role: frame.Accepted, Text: "seen"}, frame.Legend{Role: frame.Rejected, Text: "unseen"})
-	if newest, _, _ := s.inHand(at); at.Shows(drawX) && !at.AtRest {
+		frame.Legend{Role: frame.Accepted, Text: "reached"}, frame.Legend{Role: frame.Rejected, Text: "missed"})
+	if newest, _ := s.inHand(at); at.Shows(drawX) && !at.AtRest {
 		p.Add(frame.Point(frame.Newest, newest, 0))
 	}
 	return p
@@ -121,7 +121,11 @@ func (s *support) estimatePanel(at scene.Moment, now *summary) frame.Panel {
 	}
 	p := frame.Panel{Title: "the estimate", X: picture.Time(s.Clock, at.Done), Y: picture.Centred(s.truth.Mean, 1.15*size), Height: 1}
 	p.Add(frame.Area{Role: frame.Estimate, X: estimate.X, Lo: offBy(-2).Y, Hi: offBy(2).Y},
-		frame.Legend{Role: frame.Estimate, Text: "its own ±2 errors"},
+		frame.Legend{Role: frame.Estimate, Text: "±2 errors"},
 		frame.Rule{Role: frame.Exact, Name: "exact", At: s.truth.Mean}, estimate)
+	if last := len(estimate.X) - 1; s.truth.Uncovered > 0.05 && at.Done >= 100 {
+		p.Title = "the estimate misses that part"
+		p.Add(frame.Arrow(frame.Rejected, estimate.X[last], estimate.Y[last], estimate.X[last], s.truth.Mean))
+	}
 	return p
 }

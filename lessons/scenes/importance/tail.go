@@ -79,10 +79,9 @@ func (t *tail) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) 
 		frame.Number("gain", "gain on plain", gain).Noting("plain draws that match one from g").Minor(),
 		aimed.essReadout().Minor(),
 	)
-	f.Caption = t.Say(t.caption(at, f, gain), format.Int("n", at.Done), format.Int("hits", aimed.hits),
-		format.Int("plain", plain.hits), format.Num("gain", gain))
+	f.Caption = t.Say(t.caption(at, f, gain), format.Num("gain", gain))
 	if t.Pictures {
-		f.Panels = []frame.Panel{t.drawsPanel(at), t.race(at, &aimed, &plain)}
+		f.Panels = []frame.Panel{t.drawsPanel(at, aimed.hits, plain.hits), t.race(at, &aimed, &plain)}
 	}
 	return t.answer(ctx, f, at.Done)
 }
@@ -124,24 +123,21 @@ func (t *tail) axis() frame.Axis {
 }
 
 // drawsPanel shows where each sampler's draws fall, and where the answer lies.
-func (t *tail) drawsPanel(at scene.Moment) frame.Panel {
+func (t *tail) drawsPanel(at scene.Moment, aimedHits, plainHits float64) frame.Panel {
 	x := t.axis()
 	target, proposal := picture.FAndG(t.sampler.F, t.sampler.G, x)
 	ideal := t.mass(target)
 	p := frame.Panel{X: x, Y: picture.Heights(target, proposal), Height: 1.4}
-	magnify := p.Y.Max / picture.Heights(ideal).Max
-	unit := math.Pow10(int(math.Floor(math.Log10(magnify))))
-	magnify = unit * math.Floor(magnify/unit)
-	ideal = picture.Scaled(ideal, magnify)
-	p.Title = "where the draws fall"
-	name := ideal.Name
-	if magnify != 1 {
-		name += " × " + format.Short(magnify)
+	p.Title, p.Y.Bare = "hits: "+format.Count(aimedHits)+" from g, "+format.Count(plainHits)+" from f", true
+	ideal = picture.Scaled(ideal, 0.6*p.Y.Max/picture.Heights(ideal).Max)
+	target.Name, proposal.Name = "target f", "proposal g"
+	for _, threshold := range picture.Thresholds(x, t.sampler.F, t.sampler.H) {
+		p.Add(frame.Rule{Role: frame.Plain, Name: t.Text("h"), At: threshold, Vertical: true})
 	}
 
 	const dots = 150
 	aimed := cloud(frame.Proposal, t.sampler, at, dots)
-	p.Add(picture.Solid(x, ideal), frame.Legend{Role: frame.Weight, Text: name},
+	p.Add(picture.Solid(x, ideal), frame.Legend{Role: frame.Weight, Text: ideal.Name + ", rescaled"},
 		cloud(frame.Target, t.plain, at, dots), aimed, target, proposal)
 	if last := len(aimed.X) - 1; last >= 0 && !at.AtRest {
 		p.Add(frame.Point(frame.Newest, aimed.X[last], aimed.Y[last]))
@@ -153,6 +149,6 @@ func (t *tail) drawsPanel(at scene.Moment) frame.Panel {
 func (t *tail) race(at scene.Moment, aimed, plain *summary) frame.Panel {
 	fromG, fromF := runningEstimate(t.sampler, t.run, at.Done, aimed, 0), runningEstimate(t.plain, t.plainRun, at.Done, plain, 0)
 	fromG.Name, fromF.Name, fromF.Role = "weighted, from g", "plain, from f", frame.Target
-	p := frame.Panel{Title: "the estimates", X: picture.Time(t.Clock, at.Done), Y: picture.Centred(t.truth.Mean, 1.05*math.Abs(t.truth.Mean))}
+	p := frame.Panel{Title: "the estimates of the answer", X: picture.Time(t.Clock, at.Done), Y: picture.Centred(t.truth.Mean, 1.05*math.Abs(t.truth.Mean))}
 	return p.With(frame.Rule{Role: frame.Exact, Name: "exact", At: t.truth.Mean}, fromF, fromG)
 }

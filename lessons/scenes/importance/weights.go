@@ -99,10 +99,10 @@ func (w *weights) panels(at scene.Moment, sums *summary) []frame.Panel {
 func (w *weights) asDrawn(at scene.Moment, sums *summary) frame.Panel {
 	target, proposal := picture.FAndG(w.sampler.F, w.sampler.G, w.x)
 	n := float64(at.Done)
-	p := frame.Panel{Title: "the draws from g", X: w.x, Y: picture.Heights(target, proposal), Height: 1.2}
-	p.Y.Bare, target.Dashed = n < picture.FullPile, true
-	p.Add(picture.Pile(picture.Sample(frame.Proposal, w.sampler.G, &sums.unweighted, n), n, picture.FullPile), target, proposal)
-	if x, _, _ := w.inHand(at); at.Shows(drawX) && at.Done < picture.FullPile {
+	p := frame.Panel{Title: "the draws follow g", X: w.x, Y: picture.Heights(target, proposal), Height: 1.2}
+	p.Y.Bare, target.Name, proposal.Name = n < picture.FullPile, "target f", "proposal g"
+	p.Add(picture.Pile(picture.Sample(frame.Proposal, w.sampler.G, &sums.unweighted, n), n, picture.FullPile), target.Thinly(), proposal)
+	if x, _ := w.inHand(at); at.Shows(drawX) && at.Done < picture.FullPile {
 		// The two heights whose ratio is the weight.
 		p.Add(frame.Rule{Role: frame.Newest, At: x, Vertical: true},
 			frame.Point(frame.Newest, x, picture.Height(w.sampler.G, x)),
@@ -119,7 +119,10 @@ func (w *weights) weighted(at scene.Moment, sums *summary) frame.Panel {
 	if n < picture.FullPile {
 		total = math.Exp(sums.Weighted.LogSum() - logConstant(w.sampler))
 	}
-	p := frame.Panel{Title: "= the weighted draws", X: w.x, Y: picture.Heights(target), Height: 1.2}
+	p := frame.Panel{Title: "the weighted draws follow f", X: w.x, Y: picture.Heights(target), Height: 1.2}
+	if w.truth.Warnings != nil {
+		p.Title = "the weighted draws"
+	}
 	p.Y.Bare = n < picture.FullPile
 	p.Add(picture.Pile(picture.Sample(frame.Accepted, w.sampler.F, &sums.Shape, n), total, picture.FullPile), target)
 	return p
@@ -127,17 +130,17 @@ func (w *weights) weighted(at scene.Moment, sums *summary) frame.Panel {
 
 func (w *weights) stems(at scene.Moment) frame.Panel {
 	grid := picture.Places(w.sampler.F, w.x)
-	ratio := frame.Curve{Role: frame.Weight, X: grid, Y: w.weightsAt(grid), Dashed: true}
+	ratio := frame.Curve{Role: frame.Weight, X: grid, Y: w.weightsAt(grid), Thin: true}
 	// The scale suits the weights that draws will have, however high f/g goes elsewhere.
 	visited := dist.View(w.sampler.G)
 	usual := frame.Curve{Y: w.weightsAt(picture.Places(w.sampler.G, frame.Axis{Min: visited.Lo, Max: visited.Hi}))}
 	usual.Y = append(usual.Y, w.weightsAt([]float64{dist.QuantileAt(w.sampler.G, 0.5)})...)
-	p := frame.Panel{Title: "× their weights, w = f/g", X: w.x, Y: picture.Heights(usual)}
+	p := frame.Panel{Title: "their weights, w = f/g", X: w.x, Y: picture.Heights(usual)}
 	p.Y.Max = max(p.Y.Max, 2)
 
 	x := drawn(w.sampler, at.Done-stems, at.Done)
 	p.Add(ratio, frame.Stems{Role: frame.Weight, X: x, Y: w.weightsAt(x), Capped: at.Done <= cappedStems})
-	if x, weight, _ := w.inHand(at); at.Shows(drawX) && !at.AtRest {
+	if x, weight := w.inHand(at); at.Shows(drawX) && !at.AtRest {
 		if !at.Shows(weigh) {
 			weight = 0
 		}
@@ -147,7 +150,7 @@ func (w *weights) stems(at scene.Moment) frame.Panel {
 }
 
 func (w *weights) caption(at scene.Moment, f frame.Frame, spread tally.Weighted) string {
-	_, weight, _ := w.inHand(at)
+	_, weight := w.inHand(at)
 	caption := "filling"
 	switch {
 	case f.Warns("missing_support"):

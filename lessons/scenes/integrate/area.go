@@ -150,14 +150,14 @@ func (a *area) caption() string {
 // fixedPanels returns the area under h and, if g is not uniform, the same area under h/g.
 func (a *area) fixedPanels() []frame.Panel {
 	g := a.sampler.G[0]
-	x := picture.Across(g).Titled("x")
+	x := picture.Across(g)
 	if a.plane != nil {
-		return []frame.Panel{{Title: "the draws, by their term", X: x, Y: picture.Across(a.sampler.G[1]).Titled("y"), Height: 1.6}}
+		return []frame.Panel{{Title: "the points, by their term", X: x.Titled("x"), Y: picture.Across(a.sampler.G[1]).Titled("y"), Height: 1.6}}
 	}
 	shaded := func(title string, x frame.Axis, c frame.Curve) frame.Panel {
-		return frame.Panel{Title: title, X: x, Y: spanning(c), Height: 1.5, Marks: []frame.Mark{c.Under(), c}}
+		return frame.Panel{Title: title, X: x, Y: spanning(c), Height: 1.5, Marks: solid(x, c)}
 	}
-	panels := []frame.Panel{shaded("the area under h", x, graph(a.line, x))}
+	panels := []frame.Panel{shaded("area = width × average height", x, graph(a.line, x))}
 	if a.width > 0 {
 		return panels
 	}
@@ -166,7 +166,7 @@ func (a *area) fixedPanels() []frame.Panel {
 		x := dist.QuantileAt(g, u)
 		return formula.At(a.line, x) / picture.Height(g, x)
 	})
-	panels[0].Height = 1.1
+	panels[0].Title, panels[0].Height = "the area under h", 1.1
 	return append(panels, shaded("the same area, squeezed to width 1", u, ratio))
 }
 
@@ -179,7 +179,7 @@ func (a *area) panels(at scene.Moment, now tally.Moments) []frame.Panel {
 		*last = last.With(a.rectangle(at, last.X, now.Mean())...)
 	}
 	trace := runningMean(a.run, now)
-	running := picture.Settling("the estimate", picture.Time(a.Clock, at.Done), trace, a.truth.Mean, a.truth.SD)
+	running := picture.Settling("the estimate of the integral", picture.Time(a.Clock, at.Done), trace, a.truth.Mean, a.truth.SD)
 	if !num.Finite(a.truth.Mean) {
 		running.Y = spanning(trace)
 	}
@@ -187,9 +187,9 @@ func (a *area) panels(at scene.Moment, now tally.Moments) []frame.Panel {
 	return append(panels, running)
 }
 
-// rectangle marks the latest draws on the curve, and the rectangle whose height is the average so far.
+// rectangle marks the latest draws on the curve, and the height of the rectangle whose area is the estimate.
 func (a *area) rectangle(at scene.Moment, x frame.Axis, estimate float64) []frame.Mark {
-	const shown = 20
+	const shown = 12
 	width, draws := x.Max-x.Min, frame.Points{Role: frame.Accepted}
 	for block, i := range stream.Replay(a.sampler.Draw, at.Current+1-shown, at.Current+1) {
 		place := block.X[i]
@@ -198,9 +198,8 @@ func (a *area) rectangle(at scene.Moment, x frame.Axis, estimate float64) []fram
 		}
 		draws.Add(place, block.H[i]/width)
 	}
-	height := estimate / width
-	marks := []frame.Mark{draws, frame.Legend{Role: frame.Estimate, Text: "average height"},
-		frame.Curve{Role: frame.Estimate, X: []float64{x.Min, x.Min, x.Max, x.Max}, Y: []float64{0, height, height, 0}}}
+	marks := []frame.Mark{draws,
+		frame.Rule{Role: frame.Estimate, Name: "average height", At: estimate / width}}
 	if n := len(draws.X); n > 0 && !at.AtRest {
 		marks = append(marks, frame.Stem(frame.Newest, draws.X[n-1], draws.Y[n-1]))
 	}

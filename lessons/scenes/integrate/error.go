@@ -75,7 +75,7 @@ func startRepeats(s *scene.Setup) (scene.Run, error) {
 		return nil, s.Refuse("h", errors.New("it is the same at every draw, so there is no error to study"))
 	}
 	// Of 30 bins, a whole number lie within ±1.96, so that no bar is part hit and part miss.
-	r := &repeats{problem: p, draws: s.Whole("draws"), z: frame.Axis{Min: -2.5 * z95, Max: 2.5 * z95, Label: "z"}}
+	r := &repeats{problem: p, draws: s.Whole("draws"), z: frame.Axis{Min: -2.5 * z95, Max: 2.5 * z95}}
 	if s.Pictures {
 		r.y, r.terms = picture.Centred(p.bulk()), r.termsPanel()
 		if p.truth.HasErrorBar() {
@@ -121,7 +121,7 @@ func (r *repeats) Frame(ctx context.Context, at scene.Moment) (frame.Frame, erro
 		Readouts:  append([]frame.Readout{coverage}, r.spreadReadouts(&t)...),
 		Warnings:  r.truth.Warnings,
 		Caption: r.Say(r.caption(at, newest, short), format.Int("n", r.draws), format.Int("runs", at.Done),
-			format.Pct("coverage", coverage.Value), format.Num("sd", r.truth.SD), format.Num("error", r.truth.SD/math.Sqrt(float64(r.draws)))),
+			format.Pct("coverage", coverage.Value)),
 	}
 	if short && f.Warnings == nil {
 		f.Warnings = []frame.Warning{{Code: "too_few_draws", Text: "Too few draws for the central limit theorem: under 95% of the bars hit."}}
@@ -136,7 +136,7 @@ func (r *repeats) algorithm(at scene.Moment, m tally.Moments) []frame.Line {
 	return at.Lines(
 		frame.Line{Text: "average n draws", Live: "h̄ₙ = " + format.Number(m.Mean()), Role: frame.Estimate},
 		frame.Line{Text: "error = s/√n", Live: format.Number(ownError(m)), Role: frame.Newest},
-		frame.Line{Text: "off by z errors", Live: "z = " + format.Number(r.score(m)), Role: r.hitRole(m)},
+		frame.Line{Text: "off by z errors", Live: format.Number(r.score(m)), Role: r.hitRole(m)},
 	)
 }
 
@@ -177,13 +177,13 @@ func (r *repeats) caption(at scene.Moment, newest tally.Moments, short bool) str
 	return "rest"
 }
 
-// intervals shows the latest runs' bars, a panelful at a time so that none moves.
+// intervals shows the latest runs' bars.
 func (r *repeats) intervals(t *record, at scene.Moment, newest tally.Moments) frame.Panel {
-	first := at.InHand() / shownBars * shownBars
-	p := frame.Panel{Title: "h̄ₙ ± 1.96·s/√n", Y: r.y,
-		X: frame.Axis{Min: float64(first) + 0.5, Max: float64(first+shownBars) + 0.5, Label: "run"}}
+	first := max(at.Current+1-shownBars, 0)
+	p := frame.Panel{Title: "each run's 95% error bar", Y: r.y,
+		X: frame.Axis{Min: float64(first) + 0.5, Max: float64(first+shownBars) + 0.5}}
 	if !r.truth.HasErrorBar() {
-		p.Title = "naive " + p.Title
+		p.Title = "each run's naive error bar"
 	}
 	r.addBars(&p, float64(first+1), t.last(int(at.Done-first)))
 	if run := float64(at.Current + 1); at.Current == at.Done {
@@ -200,7 +200,7 @@ func (r *repeats) pile(t *record, at scene.Moment, newest tally.Moments) frame.P
 	const bins, tail = 30, 9 // the bins beyond each end of ±1.96
 	const fullPile = 60
 	normal := picture.Density(frame.Target, "N(0,1)", dist.Normal(0, 1), r.z)
-	p := frame.Panel{Title: "z = (h̄ₙ − exact) / (s/√n)", X: r.z, Y: frame.Axis{Max: 0.5}}
+	p := frame.Panel{Title: "z: how many errors each run is off by", X: r.z, Y: frame.Axis{Max: 0.55, Bare: true}}
 	if !r.hasMean() {
 		p.Add(frame.Label{Role: frame.Muted, Text: "no exact value, so no z", Y: 0.25, Align: frame.Centre})
 		return p
@@ -212,8 +212,11 @@ func (r *repeats) pile(t *record, at scene.Moment, newest tally.Moments) frame.P
 		frame.Bars{Role: frame.Rejected, Lo: z95, Hi: r.z.Max, Heights: heights[bins-tail:]},
 		frame.Rule{Role: frame.Muted, At: -z95, Vertical: true}, frame.Rule{Role: frame.Muted, At: z95, Vertical: true}, normal,
 	)
+	if runs := t.averages.N; runs >= shownBars {
+		p.Add(frame.Label{Role: frame.Rejected, Text: format.Fixed(100*(1-t.hits/runs), 1) + "% miss", X: 1.1 * z95, Y: 0.2})
+	}
 	if beyond := t.scores.Total - vec.Sum(t.scores.Counts[:]); beyond > 0 {
-		p.Add(frame.Label{Role: frame.Rejected, Text: format.Count(beyond) + " off scale", X: r.z.Min, Y: p.Y.Max})
+		p.Add(frame.Label{Role: frame.Muted, Text: format.Count(beyond) + " off scale", X: r.z.Min, Y: p.Y.Max})
 	}
 	if at.Shows(average) && !at.AtRest {
 		p.Add(frame.Point(frame.Newest, r.score(newest), 0))

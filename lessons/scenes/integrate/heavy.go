@@ -228,8 +228,8 @@ func (h *heavy) prepare() {
 // panels follows single draws at first. Then the runs' bars take the window, under the function
 // that k has made if there is one; or the averages do, if there is nothing for a bar to hit.
 func (h *heavy) panels(at scene.Moment, now []tally.Moments, scores []score) []frame.Panel {
-	time := picture.Time(h.Clock, at.Done).Titled("n")
-	running := frame.Panel{Title: "the averages h̄ₙ of " + format.Counted(len(now), "run"), X: time, Y: h.y}
+	time := picture.Time(h.Clock, at.Done)
+	running := frame.Panel{Title: "the averages of " + format.Counted(len(now), "run"), X: time, Y: h.y}
 	h.runs.addPaths(&running, now, h.exactRule())
 	integrand := withDraws(h.integrand, h.draw, at)
 	if h.k != 1 {
@@ -257,20 +257,23 @@ func (h *heavy) panels(at scene.Moment, now []tally.Moments, scores []score) []f
 func (h *heavy) barsPanel(scores []score) frame.Panel {
 	n := scores[len(scores)-1].n
 	scale := slices.IndexFunc(scores, func(v score) bool { return v.n >= min(decade(n+1)/10, n) })
-	p := frame.Panel{Title: "95% bars of " + format.Counted(shownBars, "run"),
-		X: frame.Axis{Min: 0.5, Max: shownBars + 0.5, Label: "lowest run to highest", Bare: true}, Y: picture.Centred(h.truth.Mean, 3*scores[scale].spread)}
+	p := frame.Panel{Title: "95% error bars of " + format.Counted(shownBars, "run"),
+		X: frame.Axis{Min: 0.5, Max: shownBars + 0.5, Label: "runs, lowest to highest", Bare: true}, Y: picture.Centred(h.truth.Mean, 3*scores[scale].spread)}
 	var claims []tally.Moments
 	if n >= 2 { // one draw has no error bar
 		claims = slices.SortedFunc(slices.Values(h.tested[:shownBars]), func(a, b tally.Moments) int { return cmp.Compare(a.Mean(), b.Mean()) })
 	}
 	h.addBars(&p, 1, claims)
+	if coverage := scores[len(scores)-1].hits / testRuns; fallsShort(coverage, testRuns) {
+		p.Add(frame.Label{Role: frame.Rejected, Text: "only " + format.Fixed(100*coverage, 0) + "% of " + format.Count(testRuns) + " hit", X: 2, Y: p.Y.At(0.9)})
+	}
 	return p
 }
 
 // coveragePanel sets the share of intervals that hit beside the share that they promise.
 func coveragePanel(time frame.Axis, hits frame.Curve) frame.Panel {
 	y := frame.Axis{Max: 1.1, Ticks: frame.Ticks(picture.Percent, 0, 0.5, promised)}
-	return frame.Panel{Title: "bars that hit, of " + format.Count(testRuns), X: time, Y: y,
+	return frame.Panel{Title: "share of bars that hit", X: time, Y: y,
 		Marks: []frame.Mark{frame.Rule{Role: frame.Exact, Name: "promised", At: promised}, hits}}
 }
 

@@ -43,7 +43,7 @@ func startMean(s *scene.Setup) (scene.Run, error) {
 	}
 	m := &mean{problem: p, Drawer: rows(p.sampler.Draw), runs: newReplicates(s.Whole("runs"), s.Key, p.drawerFor)}
 	if s.Pictures {
-		m.integrand = p.integrandPanel("heights h(X)")
+		m.integrand = p.integrandPanel("h at random places X")
 		m.centre, m.width = p.bulk()
 	}
 	return m, nil
@@ -57,7 +57,7 @@ func (m *mean) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) 
 	answer, warnings := estimate(m.truth, now[0])
 	f := frame.Frame{
 		Algorithm: algorithm(m.sampler.Draw, at, now[0]),
-		Readouts: []frame.Readout{answer.Noting("the average, ± its error s/√n"),
+		Readouts: []frame.Readout{answer.Noting("h̄ₙ, ± its error s/√n"),
 			m.truth.SDReadout("sd of h", now[0].SD()).In(frame.Weight).Noting("s in this run, and σ exactly")},
 		Warnings: warnings,
 	}
@@ -71,7 +71,7 @@ func (m *mean) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) 
 		format.Int("runs", len(now)), format.Pct("inside", inside), format.Pct("strayed", strayed))
 	if m.Pictures {
 		integrand := withDraws(m.integrand, m.sampler.Draw, at)
-		integrand.Add(frame.Rule{Role: frame.Estimate, At: now[0].Mean()}, frame.Legend{Role: frame.Estimate, Text: "their average"})
+		integrand.Add(frame.Rule{Role: frame.Estimate, At: now[0].Mean()}, frame.Legend{Role: frame.Estimate, Text: "average height"})
 		integrand.Detail = len(now) > 1
 		if at.Done <= 10 && len(now) == 1 { // while single draws are followed, they get the room
 			integrand.Height = 2
@@ -140,15 +140,18 @@ func (m *mean) caption(at scene.Moment, now []tally.Moments, warnings []frame.Wa
 // passes 1, 2 or 5 times a power of ten, so that the funnel keeps a width that can be seen.
 func (m *mean) settling(at scene.Moment, now []tally.Moments) frame.Panel {
 	end := frame.RoundUp(max(float64(at.Done), 10))
-	p := frame.Panel{Title: "the average as n grows", X: frame.Axis{Max: end, Label: "n"}, Y: picture.Centred(m.centre, m.width), Height: 1.1}
+	p := frame.Panel{Title: "the average as n grows", X: frame.Axis{Max: end, Label: "draws n"}, Y: picture.Centred(m.centre, m.width), Height: 1.1}
 	var edges []frame.Mark
 	if m.hasFunnel() {
 		funnel := picture.Funnel(frame.Axis{Min: end / 1000, Max: end, Log: true}, m.centre, m.truth.SD)
-		funnel.Role = frame.Accepted
-		p.Y = picture.Centred(m.centre, min(2.5, 5/math.Sqrt(end))*m.truth.SD)
-		p.Add(funnel, frame.Legend{Role: funnel.Role, Text: "exact ± 2σ/√n"})
-		for _, y := range [][]float64{funnel.Lo, funnel.Hi} {
-			edges = append(edges, frame.Curve{Role: funnel.Role, X: funnel.X, Y: y, Thin: true})
+		p.Title = "the average closes in on the integral"
+		p.Y = picture.Centred(m.centre, min(2.5, 7/math.Sqrt(end))*m.truth.SD)
+		p.Add(funnel, frame.Legend{Role: funnel.Role, Text: "±2σ/√n"})
+		if len(now) > 1 { // the other runs would hide the tint
+			edge := frame.Curve{Role: frame.Accepted, X: funnel.X, Y: funnel.Lo, Thin: true}
+			edges = append(edges, edge)
+			edge.Y = funnel.Hi
+			edges = append(edges, edge)
 		}
 	}
 	m.runs.addPaths(&p, now, append(edges, m.exactRule()...))

@@ -19,6 +19,14 @@ func graph(h formula.Func, x frame.Axis) frame.Curve {
 	return picture.Function(frame.Weight, "h", picture.Grid(x), h.Eval)
 }
 
+// solid fills the area under a curve. One that dips below 0 is tinted and outlined instead.
+func solid(x frame.Axis, c frame.Curve) []frame.Mark {
+	if sortedFinite(c.Y)[0] < 0 {
+		return []frame.Mark{c.Under(), c}
+	}
+	return []frame.Mark{picture.Solid(x, c), frame.Legend{Role: c.Role, Text: c.Name}}
+}
+
 // runningMean returns a run's average so far, up to its summary now.
 func runningMean(run *stream.Run[tally.Moments], now tally.Moments) frame.Curve {
 	return picture.RunningEstimate(run, int64(now.N), &now, func(m *tally.Moments, _ float64) float64 { return m.Mean() })
@@ -80,13 +88,13 @@ func (p *problem) exactRule() []frame.Mark {
 }
 
 // integrandPanel returns h over the shape of f, which has no scale of its own.
-// Under a uniform f the area under h is tinted instead.
+// Under a uniform f the area under h is filled instead.
 func (p *problem) integrandPanel(title string) frame.Panel {
-	x := picture.ToThresholds(picture.Across(p.sampler.F), p.sampler.F, p.sampler.H).Titled("x")
+	x := picture.ToThresholds(picture.Across(p.sampler.F), p.sampler.F, p.sampler.H)
 	h, f := graph(p.sampler.H, x), picture.Density(frame.Target, "f", p.sampler.F, x)
 	panel := frame.Panel{Title: title, X: x, Y: spanning(h)}
 	if !dist.IsDiscrete(p.sampler.F) && slices.Min(f.Y) == slices.Max(f.Y) {
-		return panel.With(h.Under(), h)
+		return panel.With(solid(x, h)...)
 	}
 	floor := slices.Repeat([]float64{panel.Y.Min}, len(f.X))
 	vec.Affine(f.Y, (panel.Y.Max-panel.Y.Min)/picture.Heights(f).Max, f.Y, panel.Y.Min)
@@ -104,7 +112,7 @@ func (p *problem) integrandPanel(title string) frame.Panel {
 // withDraws returns an integrand's panel with the latest draws on it. The one
 // in hand appears on the axis, and then climbs to the curve.
 func withDraws(p frame.Panel, draw drawer, at scene.Moment) frame.Panel {
-	const bold = 20
+	const bold = 12
 	p = p.With(latestDraws(draw, at, bold))
 	switch x, h := inHand(draw, at); {
 	case at.Shows(evaluate):

@@ -71,7 +71,7 @@ func (p *problem) hasMean() bool { return !math.IsNaN(p.truth.Mean) }
 // estimate sets a run's average beside the truth, with an error bar only if
 // the run has earned one.
 func estimate(truth validity.Truth, m tally.Moments) (frame.Readout, []frame.Warning) {
-	r, warnings := estimand.Mean(truth, "estimate", "h̄ₙ", m, true)
+	r, warnings := estimand.Mean(truth, "estimate", "average", m, true)
 	if m.N > 0 && !num.Finite(m.Mean()) {
 		return r.Or("overflows"), append(warnings, frame.Warning{Code: "overflow",
 			Text: "A draw made h too large for the computer's arithmetic, so this run has no average."})
@@ -103,11 +103,8 @@ func (p *problem) finish(ctx context.Context, f frame.Frame, n int64) (frame.Fra
 	for i := range f.Algorithm {
 		texts = append(texts, &f.Algorithm[i].Text, &f.Algorithm[i].Live)
 	}
-	for i, panel := range f.Panels {
+	for i := range f.Panels {
 		texts = append(texts, &f.Panels[i].Title)
-		if panel.X.Label == "x" {
-			f.Panels[i].X.Label = "θ"
-		}
 	}
 	for _, text := range texts {
 		*text = drawnVariable.ReplaceAllString(*text, "θ")

@@ -120,7 +120,10 @@ func (r *rate) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) 
 			format.Int("side", finest.side), format.Int("points", finest.points)),
 	}
 	if r.Pictures {
-		f.Panels = []frame.Panel{r.race(at, now, tried), r.randomAxis(at), r.gridAxis(finest)}
+		f.Panels = []frame.Panel{r.race(at, now, tried)}
+		if r.d > 2 { // in fewer, both methods soon look everywhere
+			f.Panels = append(f.Panels, r.randomAxis(at), r.gridAxis(finest))
+		}
 	}
 	return f, nil
 }
@@ -137,7 +140,6 @@ func (r *rate) readouts(answer frame.Readout, now tally.Moments, finest grid) []
 	if simpsonMiss.Value < resolution {
 		simpsonMiss.Value, simpsonMiss.Instead = math.NaN(), "under "+format.Short(resolution)
 	}
-	answer.Label = "average"
 	typical := errorReadout(r.truth, now.N)
 	typical.Name, typical.Label, typical.Value = "typical_error", "  typically", r.law(now.N)
 	return []frame.Readout{
@@ -146,7 +148,7 @@ func (r *rate) readouts(answer frame.Readout, now tally.Moments, finest grid) []
 		typical.Noting("σ/√n, as a share of the same"),
 		frame.Number("simpson", "Simpson", finest.value).Against(r.truth.Mean).In(frame.Proposal).Or(none),
 		simpsonMiss,
-		frame.Number("grid", "  grid points", finest.points).As(frame.Count).In(frame.Proposal).Noting("the finest grid tried so far"),
+		frame.Number("grid", "  grid points", finest.points).As(frame.Count).In(frame.Proposal).Noting("the finest grid tried so far").Minor(),
 	}
 }
 
@@ -175,20 +177,20 @@ func (r *rate) caption(at scene.Moment, tried []grid, finest grid) string {
 func (r *rate) race(at scene.Moment, now tally.Moments, tried []grid) frame.Panel {
 	x := picture.Time(r.Clock, at.Done).Titled("points n")
 	y := frame.Axis{Min: max(0.003/math.Sqrt(x.Max), resolution), Max: 3, Log: true}
-	p := frame.Panel{Title: "relative error", X: x, Y: y, Height: 3}
+	p := frame.Panel{Title: "relative error: lower is better", X: x, Y: y, Height: 3}
 
 	// Dots, because a line would plunge each time that the average crosses the exact value.
 	run := picture.RunningEstimate(r.run, at.Done, &now, func(m *tally.Moments, _ float64) float64 { return r.miss(m.Mean()) })
-	p.Add(frame.Points{Role: run.Role, X: run.X, Y: run.Y, Small: true}, frame.Legend{Role: run.Role, Text: "Monte Carlo"})
+	p.Add(frame.Points{Role: frame.Muted, X: run.X, Y: run.Y, Small: true}, frame.Legend{Role: frame.Muted, Text: "one run"})
 	if r.truth.HasErrorBar() {
-		p.Add(frame.Graph(frame.Exact, "σ/√n", x.Grid(60), r.law).Thinly())
+		p.Add(frame.Graph(frame.Estimate, "Monte Carlo, σ/√n", x.Grid(60), r.law))
 	}
 	simpson := frame.Curve{Role: frame.Proposal}
 	for _, g := range tried {
 		simpson.Add(g.points, max(r.miss(g.value), y.Min/1e3))
 	}
 	if len(tried) > 1 {
-		simpson.Name = "Simpson"
+		simpson.Name = "Simpson's grid, d = " + format.Count(float64(r.d))
 	} else if len(tried) == 1 { // a lone point has no curve to carry its name
 		p.Add(frame.Label{Role: simpson.Role, Text: "Simpson", X: simpson.X[0], Y: max(min(simpson.Y[0], y.Max)/3, y.Min), Align: frame.Centre})
 	}

@@ -28,7 +28,7 @@ func init() {
 	scene.Register(&scene.Scene{
 		ID: "integrate/reduce",
 		Params: []scene.Param{
-			{Name: "show", Kind: scene.Choice, Default: "antithetic", Options: designNames, Focus: true, Help: "the method that the upper plot explains"},
+			{Name: "show", Kind: scene.Choice, Default: "antithetic", Options: designNames, Focus: true, Help: "the method whose single run is explained"},
 			estimand.H.Offering("exp(x)", "sin(pi*x)", "x>0.7", "sqrt(1-x^2)"),
 			{Name: "c", Default: "best", Auto: "best", Min: -1e12, Max: 1e12, Help: "the control variate's coefficient: each term is h − c·(U − ½)"},
 			{Name: "strata", Kind: scene.Whole, Default: "4", Min: 1, Max: 20, Step: 1, Help: "how many equal slices share the stratified draws"},
@@ -145,7 +145,7 @@ func (r *reduce) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error
 	}
 	f.Caption = r.Say(caption, format.Int("n", r.draws), format.Setting("c", r.sampler.C), format.Int("strata", r.sampler.Strata))
 	if r.Pictures {
-		f.Panels = []frame.Panel{r.method(at), r.scatter(at)}
+		f.Panels = []frame.Panel{r.scatter(at), r.method(at)}
 	}
 	return f, nil
 }
@@ -167,12 +167,12 @@ func (r *reduce) gain(d sample.Design) string {
 // method draws h against U with the latest run's points, and what the chosen design does with them.
 func (r *reduce) method(at scene.Moment) frame.Panel {
 	const mostPoints = 40
-	h := picture.Function(frame.Weight, "h", frame.Axis{Min: 0.002, Max: 0.998}.Grid(250), func(dst, u []float64) { r.sampler.Heights(dst, u, slices.Clone(u)) })
-	p := frame.Panel{Title: "one run: " + designNames[r.shown], X: frame.Axis{Max: 1, Label: "U"}, Y: spanning(h), Marks: []frame.Mark{h}}
+	h := picture.Function(frame.Plain, "h", frame.Axis{Min: 0.002, Max: 0.998}.Grid(250), func(dst, u []float64) { r.sampler.Heights(dst, u, slices.Clone(u)) })
+	p := frame.Panel{Title: "one run, " + designNames[r.shown], X: frame.Axis{Max: 1, Label: "U"}, Y: spanning(h), Marks: []frame.Mark{h}, Detail: !r.IsSet("show")}
 	if lowest := sortedFinite(h.Y)[0]; lowest > 0 {
 		p.Y.Min = max(lowest-(p.Y.Max-lowest)/5, 0)
 	}
-	averaged := frame.Curve{Role: frame.Estimate, X: h.X, Y: slices.Clone(h.Y)}
+	averaged := frame.Curve{Role: frame.Chain(int(r.shown)), X: h.X, Y: slices.Clone(h.Y)}
 	switch r.shown {
 	case sample.Antithetic:
 		for i := range h.Y {
@@ -195,7 +195,7 @@ func (r *reduce) method(at scene.Moment) frame.Panel {
 		var latest points
 		r.estimate(r.shown, &latest, at.Done-1)
 		n := min(len(latest.u), mostPoints)
-		p.Add(frame.Points{Role: frame.Accepted, X: latest.u[:n], Y: latest.h[:n]})
+		p.Add(frame.Points{Role: frame.Plain, X: latest.u[:n], Y: latest.h[:n]})
 	}
 	return p
 }
@@ -207,8 +207,8 @@ func (r *reduce) scatter(at scene.Moment) frame.Panel {
 		sd = max(math.Abs(centre), 1)
 	}
 	rows := float64(sample.Designs)
-	p := frame.Panel{Title: "each run's estimate", X: picture.Centred(centre, 3.5*sd/math.Sqrt(float64(r.draws))), Y: frame.Axis{Max: rows}, Height: 1.2}
-	p.Add(frame.Rule{Role: frame.Exact, Vertical: true, At: centre})
+	p := frame.Panel{Title: "one dot a run: tighter is better", X: picture.Centred(centre, 3.5*sd/math.Sqrt(float64(r.draws))), Y: frame.Axis{Max: rows + 0.2}, Height: 1.3}
+	p.Add(frame.Rule{Role: frame.Exact, Name: "exact", Vertical: true, At: centre})
 	shown := int64(min(200, 8000/r.draws))
 	var scratch points
 	for d := range sample.Designs {

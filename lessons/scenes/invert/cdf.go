@@ -74,7 +74,7 @@ func (c *throughCDF) view(now *state) frame.Frame {
 	f.Algorithm[drawU].Live = strings.Replace(f.Algorithm[drawU].Live, "U", c.feed.name, 1)
 	caption := stage(now.Moment)
 	// The picture stays bare while single draws are being followed.
-	banded := now.Done > 40 || !c.feed.uniform
+	banded := now.Done > fewDraws || !c.feed.uniform
 	if !c.feed.uniform {
 		caption = "not_uniform"
 	} else if now.Current < 2 && now.Shows(cross) && (now.x < c.x.Min || now.x > c.x.Max) {
@@ -84,14 +84,17 @@ func (c *throughCDF) view(now *state) frame.Frame {
 	}
 	f.Caption = c.Say(caption, format.Num("u", now.u), format.Num("x", now.x), format.Word("U", c.feed.name))
 	if c.Pictures {
-		f.Panels = []frame.Panel{c.board(now, banded), levelsPanel(c.feed.name, now), c.drawsPanel("the draws X", now), c.meanPanel(now)}
+		f.Panels = []frame.Panel{c.board(now, banded), c.drawsPanel("the draws pile up where F is steep", now)}
+		if c.feed.warp != nil {
+			f.Panels = append(f.Panels, levelsPanel(c.feed.name, now))
+		}
 	}
 	return f
 }
 
 // board is F, with equal bands of U and the stretch of x on which each lands.
 func (c *throughCDF) board(now *state, banded bool) frame.Panel {
-	p := frame.Panel{Title: "across from " + c.feed.name + ", down to X", X: c.x, Y: chance, Height: 1.7}
+	p := frame.Panel{Title: c.feed.name + " goes across to F, then down to X", X: c.x, Y: chance, Height: 1.4}
 	if banded {
 		p.Add(c.quarters()...)
 	}
@@ -111,7 +114,7 @@ func (c *throughCDF) quarters() (marks []frame.Mark) {
 			frame.Area{Role: frame.Muted, X: []float64{place(foot), place(top)}, Hi: []float64{top, top}})
 	}
 	for _, u := range []float64{0.25, 0.5, 0.75} {
-		marks = append(marks, frame.Curve{Role: frame.Muted, X: []float64{c.x.Min, place(u), place(u)}, Y: []float64{u, u, 0}, Thin: true})
+		marks = append(marks, frame.Join(frame.Muted, c.x.Min, u, place(u), u), frame.Join(frame.Muted, place(u), u, place(u), 0))
 	}
-	return marks
+	return append(marks, frame.Legend{Role: frame.Muted, Text: "quarters"})
 }

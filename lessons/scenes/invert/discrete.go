@@ -153,14 +153,14 @@ func (d *discrete) view(now *state) frame.Frame {
 			format.Num("u", now.u), format.Word("k", k), format.Num("foot", foot), format.Num("top", top), format.Pct("p", top-foot)),
 	}
 	if d.Pictures {
-		f.Panels = []frame.Panel{d.stairs(now), levelsPanel("U", now), d.drawsPanel("share of draws", now), d.meanPanel(now)}
+		f.Panels = []frame.Panel{d.stairs(now), d.drawsPanel("share of draws = height of step", now)}
 	}
 	return f
 }
 
 // stairs is F, with the band of U that leads to the watched value, or to the draw in hand.
 func (d *discrete) stairs(now *state) frame.Panel {
-	p := frame.Panel{Title: "from U to a step", X: d.x, Y: chance, Height: 1.7}
+	p := frame.Panel{Title: "U meets a step of F", X: d.x, Y: chance, Height: 1.4}
 	k := d.watch
 	if now.Shows(cross) && now.Done < 2*recentDraws {
 		k = now.x

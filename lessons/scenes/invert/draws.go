@@ -63,7 +63,7 @@ func newDraws(s *scene.Setup, f dist.Density, sampler sample.Invert) (*draws, er
 	d.asked = estimand.Follow(asked, sampler.Draw, func(b *sample.Inverted, lo, hi int) (x, _ []float64) { return b.X[lo:hi], nil })
 	d.Drawer = scene.Rows(sampler.Draw, func(row []float64, b *sample.Inverted, i int) []float64 { return append(row, b.X[i]) }, "x")
 	if s.Pictures {
-		d.cdf = frame.Graph(frame.Target, "F", picture.Places(f, d.x), f.CDF)
+		d.cdf = frame.Graph(frame.Target, "the CDF, F", picture.Places(f, d.x), f.CDF)
 	}
 	return d, nil
 }

@@ -47,10 +47,10 @@ func TestTheBandsLandOnTheQuartiles(t *testing.T) {
 	}
 	edges := 0.0
 	for _, mark := range scenetest.At(t, take, take.Rest).Panels[0].Marks {
-		if c, ok := mark.(frame.Curve); ok && c.Role == frame.Muted {
+		if s, ok := mark.(frame.Segments); ok && s.Role == frame.Muted && s.Lines[0].Y1 == 0 {
 			edges++
-			numtest.Near(t, "height", c.Y[0], edges/4, 0)
-			numtest.Near(t, "place", c.X[2], -math.Log(1-edges/4), 1e-9)
+			numtest.Near(t, "height", s.Lines[0].Y0, edges/4, 0)
+			numtest.Near(t, "place", s.Lines[0].X1, -math.Log(1-edges/4), 1e-9)
 		}
 	}
 	numtest.Near(t, "edges", edges, 3, 0)

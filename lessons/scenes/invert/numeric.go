@@ -3,6 +3,7 @@ package invert
 import (
 	"fmt"
 	"math"
+	"slices"
 	"sort"
 	"strconv"
 
@@ -132,24 +133,22 @@ func (n *numeric) caption(at scene.Moment) string {
 
 // panels puts F first, and under it whichever picture the controls are about.
 func (n *numeric) panels(now *state, brackets []dist.Interval) []frame.Panel {
-	board := frame.Panel{Title: "F⁻¹ as a table of " + format.Counted(len(n.rows), "row"), X: n.x, Y: chance, Height: 1.4}
-	board.Add(n.cdf)
-	board.Add(n.table...)
-	board.Add(n.route(now)...)
-	board.Add(n.lookUp(now)...)
-	shape, tail, mean := n.drawsPanel("the draws X", now), n.tailPanel(&now.summary), n.meanPanel(now)
+	board := frame.Panel{Title: "look U up among " + format.Counted(len(n.rows), "row"), X: n.x, Y: chance, Height: 1.4}
+	board.Marks = slices.Concat([]frame.Mark{n.cdf}, n.table, n.route(now), n.lookUp(now))
+	shape, tail := n.drawsPanel("the draws X", now), n.tailPanel(&now.summary)
+	shape.Detail = true
 	switch {
 	case n.search != nil:
-		board.Title = "solve F(x) = U"
-		return []frame.Panel{board, picture.Aside(shape), n.searchPanel(now.Moment, brackets), mean}
+		board.Title = "search for the x where F(x) = U"
+		return []frame.Panel{board, n.searchPanel(now.Moment, brackets), shape}
 	case n.d > 1:
 		board.Detail, board.Height = true, 0.6
 		return []frame.Panel{board, picture.Aside(shape), n.sizePanel()}
 	case n.isCut():
-		return []frame.Panel{board, picture.Aside(shape), tail, mean}
+		return []frame.Panel{board, tail, shape}
 	}
-	shape.Detail = n.even == nil // a fitted table has no fault to show
-	return []frame.Panel{board, picture.Aside(tail), shape, mean}
+	shape.Detail, tail.Detail, tail.Height = n.even == nil, true, 0.8 // a fitted table has no fault to show
+	return []frame.Panel{board, shape, tail}
 }
 
 // lookUp writes out, under F, the rows of the table between which the U in hand falls.

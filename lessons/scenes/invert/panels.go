@@ -1,7 +1,6 @@
 package invert
 
 import (
-	"math"
 	"slices"
 
 	"carlo/lessons/format"
@@ -9,8 +8,8 @@ import (
 	"carlo/lessons/scenes/shared/picture"
 )
 
-// recentDraws is how many draws stay marked on the curve.
-const recentDraws = 12
+// The recentDraws stay marked on the axes, until there have been fewDraws.
+const recentDraws, fewDraws = 12, 40
 
 // chance is the y axis of a CDF.
 var chance = frame.Axis{Max: 1, Ticks: frame.Ticks(format.Short, 0, 0.5, 1)}
@@ -18,10 +17,10 @@ var chance = frame.Axis{Max: 1, Ticks: frame.Ticks(format.Short, 0, 0.5, 1)}
 // route marks the way of the draw in hand: up to U, across to F, down to X.
 func (d *draws) route(now *state) (marks []frame.Mark) {
 	if now.Shows(cross) {
-		marks = append(marks, frame.Join(frame.Newest, d.x.Min, now.u, min(now.x, d.x.Max), now.u))
+		marks = append(marks, frame.Arrow(frame.Newest, d.x.Min, now.u, min(now.x, d.x.Max), now.u))
 	}
 	if now.Shows(drop) {
-		marks = append(marks, frame.Join(frame.Newest, now.x, now.u, now.x, 0), frame.Point(frame.Newest, now.x, 0))
+		marks = append(marks, frame.Arrow(frame.Newest, now.x, now.u, now.x, 0))
 	}
 	if now.Shows(drawU) {
 		marks = append(marks, frame.Point(frame.Newest, d.x.Min, now.u))
@@ -29,9 +28,9 @@ func (d *draws) route(now *state) (marks []frame.Mark) {
 	return marks
 }
 
-// trail marks where the last few draws started and ended, until the run rests.
+// trail marks where the last few draws started and ended, while single draws can be followed.
 func (d *draws) trail(now *state) []frame.Mark {
-	if now.AtRest {
+	if now.Done > fewDraws {
 		return nil
 	}
 	u, x := d.replay(now.Done-recentDraws, now.Done)
@@ -51,22 +50,12 @@ func (d *draws) drawsPanel(title string, now *state) frame.Panel {
 	return picture.Discrete(d.f, []frame.Panel{p})[0]
 }
 
-// levelsPanel stands beside a CDF, and shows how the heights fill its y axis.
+// levelsPanel shows how the heights fill the y axis of the CDF.
 func levelsPanel(name string, now *state) frame.Panel {
-	bars := frame.Bars{Role: frame.Proposal, Hi: 1, Sideways: true}
+	bars := frame.Bars{Role: frame.Proposal, Hi: 1}
 	for _, count := range now.levels {
 		bars.Heights = append(bars.Heights, count*bands/max(now.moments.N, picture.FullPile))
 	}
-	p := frame.Panel{Title: "the " + name, X: frame.Axis{Max: 2.2}, Y: chance}
-	return picture.Aside(p.With(bars, frame.Rule{Role: frame.Exact, Name: "uniform", At: 1, Vertical: true}))
-}
-
-// meanPanel follows the running mean, or if there is no mean to settle on, says so.
-func (d *draws) meanPanel(now *state) frame.Panel {
-	trace := picture.RunningEstimate(d.run, now.Done, &now.summary, func(p *summary, _ float64) float64 { return p.moments.Mean() })
-	panel := frame.Panel{Title: "running mean: no exact value", X: picture.Time(d.Clock, now.Done), Y: d.x, Marks: []frame.Mark{trace}}
-	if !math.IsNaN(d.truth.Mean) {
-		panel = picture.Settling("running mean", panel.X, trace, d.truth.Mean, d.truth.SD)
-	}
-	return picture.Aside(panel)
+	p := frame.Panel{Title: "the heights " + name, X: chance, Y: frame.Axis{Max: 2.2}, Height: 0.7, Detail: true}
+	return p.With(bars, frame.Rule{Role: frame.Exact, Name: "uniform", At: 1})
 }

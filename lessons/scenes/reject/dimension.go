@@ -54,7 +54,7 @@ func (s *dimension) view(now *state) frame.Frame {
 		Caption:  s.Say(caption, format.Setting("sd", s.sd), format.Int("d", s.d), format.Num("M", s.m), format.Pct("share", s.share)),
 	}
 	if s.Pictures {
-		f.Panels = []frame.Panel{s.shells(now), s.decay(kept.Value)}
+		f.Panels = []frame.Panel{s.decay(kept.Value), s.shells(now)}
 	}
 	return f
 }
@@ -62,7 +62,7 @@ func (s *dimension) view(now *state) frame.Frame {
 // shells shows how far from the centre each density's mass lies. The darts
 // land under g, and are kept under f/M.
 func (s *dimension) shells(now *state) frame.Panel {
-	x := frame.Axis{Min: max(math.Sqrt(s.d)-2.6, 0), Max: s.sd * (math.Sqrt(s.d) + 2.2), Label: "‖Y‖"}
+	x := frame.Axis{Min: max(math.Sqrt(s.d)-2.6, 0), Max: s.sd * (math.Sqrt(s.d) + 2.2), Label: "distance ‖Y‖"}
 	byRadius := func(role frame.Role, name string, q dist.Density) frame.Curve {
 		return frame.Graph(role, name, picture.Grid(x), func(r float64) float64 { return 2 * r * picture.Height(q, r*r) })
 	}
@@ -76,11 +76,11 @@ func (s *dimension) shells(now *state) frame.Panel {
 	for i, d := range darts {
 		darts[i] = place(d)
 	}
-	target := byRadius(frame.Target, "f", s.f)
+	target := byRadius(frame.Target, "target f", s.f)
 	sliver := picture.Scaled(target, 1/s.m)
-	sliver.Role, sliver.Name, target.Thin = frame.Accepted, "f/M", true
-	p := board(x, sliver, byRadius(frame.Proposal, "g", s.g), darts)
-	p.Title, p.Y, p.Height = "distance from 0, at d = "+format.Count(s.d), picture.Heights(target), 1.7
+	sliver.Role, sliver.Name, target.Thin = frame.Accepted, "", true
+	p := board(x, sliver, byRadius(frame.Proposal, "proposal g", s.g), darts)
+	p.Title, p.Y, p.Detail = "why: g's darts land too far from 0", picture.Heights(target), true
 	p.Add(target)
 	p.Add(dartLegend...)
 	if now.Shows(1) {
@@ -90,12 +90,15 @@ func (s *dimension) shells(now *state) frame.Panel {
 	return p
 }
 
-// decay draws the share kept against the dimension.
+// decay stands a bar at each dimension, as tall as the exact share kept, and marks this run's share.
 func (s *dimension) decay(measured float64) frame.Panel {
-	x := frame.Axis{Max: max(60, 50*math.Ceil(s.d/50)+10), Label: "d"}
-	line := frame.Graph(frame.Exact, "1/sdᵈ", x.Grid(60), func(d float64) float64 { return math.Pow(s.sd, -d) }).Thinly()
-	floor := math.Pow10(int(math.Floor(math.Log10(line.Y[len(line.Y)-1]))))
-	return frame.Panel{Title: "share kept", Detail: true, X: x, Y: frame.Axis{Min: floor, Max: 1, Log: true},
-		Marks: []frame.Mark{frame.Rule{Role: frame.Muted, At: s.d, Vertical: true}, line,
-			frame.Point(frame.Accepted, s.d, measured), frame.Legend{Role: frame.Accepted, Text: "this run"}}}
+	last := max(25, 25*math.Ceil((s.d+1)/25))
+	p := frame.Panel{Title: "the share kept shrinks with every dimension", X: frame.Axis{Min: 0.5, Max: last + 0.5, Label: "dimensions d"},
+		Y: frame.Axis{Max: 1, Ticks: frame.Ticks(picture.Percent, 0, 0.5, 1)}}
+	exact := frame.Bars{Role: frame.Accepted, Lo: p.X.Min, Hi: p.X.Max}
+	for d := 1.0; d <= last; d++ {
+		exact.Heights = append(exact.Heights, math.Pow(s.sd, -d))
+	}
+	run := frame.Label{Role: frame.Newest, Text: "d = " + format.Count(s.d) + ": " + format.Percent(measured) + " kept", X: s.d, Y: s.share + 0.14}
+	return p.With(exact, frame.Stem(frame.Newest, s.d, measured), run)
 }

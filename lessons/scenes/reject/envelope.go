@@ -54,15 +54,19 @@ func (e envelope) view(now *state) frame.Frame {
 			In(frame.Rejected).Noting("of the darts; with a sound M there is none"))
 	}
 	if e.Pictures {
-		f.Panels = []frame.Panel{e.board(now), picture.Draws("the kept draws", e.x, e.f, &now.Shape, now.Kept.N), e.sharePanel("share of darts kept", 1, now)}
+		pile := "the kept draws have the shape of f"
+		if e.clips() {
+			pile = "the kept draws fall short of f"
+		}
+		f.Panels = []frame.Panel{e.board(now), picture.Draws(pile, e.x, e.f, &now.Shape, now.Kept.N), e.sharePanel("share of darts kept", 1, now)}
 	}
 	return f
 }
 
 func (e envelope) board(now *state) frame.Panel {
-	target, bound := e.curves("f", "M·g")
+	target, bound := e.curves("target f", "envelope M·g")
 	p := board(e.x, target, bound, e.replay(e.reject, now.Done-shownDarts, now.Done))
-	p.Title, p.Height = "the darts", 2.2
+	p.Title, p.Height = "the darts under f are kept", 1.8
 	p.Add(dartLegend...)
 	if e.clips() {
 		p.Add(e.uncovered(target))

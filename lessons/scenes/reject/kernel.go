@@ -1,7 +1,6 @@
 package reject
 
 import (
-	"fmt"
 	"math"
 
 	"carlo/engine/dist"
@@ -75,17 +74,12 @@ func (k *kernel) view(now *state) frame.Frame {
 		Readouts: []frame.Readout{kept, constant.Noting("share kept × b × M̃"), bound,
 			frame.Number("b", "b = ∫g̃", k.b).Minor(), now.mean.Minor()},
 		Warnings: now.warnings,
-		Caption:  k.Say(caption, format.Num("area", k.b*k.mTilde), format.Num("a", k.a), format.Num("b", k.b), format.Num("M", k.mTilde), format.Pct("share", k.share)),
+		Caption:  k.Say(caption, format.Num("area", k.b*k.mTilde), format.Pct("share", k.share)),
 	}
 	if k.Pictures {
-		kernels := k.board(now, true)
-		if now.Done > 0 && k.scaled() && !k.clips() {
-			kernels.Title = fmt.Sprintf("area under f̃ ≈ %s kept × %s = %s", format.Percent(kept.Value), format.Number(k.b*k.mTilde), format.Number(constant.Value))
-		}
-		f.Panels = []frame.Panel{kernels, picture.Aside(k.board(now, false))}
-		f.Panels[0].Height, f.Panels[1].Width = 1.8, 1
+		f.Panels = []frame.Panel{k.board(now, true), k.board(now, false)}
 		if k.scaled() {
-			f.Panels = append(f.Panels, k.sharePanel("share kept × b × M̃ estimates a", k.b*k.mTilde, now))
+			f.Panels = append(f.Panels, k.sharePanel("counting the kept darts measures a, the area under f̃", k.b*k.mTilde, now))
 		}
 	}
 	return f
@@ -93,10 +87,10 @@ func (k *kernel) view(now *state) frame.Frame {
 
 // board draws the run on the kernels, or the one on the normalised densities.
 func (k *kernel) board(now *state, kernels bool) frame.Panel {
-	title, reject, height := "normalised: the same darts", k.normal.sampler(k.Key), 1.0
+	title, reject, height := "with constants", k.normal.sampler(k.Key), 1.0
 	target, envelope := k.curves("f", "M·g")
 	if kernels {
-		title, reject, target.Name, envelope.Name = "the kernels f̃ and g̃", k.reject, "kernel f̃", "M̃·g̃"
+		title, reject, target.Name, envelope.Name = "without constants", k.reject, "f̃", "M̃·g̃"
 	}
 	if kernels && k.scaled() {
 		height = k.a
@@ -106,7 +100,10 @@ func (k *kernel) board(now *state, kernels bool) frame.Panel {
 		darts[i].envelope *= height
 	}
 	p := board(k.x, picture.Scaled(target, height), picture.Scaled(envelope, height), darts)
-	p.Title, p.Y.Bare = title, kernels && !k.scaled()
+	p.Title, p.Y.Bare, p.Beside, p.Height = title, kernels && !k.scaled(), !kernels, 1.8
+	if now.Done > 0 {
+		p.Add(frame.Label{Role: frame.Accepted, Text: format.Percent(now.share.Value) + " kept", X: k.x.Max, Y: p.Y.Max, Align: frame.Right})
+	}
 	// Its own ticks keep the renderer from stretching one board and not the other.
 	p.Y.Ticks = p.Y.RoundTicks(3)
 	if d := now.dart; now.Shows(drawU) {

@@ -8,7 +8,7 @@ import (
 	"carlo/lessons/scenes/shared/picture"
 )
 
-// Of the darts that are shown, the newest are drawn boldly.
+// Of the darts that are shown, the newest are drawn boldly while they are few.
 const boldDarts, shownDarts = 24, 2000
 
 var dartLegend = []frame.Mark{frame.Legend{Role: frame.Accepted, Text: "kept"}, frame.Legend{Role: frame.Rejected, Text: "thrown away"}}
@@ -25,6 +25,9 @@ func board(x frame.Axis, target, envelope frame.Curve, darts []dart) frame.Panel
 // scatter marks where darts landed.
 func scatter(darts []dart) (marks []frame.Mark) {
 	older := max(len(darts)-boldDarts, 0)
+	if len(darts) > 10*boldDarts {
+		older = len(darts)
+	}
 	for i, group := range [][]dart{darts[:older], darts[older:]} {
 		in, out := frame.Points{Role: frame.Accepted, Small: i == 0}, frame.Points{Role: frame.Rejected, Small: i == 0}
 		for _, d := range group {

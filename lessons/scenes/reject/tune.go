@@ -73,16 +73,17 @@ func (t *tune) view(now *state) frame.Frame {
 
 // ratioPanel draws f/g, whose highest point is M*.
 func (t *tune) ratioPanel() frame.Panel {
-	ratio := picture.Function(frame.Weight, "", picture.Places(t.f, t.x), func(dst, x []float64) { t.reject.Ratio(dst, x, slices.Clone(x)) })
+	ratio := picture.Function(frame.Weight, "f/g", picture.Places(t.f, t.x), func(dst, x []float64) { t.reject.Ratio(dst, x, slices.Clone(x)) })
 	ratio = picture.Scaled(ratio, t.m)
 
 	p := frame.Panel{Title: "the ratio f/g", X: t.x, Y: frame.Axis{Max: 2 * t.m}}
 	if t.noM == nil {
+		p.Title = "the ratio f/g peaks at M* = " + format.Number(t.mStar)
 		p.Y.Max = 1.4 * min(max(t.m, t.mStar), 10*t.m)
 	}
 	p.Add(above(ratio.X, ratio.Y, func(int) float64 { return t.m }), frame.Rule{Role: frame.Proposal, Name: "M", At: t.m}, ratio)
 	if t.noM == nil && t.touch >= t.x.Min && t.touch <= t.x.Max {
-		p.Add(frame.Point(frame.Exact, t.touch, t.mStar), frame.Legend{Role: frame.Exact, Text: "M* = " + format.Number(t.mStar)})
+		p.Add(frame.Point(frame.Exact, t.touch, t.mStar))
 	}
 	return p
 }
@@ -93,9 +94,10 @@ func (t *tune) envelopePanel(now *state) frame.Panel {
 	target, envelope := t.curves("f", "M·g")
 	bars := picture.Pile(picture.Sample(frame.Accepted, t.f, &now.Shape, now.Kept.N), now.Kept.N, picture.FullPile)
 	floats.Scale(t.m*now.Kept.N/float64(max(now.Done, 1)), bars.Heights)
-	p := frame.Panel{Title: "the envelope", X: t.x, Y: picture.Heights(target, envelope), Height: 1.25}
+	p := frame.Panel{Title: "so M·g covers f", X: t.x, Y: picture.Heights(target, envelope), Height: 1.25}
 	p.Add(t.uncovered(target), bars, envelope, target, frame.Legend{Role: frame.Accepted, Text: "kept"})
 	if t.clips() {
+		p.Title = "M·g does not cover f"
 		p.Add(frame.Legend{Role: frame.Rejected, Text: "missed"})
 	}
 	return p
@@ -103,21 +105,22 @@ func (t *tune) envelopePanel(now *state) frame.Panel {
 
 // compare sets the best that this proposal can do beside what its rivals can.
 func (t *tune) compare() frame.Panel {
-	p := frame.Panel{Title: "proposals compared: the most that each can keep, 1/M*", Detail: true, Height: 0.75,
+	others := slices.DeleteFunc(slices.Clone(rivals), func(name string) bool { return name == t.Text("proposal") })
+	p := frame.Panel{Title: "the share that each proposal can keep, 1/M*", Detail: true, Height: 0.9,
 		X: frame.Axis{Max: 1.15, Ticks: frame.Ticks(picture.Percent, 0, 0.25, 0.5, 0.75, 1)},
-		Y: frame.Axis{Min: -0.5, Max: float64(len(rivals)) + 0.5, Ticks: []frame.Tick{}}}
+		Y: frame.Axis{Min: -0.5, Max: float64(len(others)) + 0.5, Ticks: []frame.Tick{}}}
 	add := func(row int, name string, c cover, role frame.Role) {
 		share, words := 1/c.mStar, format.Percent(1/c.mStar)
 		if c.noM != nil {
 			share, words, role = 0, "no M", frame.Rejected
 		}
-		y := float64(len(rivals) - row)
+		y := float64(len(others) - row)
 		// A line keeps its length in any window, where a bar would share rows with its neighbours.
 		p.Add(frame.Join(role, 0, y, share, y),
 			frame.Label{Role: role, Text: words + "  " + name, X: share + 0.015, Y: y})
 	}
 	add(0, "yours", t.cover, frame.Proposal)
-	for i, name := range rivals {
+	for i, name := range others {
 		if g, err := dist.Parse(name, dist.Line); err == nil {
 			add(i+1, name, tightCover(t.f, g), frame.Plain)
 		}
