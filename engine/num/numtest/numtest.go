@@ -13,10 +13,10 @@ func Within(got, want, tolerance float64) bool {
 	return got == want || math.Abs(got-want) <= tolerance
 }
 
-// Near fails the test unless got is within tolerance of want.
+// Near fails the test unless got is finite, and within tolerance of want.
 func Near(t testing.TB, what string, got, want, tolerance float64) {
 	t.Helper()
-	if !Within(got, want, tolerance) {
+	if math.IsInf(got, 0) || !Within(got, want, tolerance) {
 		t.Errorf("%s = %.12g, want %.12g ± %.3g", what, got, want, tolerance)
 	}
 }
