@@ -23,12 +23,12 @@ func BenchmarkChart(b *testing.B) {
 		panels := scenetest.At(b, instance, instance.Rest).Panels
 		b.Run("cells/"+s.ID, func(b *testing.B) {
 			for b.Loop() {
-				Draw(t, panels, 144, 52)
+				FirstPage(t, panels, 144, 52)
 			}
 		})
 		b.Run("pixels/"+s.ID, func(b *testing.B) {
 			for b.Loop() {
-				picture{withoutExcessDetail(t, panels, 160, 45), theme.DarkPalette, false, 160, 45}.Paint(img)
+				picture{Pick(panels, Pages(t, panels, 160, 45)[0]), theme.DarkPalette, false, 160, 45}.Paint(img)
 			}
 		})
 	}

@@ -64,11 +64,10 @@ type pen struct {
 // The widths of lines.
 const curveWidth, traceWidth, thinWidth = 0.125, 0.09, 0.065
 
-// Draw returns exactly height lines, each exactly width cells wide. It leaves
-// out Detail panels that have no room, and squeezes the others: see Pages.
+// Draw returns exactly height lines, each exactly width cells wide. It
+// squeezes in all the panels that it can: see Pages and FirstPage.
 func Draw(t *theme.Theme, panels []frame.Panel, width, height int) []string {
 	width, height = max(width, 0), max(height, 0)
-	panels = withoutExcessDetail(t, panels, width, height)
 	if t.Pixels != nil && len(panels) > 0 {
 		return t.Pixels.Place(picture{panels, t.Colours(), t.Heavy, width, height}, width, height)
 	}

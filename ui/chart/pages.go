@@ -66,13 +66,13 @@ func FirstPage(t *theme.Theme, panels []frame.Panel, width, height int) []string
 	return Draw(t, panels, width, height)
 }
 
-// Main returns the panels that are not Details.
+// Main returns the panels that are not Details, or all of them if there is no other kind.
 func Main(panels []frame.Panel) []frame.Panel {
-	return pickIf(panels, func(i int) bool { return !panels[i].Detail })
-}
-
-func pickIf(panels []frame.Panel, keep func(i int) bool) []frame.Panel {
-	return Pick(panels, slices.DeleteFunc(indices(len(panels)), func(i int) bool { return !keep(i) }))
+	main := slices.DeleteFunc(indices(len(panels)), func(i int) bool { return panels[i].Detail })
+	if len(main) == 0 {
+		return panels
+	}
+	return Pick(panels, main)
 }
 
 // indices returns 0, 1, … n−1.
@@ -101,12 +101,4 @@ func Pick(panels []frame.Panel, chosen []int) []frame.Panel {
 		picked[k] = p
 	}
 	return picked
-}
-
-func withoutExcessDetail(t *theme.Theme, panels []frame.Panel, width, height int) []frame.Panel {
-	if !slices.ContainsFunc(panels, func(p frame.Panel) bool { return p.Detail }) {
-		return panels
-	}
-	first := Pages(t, panels, width, height)[0]
-	return pickIf(panels, func(i int) bool { return !panels[i].Detail || slices.Contains(first, i) })
 }

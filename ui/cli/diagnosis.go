@@ -73,19 +73,16 @@ func diagnosisJSONOf(r *diagnose.Report, notes []string, burnin int) diagnosisJS
 
 func diagnosisLines(look screen.Look, notes []string, r *diagnose.Report, o diagnose.Options) []string {
 	t := look.Theme
-	lines := []string{t.Strong(frame.Plain, r.Size()) + t.Muted(" · burn-in "+format.Count(float64(o.Burnin)))}
-	lines = append(lines, noteLines(look, slices.Concat(notes, r.Notes))...)
-	paragraph := func(more ...string) { lines = append(append(lines, ""), more...) }
+	title := t.Strong(frame.Plain, r.Size()) + t.Muted(" · burn-in "+format.Count(float64(o.Burnin)))
+	var table, fit []string
 	if len(r.Variables) > 0 {
-		paragraph(estimateTable(look, r, o, tableColumns{chains: r.Weights == nil})...)
-	}
-	if r.Weights != nil {
-		paragraph(weightsLine(r.Weights))
+		table = estimateTable(look, r, o, tableColumns{chains: r.Weights == nil})
 	}
 	if r.Fit != nil {
-		paragraph(screen.Wrap(fmt.Sprintf("fit of %s to %s: %s", r.Fit.Variable, r.Fit.Target, r.Fit.Outcome), look.Width)...)
+		fit = screen.Wrap(fmt.Sprintf("fit of %s to %s: %s", r.Fit.Variable, r.Fit.Target, r.Fit.Outcome), look.Width)
 	}
-	return append(lines, verdictLines(look, r.Conclusion(), r)...)
+	return paragraphs(append([]string{title}, noteLines(look, slices.Concat(notes, r.Notes))...),
+		table, weightsLines(r.Weights), fit, verdictLines(look, r.Conclusion(), r))
 }
 
 func noteLines(look screen.Look, notes []string) (lines []string) {
@@ -95,14 +92,17 @@ func noteLines(look screen.Look, notes []string) (lines []string) {
 	return lines
 }
 
-func weightsLine(w *diag.Weights) string {
-	return fmt.Sprintf("weights: Kish ESS %s · largest %s · Pareto k %s", format.Count(w.ESS), format.Percent(w.MaxWeight), format.Fixed(w.ParetoK, 2))
+func weightsLines(w *diag.Weights) []string {
+	if w == nil {
+		return nil
+	}
+	return []string{fmt.Sprintf("weights: Kish ESS %s · largest %s · Pareto k %s", format.Count(w.ESS), format.Percent(w.MaxWeight), format.Fixed(w.ParetoK, 2))}
 }
 
 func verdictLines(look screen.Look, conclusion string, r *diagnose.Report) []string {
-	lines := append([]string{""}, screen.Prose(look.Theme, frame.Plain, conclusion, look.Width)...)
+	lines := screen.Prose(look.Theme, frame.Plain, conclusion, look.Width)
 	for _, warning := range r.Warnings() {
-		lines = append(append(lines, ""), view.Warnings(look, []frame.Warning{warning}, look.Width, 1)...)
+		lines = paragraphs(lines, view.Warnings(look, []frame.Warning{warning}, look.Width, 1))
 	}
 	return lines
 }

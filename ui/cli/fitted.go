@@ -57,22 +57,17 @@ func printFit(cmd *cobra.Command, p *fit.Problem, f *fit.Fit, o infer.Options) e
 	if !f.Chained() {
 		size = format.Counted(f.Report.Draws, "draw")
 	}
-	lines := []string{t.Strong(frame.Plain, p.Title) + t.Muted(fmt.Sprintf(" · %s · %s · seed %d", f.Method, size, o.Seed)), ""}
+	title := t.Strong(frame.Plain, p.Title) + t.Muted(fmt.Sprintf(" · %s · %s · seed %d", f.Method, size, o.Seed))
+	var model, evidence []string
 	for _, line := range modelLines(p) {
-		lines = append(lines, "  "+line)
+		model = append(model, "  "+line)
 	}
-	lines = append(lines, "")
-	lines = append(lines, noteLines(look, slices.Concat(fitNotes(p, f), f.Verdict.Notes))...)
-	lines = append(append(lines, ""), estimateTable(look, f.Report, diagnose.Options{}, tableColumns{quantiles: true, chains: f.Chained(), narrow: narrow})...)
-	if f.Report.Weights != nil {
-		lines = append(lines, "", weightsLine(f.Report.Weights))
+	if precise, se, _ := f.Evidence().Texts(); se != "" {
+		evidence = []string{"log evidence: " + precise + " ± " + se}
+	} else if !math.IsNaN(f.LogEvidence) {
+		evidence = []string{"log evidence: " + format.Fixed(f.LogEvidence, 2)}
 	}
-	if !math.IsNaN(f.LogEvidence) {
-		value := format.Fixed(f.LogEvidence, 2)
-		if precise, se, _ := f.Evidence().Texts(); se != "" {
-			value = precise + " ± " + se
-		}
-		lines = append(lines, "", "log evidence: "+value)
-	}
-	return printLines(cmd, append(lines, verdictLines(look, f.Conclusion(), f.Report)...)...)
+	table := estimateTable(look, f.Report, diagnose.Options{}, tableColumns{quantiles: true, chains: f.Chained(), narrow: narrow})
+	return printLines(cmd, paragraphs([]string{title}, model, noteLines(look, slices.Concat(fitNotes(p, f), f.Verdict.Notes)),
+		table, weightsLines(f.Report.Weights), evidence, verdictLines(look, f.Conclusion(), f.Report))...)
 }

@@ -51,6 +51,17 @@ func printLines(cmd *cobra.Command, lines ...string) error {
 	return err
 }
 
+// paragraphs joins those that have any lines, with a blank line between them.
+func paragraphs(all ...[]string) (lines []string) {
+	for _, paragraph := range all {
+		if len(lines) > 0 && len(paragraph) > 0 {
+			lines = append(lines, "")
+		}
+		lines = append(lines, paragraph...)
+	}
+	return lines
+}
+
 // withProgress runs a job and, if it is slow and stderr is a terminal, draws
 // there what it tells work.Report.
 func withProgress[T any](cmd *cobra.Command, doing string, job func(context.Context) (T, error)) (result T, err error) {

@@ -94,22 +94,14 @@ func runTable(look screen.Look, instance *scene.Instance, f frame.Frame) []strin
 			params = append(params, t.Muted(c.Name+"=")+c.Text)
 		}
 	}
-	lines := []string{t.Strong(frame.Plain, instance.Scene.ID) + t.Muted(fmt.Sprintf(" · %s · seed %d", f.Progress, instance.Spec.Seed))}
-	lines = append(append(lines, screen.Flow(params, "  ", look.Width)...), "")
-
+	title := t.Strong(frame.Plain, instance.Scene.ID) + t.Muted(fmt.Sprintf(" · %s · seed %d", f.Progress, instance.Spec.Seed))
 	rows := [][]string{{"", t.Muted("this run"), t.Muted("± error"), t.Muted("exact")}}
 	for _, r := range f.Readouts {
 		value, se, exact := r.Texts()
 		rows = append(rows, []string{r.Name, t.Strong(frame.Plain, value), se, exact, t.Muted(r.Note)})
 	}
-	lines = append(lines, columns(rows)...)
-	if len(f.Warnings) > 0 {
-		lines = append(append(lines, ""), view.Warnings(look, f.Warnings, look.Width, len(f.Warnings))...)
-	}
-	if len(f.Notes) > 0 {
-		lines = append(append(lines, ""), screen.Prose(t, frame.Muted, strings.Join(f.Notes, "\n"), look.Width)...)
-	}
-	return lines
+	return paragraphs(append([]string{title}, screen.Flow(params, "  ", look.Width)...), columns(rows),
+		view.Warnings(look, f.Warnings, look.Width, len(f.Warnings)), noteLines(look, f.Notes))
 }
 
 // columns lines up the cells of a table, which may be styled.

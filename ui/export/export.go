@@ -115,7 +115,7 @@ func (j Job) encode(ctx context.Context, w io.Writer) error {
 func (j Job) Screen(look screen.Look, f frame.Frame) string {
 	f = j.Crop.Apply(f)
 	if j.Bare {
-		return view.Trim(strings.Join(chart.Draw(look.Theme, f.Panels, look.Width, look.Height), "\n"))
+		return view.Trim(strings.Join(chart.FirstPage(look.Theme, f.Panels, look.Width, look.Height), "\n"))
 	}
 	return view.Still(look, j.Instance, f, f.Progress+j.seed())
 }

@@ -77,7 +77,7 @@ func TestEveryRoleStandsOutFromThePaper(t *testing.T) {
 			if th.Light && role == frame.Proposal {
 				least = 3
 			}
-			got := contrast(th.colours[role][Full], paper)
+			got := contrast(th.colour(role, Full), paper)
 			t.Logf("%s: %.1f", name, got)
 			if got < least {
 				t.Errorf("%s has contrast %.2f, want %g", name, got, least)
@@ -96,7 +96,7 @@ func TestRolesStayApartForColourBlindReaders(t *testing.T) {
 					if a >= b {
 						continue
 					}
-					got := difference(th.colours[a][Full], th.colours[b][Full], vision)
+					got := difference(th.colour(a, Full), th.colour(b, Full), vision)
 					closest = min(closest, got)
 					if got < least {
 						t.Errorf("%s and %s differ by %.1f to a %s eye, want %d", named[a], named[b], got, vision, least)
@@ -112,8 +112,8 @@ func TestTheTargetShowsOverItsHistogram(t *testing.T) {
 	eachTheme(t, func(t *testing.T, th *Theme, paper color.Color) {
 		for vision := range visions {
 			for _, role := range []frame.Role{frame.Accepted, frame.Weight, frame.Estimate} {
-				bar := th.colours[role][Bar]
-				if curve, ground := difference(bar, th.colours[frame.Target][Full], vision), difference(bar, paper, vision); min(curve, ground) < 10 {
+				bar := th.colour(role, Bar)
+				if curve, ground := difference(bar, th.colour(frame.Target, Full), vision), difference(bar, paper, vision); min(curve, ground) < 10 {
 					t.Errorf("to a %s eye, %s bars are %.1f from the curve and %.1f from the paper", vision, named[role], curve, ground)
 				}
 			}

@@ -4,7 +4,6 @@ package theme
 import (
 	"image/color"
 
-	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 
@@ -49,8 +48,7 @@ func (o Options) Colours() Palette {
 type Theme struct {
 	Options
 	Symbols
-	colours [frame.Roles][shades]color.Color
-	fg, bg  [frame.Roles][shades]string
+	fg, bg [frame.Roles][shades]string
 }
 
 // Ink is a role's colour in a shade. The zero Ink is no colour.
@@ -65,29 +63,31 @@ func New(o Options) *Theme {
 	if t.Shaded() && o.Glyphs != ASCII {
 		t.Wash = '░'
 	}
-	p := o.Colours()
 	for role := range frame.Roles {
 		for shade := Tint; shade < shades; shade++ {
-			var c color.Color
-			switch {
-			case role == frame.Plain && shade == Full:
-			case o.Profile == colorprofile.ANSI256 && shade == Tint:
-				c = indexedTint(p, role, o.Light)
-			case o.Profile == colorprofile.ANSI256 && shade >= Bar:
-				c = indexed(role, shade, !o.Light)
-			case t.Shaded():
-				c = o.Profile.Convert(p.Mix(role, shade))
-			case o.Profile == colorprofile.ANSI && shade != Tint:
-				c = basic(role, shade, !o.Light)
-			}
-			t.colours[role][shade] = c
-			if c != nil {
+			if c := t.colour(role, shade); c != nil {
 				t.fg[role][shade] = ansi.Style{}.ForegroundColor(c).String()
 				t.bg[role][shade] = ansi.Style{}.BackgroundColor(c).String()
 			}
 		}
 	}
 	return t
+}
+
+// colour returns the best that the terminal has for an ink, or nil for its own text colour.
+func (t *Theme) colour(role frame.Role, shade Shade) color.Color {
+	switch {
+	case role == frame.Plain && shade == Full:
+	case t.Profile == colorprofile.ANSI256 && shade == Tint:
+		return indexedTint(t.Colours(), role, t.Light)
+	case t.Profile == colorprofile.ANSI256 && shade >= Bar:
+		return indexed(role, shade, !t.Light)
+	case t.Shaded():
+		return t.Profile.Convert(t.Colours().Mix(role, shade))
+	case t.Profile == colorprofile.ANSI && shade != Tint:
+		return basic(role, shade, !t.Light)
+	}
+	return nil
 }
 
 // Text returns a theme with no escape sequences, for files and pipes.
@@ -150,12 +150,4 @@ func (t *Theme) Faint(text string) string { return wrap(t.fg[frame.Muted][Faint]
 // Selected shows text in reverse, which reads with no colour too.
 func (t *Theme) Selected(text string) string {
 	return wrap(t.fg[Accent][Full]+t.attribute("\x1b[7m"), text)
-}
-
-// Style returns a role's colour for Lip Gloss.
-func (t *Theme) Style(role frame.Role) lipgloss.Style {
-	if c := t.colours[role][Full]; c != nil {
-		return lipgloss.NewStyle().Foreground(c)
-	}
-	return lipgloss.NewStyle()
 }
