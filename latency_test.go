@@ -14,16 +14,30 @@ import (
 
 func BenchmarkFirstFrame(b *testing.B) {
 	for _, sc := range course.Scenes() {
-		b.Run(sc.ID, func(b *testing.B) {
-			for b.Loop() {
-				s := start(b, carlo(b.TempDir(), sc.ID))
-				s.see("seed 1")
-				b.StopTimer()
-				s.press(ctrlC)
-				s.wait()
-				b.StartTimer()
-			}
-		})
+		b.Run(sc.ID, func(b *testing.B) { timeFirstFrame(b, sc.ID) })
+	}
+}
+
+// BenchmarkFirstFrameOfAFormula opens typed densities whose exact values take from milliseconds to seconds.
+func BenchmarkFirstFrameOfAFormula(b *testing.B) {
+	for name, formula := range map[string]string{
+		"ripples":    "exp(-(x^2+y^2)/2)*(1+0.9*cos(4x)*cos(4y))",
+		"stairs":     "exp(-x^2-y^2)*(floor(2x)+floor(2y)>0)",
+		"rings":      "(cos(x^2+y^2)>0)*exp(-(x^2+y^2)/10)",
+		"likelihood": "dgamma(1.3,x,y)*dgamma(2.2,x,y)*dgamma(0.6,x,y)*dexp(x,1)*dexp(y,1)",
+	} {
+		b.Run(name, func(b *testing.B) { timeFirstFrame(b, "mh/plane", "--set", "target="+formula) })
+	}
+}
+
+func timeFirstFrame(b *testing.B, args ...string) {
+	for b.Loop() {
+		s := start(b, carlo(b.TempDir(), args...))
+		s.see("seed 1")
+		b.StopTimer()
+		s.press(ctrlC)
+		s.wait()
+		b.StartTimer()
 	}
 }
 

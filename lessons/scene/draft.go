@@ -54,6 +54,6 @@ func markPending(f *frame.Frame, at Moment) {
 	}
 	f.Readouts, f.Warnings = readouts, nil
 	if at.AtRest {
-		f.Caption = "The exact values are still being worked out. Error bars and warnings come with them."
+		f.Caption = "Working out the exact values. Error bars and warnings come with them."
 	}
 }
