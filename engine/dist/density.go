@@ -96,17 +96,11 @@ func newDensity(text string, support Interval, logF exact.Func, marks []float64)
 
 // of returns what is known of d's shape. Of another package's Density, that is only its median.
 func of(d Density) *density {
-	switch d := d.(type) {
-	case *density:
-		return d
-	case Univariate:
-		return of(d.Density)
+	if own, ok := d.(*density); ok {
+		return own
 	}
 	return newDensity(d.String(), d.Support(), d.LogDensities, []float64{QuantileAt(d, 0.5)})
 }
-
-// Univariate is no longer needed: a Density is a Target.
-type Univariate struct{ Density }
 
 func (d *density) Dim() int                            { return 1 }
 func (d *density) LogDensity(x []float64) float64      { return logAt(d.logF, x[0]) }
