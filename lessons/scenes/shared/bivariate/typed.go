@@ -17,7 +17,7 @@ import (
 )
 
 // SupportParam bounds a typed target.
-var SupportParam = scene.Param{Name: "support", Kind: scene.Free, Default: "-inf,inf", Options: []string{"-inf,inf", "0,inf", "0,1"}, Optional: true,
+var SupportParam = scene.Param{Name: "support", Kind: scene.Free, Default: "-inf,inf", Optional: true,
 	Help: "where a typed target lives: 0,inf bounds both x and y, and 0,1;0,inf each in turn"}
 
 var wholePlane = [2]dist.Interval{dist.Line, dist.Line}
