@@ -89,6 +89,14 @@ func TestTheQuestionStaysOnceAnswered(t *testing.T) {
 	s.Sees("What happens to the kept draws?", "✗ Not so.", "Answer: Fewer are kept, with the same shape.")
 }
 
+func TestEnterAfterAChoicesNumberOpensNoControl(t *testing.T) {
+	s, _ := sit(t, "importance", "gap")
+	s.Press("3 enter")
+	s.Misses("esc cancel")
+	s.Press("enter")
+	s.Sees("esc cancel")
+}
+
 func TestAChoiceCanBeClicked(t *testing.T) {
 	s, _ := sit(t, "reject", "double-m")
 	s.Click("Fewer are kept, with the same shape.")

@@ -26,6 +26,7 @@ type prediction struct {
 	course.Prediction
 
 	choice  int
+	picked  bool // the last key was a choice's number
 	input   textinput.Model
 	misread error
 	stage   stage
@@ -69,7 +70,12 @@ func (p *prediction) update(msg tea.Msg) (tea.Cmd, bool) {
 	case tea.KeyPressMsg:
 		// Once an answer is begun, its letters turn no page, since sums such as exp(-1) have them.
 		begun := p.input.Value() != "" && msg.Text != ""
+		// Many press enter after a number. It would open a control, which then takes every key.
+		stray := p.picked && msg.Code == tea.KeyEnter
+		p.picked = false
 		switch {
+		case stray:
+			return nil, true
 		case p.stage == asking && (begun || !key.Matches(msg, nextKey, previous, termsKey)):
 			return p.press(msg), true
 		case p.stage == marked && key.Matches(msg, nextKey) && !p.player.Typing():
@@ -117,7 +123,7 @@ func (p *prediction) press(msg tea.KeyPressMsg) tea.Cmd {
 	case msg.Code == tea.KeyDown:
 		p.choice = (p.choice + 1) % n
 	case err == nil && number >= 1 && number <= n:
-		p.choice = number - 1
+		p.choice, p.picked = number-1, true
 		return p.commit()
 	}
 	return nil
