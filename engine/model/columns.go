@@ -12,17 +12,15 @@ import (
 )
 
 // column returns the column that a word names, or nil. Letter case and
-// punctuation may differ from the data's, unless the model uses that spelling too.
+// punctuation may differ from the data's, unless the model uses that spelling too, or two columns are alike.
 func (r *reader) column(word string) *column {
 	if c := r.columns[word]; c != nil || r.data == nil {
 		return c
 	}
 	names := r.data.Names()
 	at := slices.Index(names, word)
-	for i, name := range names {
-		if at < 0 && !r.words[name] && plainName(name) == plainName(word) {
-			at = i
-		}
+	if alike := namesLike(word, names); at < 0 && len(alike) == 1 && !r.words[alike[0]] {
+		at = slices.Index(names, alike[0])
 	}
 	if at < 0 {
 		return nil
@@ -31,10 +29,36 @@ func (r *reader) column(word string) *column {
 	return r.columns[word]
 }
 
+func namesLike(word string, names []string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return plainName(name) != plainName(word) })
+}
+
+// AsTyped returns the names of columns as a model would write them: "Log dose" as log_dose.
+func AsTyped(names []string) (typed []string) {
+	for _, name := range names {
+		words := strings.Join(strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return plainName(string(r)) == "" }), "_")
+		switch {
+		case isWord(name):
+			typed = append(typed, name)
+		case isWord(words) && len(namesLike(name, names)) == 1:
+			typed = append(typed, words)
+		default:
+			typed = append(typed, "`"+name+"`")
+		}
+	}
+	return typed
+}
+
+func isWord(text string) bool {
+	runes := []rune(text)
+	word, _ := span{runes, 0, len(runes)}.word()
+	return word == text && word != ""
+}
+
 // columnNames lists every column that the model could use.
 func (r *reader) columnNames() (names []string) {
 	if r.data != nil {
-		names = slices.Clone(r.data.Names())
+		names = AsTyped(r.data.Names())
 	}
 	for _, line := range r.lists {
 		name, _, _ := strings.Cut(line.Text, " ")
@@ -177,7 +201,7 @@ func (r *reader) readNumbers(c *column, at span) (err error) {
 		return nil
 	}
 	if g, _ := r.groups(c, at); g != nil && !c.typed() && math.IsNaN(levelNumber(g.levels[0])) {
-		return at.errorf(`%v. For groups, use it as an index, as in a[%s], or test it, as in (%[2]s == "%s")`, err, c.name, g.levels[0])
+		return at.errorf(`%v. For groups, use it as an index, as in a[%s], or test it, as in (%[2]s == "%s")`, err, AsTyped([]string{c.name})[0], g.levels[0])
 	}
 	return located(at, err)
 }

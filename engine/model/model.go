@@ -37,8 +37,8 @@ const mostReported = 1000
 type Model struct {
 	// Coordinates describes the parameters that a sampler moves: the elements of every x.
 	Coordinates []Coordinate
-	// Variables names what a fit reports, in the order of the text: parameters,
-	// predictions and derived quantities. See Sampler.Report.
+	// Variables names what a fit reports: parameters and predictions, then derived
+	// numbers, then derived groups, each in the order of the text. See Sampler.Report.
 	Variables []string
 	// Lines is the model as it was read, with each argument named.
 	Lines []Line

@@ -143,6 +143,7 @@ func TestFaultsAreNamedWhereTheyStand(t *testing.T) {
 		"m ~ flat\nlog(y - 1) ~ normal(m, 1)":                      "has no finite value in value 2 of y",
 		"m ~ flat\nz = 1, NA\nz ~ normal(m, 1)":                    "line 4, column 8: value 2 of z is missing",
 		"m ~ flat\nz = 1, 2\nz ~ normal(m*x, 1)":                   "z has 2 values, and x has 3",
+		"m ~ flat\ny ~ normal(m, 1)\nup = P(m > 0)":                "write just the test, (m > 0)",
 		"m ~ flat\ny ~ normel(m, 1)":                               "did you mean normal?",
 		"m ~ flat\ny ~ normal(m)":                                  "normal is written normal(mean, sd)",
 		"m ~ flat\ny ~ normal(m, 0)":                               "sd must be above 0",
@@ -176,6 +177,13 @@ func TestTheModelAsItWasRead(t *testing.T) {
 	}
 	if !slices.Equal(m.Lines, want) || m.Dim() != 1 || !slices.Equal(m.Untouched, []string{"idle"}) || strings.Join(m.Variables, " ") != "rate next idle wait" {
 		t.Errorf("read as %+v", m)
+	}
+}
+
+func TestParametersAreReportedBeforeWhatIsDerived(t *testing.T) {
+	m := compile(t, "y = 1, 2; mu[i] = a*y[i]; twice = 2*a; y ~ normal(mu[i], 1); a ~ flat")
+	if got := strings.Join(m.Variables, " "); got != "a twice mu[1] mu[2]" || m.Coordinates[0].Variable != 0 {
+		t.Error(got)
 	}
 }
 

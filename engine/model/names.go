@@ -106,6 +106,8 @@ func (r *reader) symbol(s span, laws bool) (*symbol, span, error) {
 			return nil, s, nil
 		case findLaw(lower) != nil:
 			return nil, s, s.errorf("%s(…) is a law, which goes after ~, and not after = or inside a formula", word)
+		case !known && !laws && (lower == "p" || lower == "pr"):
+			return nil, s, s.errorf("write just the test, (%s): it is 1 or 0 in each draw, so its mean is the probability", inside)
 		case !known && laws:
 			return nil, s, unknownLaw(s, word)
 		case !known:
@@ -153,7 +155,7 @@ func (r *reader) unknown(at span, word string) error {
 	case r.data == nil:
 		return at.errorf("%s has no prior, and there are no data: %s, or give a data file with that column", word, prior)
 	}
-	return at.errorf("%s has no prior, and is not a column (the data have %s): %s", word, strings.Join(r.data.Names()[:min(len(r.data.Names()), 12)], ", "), prior)
+	return at.errorf("%s has no prior, and is not a column (the data have %s): %s", word, strings.Join(names[:min(len(r.data.Names()), 12)], ", "), prior)
 }
 
 // element reads the index, if any, that follows a quantity's name.

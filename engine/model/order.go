@@ -181,7 +181,13 @@ func (f *factor) improper() bool {
 // layOut lists what is reported, and gives each parameter its place in x.
 func (r *reader) layOut() error {
 	b, first := r.natural(), map[*quantity]int{}
-	for _, q := range r.declared {
+	rank := func(q *quantity) int {
+		if q.prior != nil {
+			return 0
+		}
+		return 1 + min(q.length(), 1)
+	}
+	for _, q := range slices.SortedStableFunc(slices.Values(r.declared), func(a, b *quantity) int { return rank(a) - rank(b) }) {
 		if q.prior == nil && q.varies && q.length() > mostReported {
 			r.note("%s has more than %d values, and is not reported.", q.name, mostReported)
 		} else if q.varies && q.rows == 0 {

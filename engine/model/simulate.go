@@ -98,18 +98,23 @@ func (s *lawSampler) drawRow(row int, r *rng.Source) float64 {
 		}
 		total += weight
 		if r.Uniform()*total <= weight {
-			draw = quantileWithin(c.law, args, lo, hi, r.Uniform())
+			draw = drawWithin(c.law, args, lo, hi, r)
 		}
 	}
 	return draw
 }
 
-// quantileWithin inverts the CDF of a law that is truncated to lo and hi. It is NaN if they leave too little to measure.
-func quantileWithin(l *law.Law, args []float64, lo, hi, u float64) float64 {
-	if !num.Finite(lo) && !num.Finite(hi) {
-		return l.Quantile(u, args)
+// slowToInvert lists the laws that have a far quicker way to draw than by their quantiles.
+var slowToInvert = []*law.Law{law.Gamma, law.InverseGamma, law.Beta}
+
+// drawWithin draws from a law that is truncated to lo and hi. It is NaN if they leave too little to measure.
+func drawWithin(l *law.Law, args []float64, lo, hi float64, r *rng.Source) float64 {
+	if whole := !num.Finite(lo) && !num.Finite(hi); whole && slices.Contains(slowToInvert, l) {
+		return l.Draw(r, args)
+	} else if whole {
+		return l.Quantile(r.Uniform(), args)
 	}
-	below, above := l.CDF(math.Nextafter(lo, math.Inf(-1)), args), l.CDF(hi, args)
+	u, below, above := r.Uniform(), l.CDF(math.Nextafter(lo, math.Inf(-1)), args), l.CDF(hi, args)
 	if below < 1-1e-8 && above > 0 {
 		return l.Quantile(below+(above-below)*u, args)
 	}

@@ -155,9 +155,10 @@ func continues(text []rune, depth int, last rune) bool {
 // statements cuts a model's text at line ends and semicolons.
 func statements(text string) (all []span) {
 	runes := []rune(strings.NewReplacer("\r\n", "\n", "\r", "\n", "∼", "~", "˜", "~", "\ufeff", " ").Replace(text) + "\n")
-	comment := false
+	comment, quoted := false, false
 	for i, r := range runes {
-		comment = r != '\n' && (comment || r == '#' || r == '/' && runes[i+1] == '/')
+		quoted = r != '\n' && quoted != (r == '`' || r == '"')
+		comment = r != '\n' && (comment || !quoted && (r == '#' || r == '/' && runes[i+1] == '/'))
 		if comment {
 			runes[i] = ' '
 		}

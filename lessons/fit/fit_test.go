@@ -148,6 +148,26 @@ func TestTheSceneFollowsTheFile(t *testing.T) {
 	}
 }
 
+func TestTheLastGoodFitOutlastsAMistake(t *testing.T) {
+	s := source(t, "y = 1\nmu ~ normal(0, 1)\ny ~ normal(mu, 1)\n", "")
+	instance := open(t, "model="+s.Model)
+	frameAt(t, instance, 1)
+	write(t, s.Model, "mu ~ normel(0, 1)\n")
+	if _, f, _ := Shown(t.Context(), instance.Spec); f == nil {
+		t.Error("there is no fit to print")
+	}
+}
+
+func TestASuggestedColumnCanBeTyped(t *testing.T) {
+	const data = "Hours studied,Score (%),Score (#)\n1,2,3\n2,3,5\n"
+	for name, want := range map[string]string{"hours_studid": "did you mean hours_studied?", "score": "`Score (%)`", "hours_studied": "", "`Score (#)`": ""} {
+		_, err := source(t, "b ~ flat\n`Score (%)` ~ normal(b*"+name+", 1)", data).Load(t.Context())
+		if (err == nil) != (want == "") || !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%s: got %v, want %q", name, err, want)
+		}
+	}
+}
+
 func TestACancelledLoadIsAnErrorAndIsForgotten(t *testing.T) {
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 
-	"carlo/engine/diag"
 	"carlo/engine/num"
 	"carlo/engine/run/tally"
 	"carlo/engine/vec"
@@ -67,7 +66,7 @@ func (r *run) marginal(v, done int, x frame.Axis) frame.Panel {
 
 // group shows the median and 90% interval of each member of a variable's group, from that variable on.
 func (r *run) group(v, done int) frame.Panel {
-	const mostMembers, mostNamed = 60, 12
+	const mostMembers, mostNamed, mostSorted = 60, 12, 400
 	family, _ := splitName(r.Variables[v])
 	intervals, medians := frame.Segments{Role: frame.Accepted}, frame.Points{Role: frame.Estimate}
 	p := frame.Panel{Title: family, Y: r.axes[v]()}
@@ -83,7 +82,8 @@ func (r *run) group(v, done int) frame.Panel {
 			p.Y.Min, p.Y.Max = min(p.Y.Min, all.Q05-pad), max(p.Y.Max, all.Q95+pad)
 		}
 		if done < r.options.Draws {
-			all.Summary = diag.Summarise([][]float64{r.dots(v, done)})
+			draws := r.dots(v, done)
+			all.Q05, all.Q50, all.Q95 = quantiles(draws[max(len(draws)-mostSorted, 0):])
 		}
 		intervals.Add(at, all.Q05, at, all.Q95)
 		medians.Add(at, all.Q50)
@@ -96,6 +96,16 @@ func (r *run) group(v, done int) frame.Panel {
 	}
 	p.Add(intervals, medians)
 	return p
+}
+
+// quantiles sorts some values, and returns their 5%, 50% and 95% points.
+func quantiles(values []float64) (lo, median, hi float64) {
+	n := len(values)
+	if n == 0 {
+		return math.NaN(), math.NaN(), math.NaN()
+	}
+	slices.Sort(values)
+	return values[n/20], values[n/2], values[n-1-n/20]
 }
 
 // pair shows two variables together, with every draw that diverged.

@@ -20,6 +20,9 @@ type prediction struct {
 	prior, posterior [][]float64
 	// draws has the iteration behind each of posterior, in rising order.
 	draws []int
+	// priorPanel never changes, and axis holds all of posterior.
+	priorPanel frame.Panel
+	axis       frame.Axis
 }
 
 // predict simulates each outcome up to so many times.
@@ -42,6 +45,10 @@ func (d *display) predict(problem *Problem, most int, seed uint64) (all []predic
 			}
 			p.posterior, p.draws = append(p.posterior, o.Replicate(x, src)), append(p.draws, at.iteration)
 		}
+		p.priorPanel, p.axis = p.panel("from the prior", frame.Proposal, p.prior, p.holding(p.prior)), p.holding(p.posterior)
+		if p.prior == nil {
+			p.priorPanel.Title = "no proper prior to draw from"
+		}
 		all = append(all, p)
 	}
 	return all
@@ -50,11 +57,7 @@ func (d *display) predict(problem *Problem, most int, seed uint64) (all []predic
 func (r *run) predictiveView(done int) (panels []frame.Panel) {
 	for i, p := range r.predictions() {
 		count, _ := slices.BinarySearch(p.draws, done)
-		before := p.panel("from the prior", frame.Proposal, p.prior, len(p.prior))
-		if p.prior == nil {
-			before.Title = "no proper prior to draw from"
-		}
-		after := p.panel("from the posterior", frame.Accepted, p.posterior, count)
+		before, after := p.priorPanel, p.panel("from the posterior", frame.Accepted, p.posterior[:count], p.axis)
 		before.Detail, after.Detail = i > 0, i > 0
 		panels = append(panels, before, after)
 	}
@@ -67,25 +70,28 @@ func (r *run) predictiveView(done int) (panels []frame.Panel) {
 // fewRows can be told apart along an axis.
 const fewRows = 40
 
-// panel shows the data over the first so many replicates, on axes that hold them all.
-func (p prediction) panel(title string, role frame.Role, replicates [][]float64, count int) frame.Panel {
+// holding returns an axis for the data and their replicates.
+func (p prediction) holding(replicates [][]float64) frame.Axis {
 	all := slices.DeleteFunc(slices.Concat(append([][]float64{p.Observed}, replicates...)...), math.IsNaN)
 	slices.Sort(all)
 	// A vague prior may reach so far that the data would vanish.
 	lo, hi := slices.Min(p.Observed), slices.Max(p.Observed)
 	reach := 10 * cmp.Or(hi-lo, max(math.Abs(hi), 1))
-	values := diagnose.Padded(max(min(all[len(all)/200], lo), lo-reach), min(max(all[len(all)-1-len(all)/200], hi), hi+reach))
-	var panel frame.Panel
+	return diagnose.Padded(max(min(all[len(all)/200], lo), lo-reach), min(max(all[len(all)-1-len(all)/200], hi), hi+reach))
+}
+
+// panel shows the data over some replicates.
+func (p prediction) panel(title string, role frame.Role, replicates [][]float64, values frame.Axis) (panel frame.Panel) {
 	switch {
 	case p.At != nil && p.Discrete && slices.Max(p.Observed) <= 1 && values.Max < 1.5:
-		panel = p.shares(role, replicates[:count])
+		panel = p.shares(role, replicates)
 	case p.At != nil || len(p.Observed) <= fewRows:
 		if p.Discrete {
 			values.Min, values.Max = values.Min-0.4, values.Max+0.4
 		}
-		panel = p.scatter(role, replicates[:count], values)
+		panel = p.scatter(role, replicates, values)
 	default:
-		panel = p.histograms(role, replicates[:count], values)
+		panel = p.histograms(role, replicates, values)
 	}
 	panel.Title = p.Name + " " + title
 	return panel
@@ -166,8 +172,8 @@ func band(role frame.Role, at []float64, replicates [][]float64) frame.Area {
 				values = append(values, replicate[row])
 			}
 		}
-		slices.Sort(values)
-		area.Lo, area.Hi = append(area.Lo, values[len(values)/20]), append(area.Hi, values[len(values)-1-len(values)/20])
+		lo, _, hi := quantiles(values)
+		area.Lo, area.Hi = append(area.Lo, lo), append(area.Hi, hi)
 	}
 	return area
 }

@@ -1,6 +1,7 @@
 package fit
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"carlo/engine/diag"
@@ -43,6 +45,7 @@ type Problem struct {
 
 	// caveats are the part of Reading that a user may not expect, such as rows that were left out.
 	caveats []string
+	version version
 	fits    memo[infer.Options, *Fit]
 	trials  memo[trialKey, trial]
 	prior   func() [][]float64
@@ -56,7 +59,8 @@ type version struct {
 	modified time.Time
 }
 
-var loaded = memo[version, *Problem]{size: 1}
+// latest is the last problem that was read without a fault. A change of setting does not read it again.
+var latest atomic.Pointer[Problem]
 
 // example returns the one that the source names, unless a file has its name.
 func (s Source) example() (Example, bool) {
@@ -97,7 +101,16 @@ func (s Source) Load(ctx context.Context) (_ *Problem, err error) {
 		textfile.Protect(file, "an input of this run")
 		v.size, v.modified = info.Size(), info.ModTime()
 	}
-	return loaded.get(ctx, v, func() (*Problem, error) { return s.load(ctx, e) })
+	if p := latest.Load(); p != nil && p.version == v {
+		return p, nil
+	}
+	p, err := s.load(ctx, e)
+	if err := cmp.Or(ctx.Err(), err); err != nil {
+		return nil, err
+	}
+	p.version = v
+	latest.Store(p)
+	return p, nil
 }
 
 func (s Source) load(ctx context.Context, e Example) (*Problem, error) {
@@ -174,7 +187,7 @@ func (p *Problem) compile(text string, data *columns, dropMissing bool) (err err
 		return err
 	}
 	if len(p.Columns) == 0 {
-		return fmt.Errorf("it uses no column of %s, which has %s: name one on the left of a ~", data.file, diag.List(data.Names()))
+		return fmt.Errorf("it uses no column of %s, which has %s: name one on the left of a ~", data.file, diag.List(model.AsTyped(data.Names())))
 	}
 	read := fmt.Sprintf("Read %s of %s, and used %s", format.Counted(rows, "row"), data.file, diag.List(p.Columns))
 	if unused := slices.DeleteFunc(data.Names(), func(name string) bool { return slices.Contains(p.Columns, name) }); len(unused) > 0 {

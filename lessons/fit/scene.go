@@ -69,11 +69,15 @@ func (s Source) Spec(o infer.Options) scene.Spec {
 	return spec
 }
 
-// Shown returns the fit that the scene has made for a spec, or nil if it has none for the files as they are now.
+// Shown returns the fit that the scene has made for a spec, or nil if it has none.
+// If the files now have a mistake, that is the last good one.
 func Shown(ctx context.Context, spec scene.Spec) (*Problem, *Fit, infer.Options) {
 	source, options := settings(spec.Seed, func(name string) string { return Scene.Value(spec.Set, name) })
 	p, err := source.Load(ctx)
 	if err != nil {
+		p = latest.Load()
+	}
+	if p == nil || p.version.Source != source {
 		return nil, nil, options
 	}
 	made, _ := p.fits.find(options)
