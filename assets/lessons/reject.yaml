@@ -268,7 +268,7 @@ pages:
       83%. What share does it keep in d = 10, being 1.2 times as wide in each?
     predict:
       then: [d=10]
-      hide: [all]
+      hide: [share kept]
       readout: acceptance
       within: 0.15
       explain: >-

@@ -58,9 +58,6 @@ func (s *Scene) open(ctx context.Context, spec Spec, pictures bool) (*Instance, 
 	if err != nil {
 		return nil, err
 	}
-	if timed, ok := run.(interface{ Clock() Clock }); ok {
-		setup.Clock = timed.Clock()
-	}
 	setup.Clock = setup.Clock.withDefaults()
 	t := &Instance{Scene: s, Spec: spec, Clock: setup.Clock, Notes: setup.notes, Files: setup.files, Pending: setup.pending, run: run}
 	t.Spec.Scene, t.Spec.Set = s.ID, nil

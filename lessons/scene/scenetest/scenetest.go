@@ -56,14 +56,6 @@ func Readout(t testing.TB, f frame.Frame, name string) frame.Readout {
 	return r
 }
 
-// Near fails unless got is within tolerance of want.
-func Near(t testing.TB, what string, got, want, tolerance float64) {
-	t.Helper()
-	if !(math.Abs(got-want) <= tolerance) {
-		t.Errorf("%s = %g, want %g ± %g", what, got, want, tolerance)
-	}
-}
-
 // Errors is how many standard errors an estimate may miss by.
 const Errors = 4
 

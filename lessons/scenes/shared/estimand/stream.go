@@ -109,9 +109,6 @@ func Show(f *frame.Frame, readouts []frame.Readout) {
 	Tabulate(f)
 }
 
-// Warn adds the warnings whose codes the frame lacks.
-func Warn(f *frame.Frame, warnings []frame.Warning) { f.Warn(warnings...) }
-
 // FollowWeighted returns the Stream of an importance sampler's quantiles.
 func FollowWeighted(q QuantileSet, fill func(p *sample.Particles, block int64)) *Stream {
 	return Follow(Set{QuantileSet: q}, fill, func(p *sample.Particles, lo, hi int) (x, logW []float64) { return p.X[lo:hi], p.LogW[lo:hi] })

@@ -12,7 +12,7 @@ import (
 	"carlo/lessons/frame"
 )
 
-// enclosed are the parts of the mass that contours and ellipses enclose.
+// enclosed are the parts of the mass that contours enclose.
 var enclosed = []float64{0.5, 0.9}
 
 // Span returns an axis that shows a marginal's mass, but not the whole of a heavy tail.
@@ -127,16 +127,6 @@ func Ellipse(role frame.Role, g *laplace.Gaussian, share float64) frame.Curve {
 	}
 	g.Place(c.X, c.Y)
 	return c
-}
-
-// Ellipses returns a Gaussian's contours at the same shares, dashed to tell them from true ones.
-func Ellipses(role frame.Role, g *laplace.Gaussian) (marks []frame.Mark) {
-	for _, share := range enclosed {
-		c := Ellipse(role, g, share)
-		c.Dashed = true
-		marks = append(marks, c)
-	}
-	return marks
 }
 
 // Including widens an axis to hold these values, with a little room.

@@ -9,18 +9,6 @@ import (
 	"carlo/lessons/scene"
 )
 
-// Running traces an estimate through a run's history, up to its value now.
-func Running[T any](role frame.Role, history []stream.Milestone[T], n int64, now *T, estimate func(t *T, n float64) float64) frame.Trace {
-	trace := frame.Trace{Role: role}
-	for i := range history {
-		trace.Add(float64(history[i].N), estimate(&history[i].Tally, float64(history[i].N)))
-	}
-	if n > 0 {
-		trace.Add(float64(n), estimate(now, float64(n)))
-	}
-	return trace
-}
-
 // Time returns a log axis for the units of a run. It reaches the run's rest,
 // and beyond that grows a decade at a time.
 func Time(clock scene.Clock, n int64) frame.Axis {
