@@ -17,7 +17,7 @@ captions:
     g never draws in the red {lost} of the area, and the error formula cannot see that. Try it:
     change the family of g.
   thin: >-
-    Much of the answer lies where draws seldom go. The estimate drifts without it, until one huge
-    h·w jolts it. It does converge, but larger jolts are always still to come.
+    Much of the answer lies where draws seldom go, so the estimate sags until one huge h·w jolts
+    it. Larger jolts are always to come.
   doubtful: >-
     The band is what the usual error formula claims. Here there is no reason to believe it.

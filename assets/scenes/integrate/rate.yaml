@@ -19,8 +19,8 @@ captions:
     The lines cross: Monte Carlo's typical error, σ/√n, beats the coarsest grid, but by {points}
     points Simpson's rule is ahead. Each added dimension makes its line flatter.
   monte_carlo: >-
-    At {points} points, Monte Carlo's typical error, σ/√n, beats Simpson's rule: in d = {d}
-    that grid has only {side} points along each axis. The slope of σ/√n is the same for every d.
+    Monte Carlo wins: in d = {d}, a grid of {points} points has only {side} along each axis. The
+    slope of σ/√n is the same for every d.
   no_grid: >-
     Simpson's rule has not begun: its coarsest grid has 3 points along each axis, and in
     d = {d} that is {least} in all. Monte Carlo has an answer from its first point.

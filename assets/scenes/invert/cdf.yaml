@@ -22,8 +22,8 @@ captions:
     The rings on the left are the last few heights, and the dots on the axis are the draws
     that they became.
   filling: >-
-    Each of the four bands of height takes a quarter of the draws. Where F is steep a band lands
-    narrow, so its draws pile high.
+    Each band of height, grey or clear, takes a quarter of the draws. Where F is steep a band
+    lands narrow, so its draws pile high.
   rest: >-
     Each band of height takes a quarter of the draws, and lands narrow where F is steep. The
     slope of F is f. Try it: change the target.

@@ -25,14 +25,14 @@ captions:
     The kept darts fill the region under f evenly, so they pile up where f is tall. Watch
     their histogram take the shape of f.
   rest: >-
-    The kept draws have the shape of f. The area under f is 1 and the area under M·g is
-    M = {M}, so 1/M = {share} of darts are kept. Try it: raise M. What happens to the shape?
+    The area under f is 1 and under M·g it is M = {M}, so 1/M = {share} of darts are kept. Try
+    it: raise M. What happens to the shape?
   wasteful: >-
     The kept draws still have the shape of f. A taller envelope only wastes darts: 1/M =
     {share} are kept. The least M that covers f is M* = {best}. Try it: go below that.
   clipped: >-
-    No dart can reach the red part of f, above the envelope. Every dart under that part is kept, and
-    that is still too few: the histogram follows the lower curve.
+    No dart can reach the red part of f, above the envelope. So too few are kept there, and the
+    histogram follows the lower curve.
   no_m: >-
     This run uses M = {M}, but any M fails: wherever f is above the envelope, it gets too
     few draws. Only another proposal can mend it.

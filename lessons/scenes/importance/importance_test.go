@@ -9,6 +9,7 @@ import (
 	"carlo/engine/dist/disttest"
 	"carlo/engine/num/numtest"
 	"carlo/lessons/format"
+	"carlo/lessons/frame"
 	"carlo/lessons/scene/scenetest"
 )
 
@@ -148,5 +149,38 @@ func TestTheAverageWeightMeasuresTheConstant(t *testing.T) {
 	f := scenetest.Warns(t, "importance/weights", "", "target=exp(-x^2/2)", "proposal=1/(1+x^2)")
 	if r := scenetest.Readout(t, f, "log_constant"); !scenetest.Agrees(r, math.Log(2*math.Pi)/2) {
 		t.Errorf("%+v", r)
+	}
+}
+
+func panels(t *testing.T, id string, settings ...string) []frame.Panel {
+	t.Helper()
+	s, spec := scenetest.Spec(t, id, 1, 0, settings...)
+	instance, err := s.Open(spec)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return scenetest.At(t, instance, instance.Rest).Panels
+}
+
+func TestTheRareEventsThresholdIsMarkedAndItsHitsAreCounted(t *testing.T) {
+	p := panels(t, "importance/tail", "h=x>6")[0]
+	if !slices.ContainsFunc(p.Marks, func(m frame.Mark) bool {
+		rule, ok := m.(frame.Rule)
+		return ok && rule.Vertical && rule.At == 6 && rule.Name == "x>6"
+	}) || p.X.Max <= 6 {
+		t.Errorf("no rule at 6 on %+v", p.X)
+	}
+	hits := scenetest.Readout(t, scenetest.Run(t, "importance/tail", 1, 0, "h=x>6"), "hits").Value
+	if want := "hits: " + format.Count(hits) + " from g, 0 from f"; p.Title != want {
+		t.Errorf("the heading is %q, want %q", p.Title, want)
+	}
+}
+
+func TestTheWeightedDrawsAreSaidToFollowFOnlyIfTheyDo(t *testing.T) {
+	for settings, follow := range map[string]bool{"h=x": true, "proposal=uniform(0,3)": false, "h=x>3 proposal=exponential(0.5)": false} {
+		title := panels(t, "importance/weights", strings.Fields(settings)...)[2].Title
+		if strings.HasSuffix(title, "follow f") != follow {
+			t.Errorf("%s: %q", settings, title)
+		}
 	}
 }

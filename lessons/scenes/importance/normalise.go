@@ -242,7 +242,7 @@ func (n *normalise) piles(l *results, at scene.Moment, newest float64) frame.Pan
 	p := frame.Panel{Title: "each run's estimate", X: n.x, Y: frame.Axis{Max: 0.55 / n.spread(), Bare: true}}
 	p.Add(frame.Legend{Role: frame.Estimate, Text: "÷ Σw"}, frame.Legend{Role: frame.Rejected, Text: "÷ n"},
 		naive, ratio, frame.Rule{Role: frame.Exact, Name: "exact", At: n.truth.Mean, Vertical: true})
-	if far := n.naive(n.truth.Mean); n.caption(at) == "unknown" && math.Abs(far-n.truth.Mean) > 4*n.spread() {
+	if far := n.naive(n.truth.Mean); n.caption(at) == "unknown" && far > n.truth.Mean+4*n.spread() {
 		p.Add(frame.Label{Role: frame.Estimate, Text: "divided by Σw: right", X: n.truth.Mean + 1.5*n.spread(), Y: p.Y.At(0.65)},
 			frame.Label{Role: frame.Rejected, Text: "divided by n: wrong", X: far, Y: p.Y.At(0.3), Align: frame.Centre})
 	}

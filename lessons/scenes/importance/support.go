@@ -120,8 +120,8 @@ func (s *support) estimatePanel(at scene.Moment, now *summary) frame.Panel {
 		size = 1
 	}
 	p := frame.Panel{Title: "the estimate", X: picture.Time(s.Clock, at.Done), Y: picture.Centred(s.truth.Mean, 1.15*size), Height: 1}
-	p.Add(frame.Area{Role: frame.Estimate, X: estimate.X, Lo: offBy(-2).Y, Hi: offBy(2).Y},
-		frame.Legend{Role: frame.Estimate, Text: "±2 errors"},
+	p.Add(frame.Area{Role: frame.Muted, X: estimate.X, Lo: offBy(-2).Y, Hi: offBy(2).Y},
+		frame.Legend{Role: frame.Muted, Text: "claimed error"},
 		frame.Rule{Role: frame.Exact, Name: "exact", At: s.truth.Mean}, estimate)
 	if last := len(estimate.X) - 1; s.truth.Uncovered > 0.05 && at.Done >= 100 {
 		p.Title = "the estimate misses that part"

@@ -131,8 +131,10 @@ func (t *tail) drawsPanel(at scene.Moment, aimedHits, plainHits float64) frame.P
 	p.Title, p.Y.Bare = "hits: "+format.Count(aimedHits)+" from g, "+format.Count(plainHits)+" from f", true
 	ideal = picture.Scaled(ideal, 0.6*p.Y.Max/picture.Heights(ideal).Max)
 	target.Name, proposal.Name = "target f", "proposal g"
+	name := t.Text("h")
 	for _, threshold := range picture.Thresholds(x, t.sampler.F, t.sampler.H) {
-		p.Add(frame.Rule{Role: frame.Plain, Name: t.Text("h"), At: threshold, Vertical: true})
+		p.Add(frame.Rule{Role: frame.Plain, Name: name, At: threshold, Vertical: true})
+		name = ""
 	}
 
 	const dots = 150

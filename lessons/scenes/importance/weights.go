@@ -120,7 +120,7 @@ func (w *weights) weighted(at scene.Moment, sums *summary) frame.Panel {
 		total = math.Exp(sums.Weighted.LogSum() - logConstant(w.sampler))
 	}
 	p := frame.Panel{Title: "the weighted draws follow f", X: w.x, Y: picture.Heights(target), Height: 1.2}
-	if w.truth.Warnings != nil {
+	if w.truth.Warnings != nil || !w.sampler.G.Support().Covers(w.sampler.F.Support()) {
 		p.Title = "the weighted draws"
 	}
 	p.Y.Bare = n < picture.FullPile

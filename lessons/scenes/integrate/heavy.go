@@ -222,7 +222,7 @@ func (h *heavy) prepare() {
 	}
 	before := picture.Function(frame.Muted, "", picture.Grid(x), h.sampler.H.Eval).Thinly()
 	after := picture.Function(frame.Weight, "", before.X, func(dst, u []float64) { h.substitution(h.Key).Integrand(dst, u, slices.Clone(u)) })
-	h.integrand = frame.Panel{Title: "h(uᵏ)·k·uᵏ⁻¹", X: x, Y: y}.With(before, after, frame.Legend{Role: frame.Muted, Text: "h itself"})
+	h.integrand = frame.Panel{Title: "the new function, h(uᵏ)·k·uᵏ⁻¹", X: x, Y: y}.With(before, after, frame.Legend{Role: frame.Muted, Text: "h itself"})
 }
 
 // panels follows single draws at first. Then the runs' bars take the window, under the function

@@ -84,7 +84,11 @@ func (c *throughCDF) view(now *state) frame.Frame {
 	}
 	f.Caption = c.Say(caption, format.Num("u", now.u), format.Num("x", now.x), format.Word("U", c.feed.name))
 	if c.Pictures {
-		f.Panels = []frame.Panel{c.board(now, banded), c.drawsPanel("the draws pile up where F is steep", now)}
+		pile := "the draws pile up where F is steep"
+		if !c.feed.uniform {
+			pile = "the draws lean to the right of f"
+		}
+		f.Panels = []frame.Panel{c.board(now, banded), c.drawsPanel(pile, now)}
 		if c.feed.warp != nil {
 			f.Panels = append(f.Panels, levelsPanel(c.feed.name, now))
 		}
@@ -104,7 +108,7 @@ func (c *throughCDF) board(now *state, banded bool) frame.Panel {
 	return p
 }
 
-// quarters rules off each quarter of the heights, across to F and down, and tints every other one.
+// quarters tints every other quarter of the heights, across to F and down.
 func (c *throughCDF) quarters() (marks []frame.Mark) {
 	place := func(u float64) float64 { return min(max(dist.QuantileAt(c.f, u), c.x.Min), c.x.Max) }
 	for _, top := range []float64{0.25, 0.75} {
@@ -113,8 +117,5 @@ func (c *throughCDF) quarters() (marks []frame.Mark) {
 			frame.Area{Role: frame.Muted, X: []float64{c.x.Min, place(foot)}, Lo: []float64{foot, foot}, Hi: []float64{top, top}},
 			frame.Area{Role: frame.Muted, X: []float64{place(foot), place(top)}, Hi: []float64{top, top}})
 	}
-	for _, u := range []float64{0.25, 0.5, 0.75} {
-		marks = append(marks, frame.Join(frame.Muted, c.x.Min, u, place(u), u), frame.Join(frame.Muted, place(u), u, place(u), 0))
-	}
-	return append(marks, frame.Legend{Role: frame.Muted, Text: "quarters"})
+	return append(marks, frame.Legend{Role: frame.Muted, Text: "¼ of U"})
 }

@@ -45,15 +45,17 @@ func TestTheBandsLandOnTheQuartiles(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	edges := 0.0
+	bands := 0.0
 	for _, mark := range scenetest.At(t, take, take.Rest).Panels[0].Marks {
-		if s, ok := mark.(frame.Segments); ok && s.Role == frame.Muted && s.Lines[0].Y1 == 0 {
-			edges++
-			numtest.Near(t, "height", s.Lines[0].Y0, edges/4, 0)
-			numtest.Near(t, "place", s.Lines[0].X1, -math.Log(1-edges/4), 1e-9)
+		if down, ok := mark.(frame.Area); ok && down.Lo == nil {
+			foot, top := bands/2, bands/2+0.25
+			numtest.Near(t, "height", down.Hi[0], top, 0)
+			numtest.Near(t, "left edge", down.X[0], -math.Log(1-foot), 1e-9)
+			numtest.Near(t, "right edge", down.X[1], -math.Log(1-top), 1e-9)
+			bands++
 		}
 	}
-	numtest.Near(t, "edges", edges, 3, 0)
+	numtest.Near(t, "tinted bands", bands, 2, 0)
 }
 
 func TestACutExponentialTableNeverPasses4605(t *testing.T) {

@@ -56,7 +56,7 @@ func (e envelope) view(now *state) frame.Frame {
 	if e.Pictures {
 		pile := "the kept draws have the shape of f"
 		if e.clips() {
-			pile = "the kept draws fall short of f"
+			pile = "the kept draws, against f"
 		}
 		f.Panels = []frame.Panel{e.board(now), picture.Draws(pile, e.x, e.f, &now.Shape, now.Kept.N), e.sharePanel("share of darts kept", 1, now)}
 	}

@@ -87,7 +87,7 @@ func (k *kernel) view(now *state) frame.Frame {
 
 // board draws the run on the kernels, or the one on the normalised densities.
 func (k *kernel) board(now *state, kernels bool) frame.Panel {
-	title, reject, height := "with constants", k.normal.sampler(k.Key), 1.0
+	title, reject, height := "with: the same darts", k.normal.sampler(k.Key), 1.0
 	target, envelope := k.curves("f", "M·g")
 	if kernels {
 		title, reject, target.Name, envelope.Name = "without constants", k.reject, "f̃", "M̃·g̃"

@@ -97,7 +97,7 @@ func (t *tune) envelopePanel(now *state) frame.Panel {
 	p := frame.Panel{Title: "so M·g covers f", X: t.x, Y: picture.Heights(target, envelope), Height: 1.25}
 	p.Add(t.uncovered(target), bars, envelope, target, frame.Legend{Role: frame.Accepted, Text: "kept"})
 	if t.clips() {
-		p.Title = "M·g does not cover f"
+		p.Title = "M·g against f"
 		p.Add(frame.Legend{Role: frame.Rejected, Text: "missed"})
 	}
 	return p
