@@ -112,8 +112,8 @@ func (d *Draws) takeTable(t *table.Table, how Reading) (err error) {
 		return err
 	}
 	if len(r.values) == 0 && r.weight == nil {
-		last := t.Columns[len(t.Columns)-1]
-		return last.Fault(0, "there is no column of draws, only chain and row numbers or words, such as %.40q", last.Cell(0))
+		c := cmp.Or(append(r.labels, t.Columns[0])...)
+		return c.Fault(0, "there is no column of draws, only chain and row numbers or words, such as %.40q", c.Cell(0))
 	}
 	if t.Wide() && !t.Named && len(r.labels) == 1 && how.Chains == "" {
 		d.takeRows(r.labels[0], r.values)

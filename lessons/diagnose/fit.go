@@ -3,9 +3,8 @@ package diagnose
 import (
 	"context"
 	"math"
+	"math/rand/v2"
 	"slices"
-	"strconv"
-	"strings"
 
 	"carlo/engine/diag"
 	"carlo/engine/dist"
@@ -62,7 +61,7 @@ func (t fitTest) run(ctx context.Context) (*Fit, []diag.Fault, error) {
 	weights, trusted := t.weights, true
 	if weights != nil {
 		trusted = t.summary.Judge(int64(diag.Total(u))).Sound()
-	} else if !returnsToStart(t.Chains[0]) {
+	} else if !dist.IsDiscrete(t.target) && !returnsToStart(t.Chains[0]) {
 		weights = copiesAsWeights(t.Chains)
 	}
 	fit := &Fit{t.Name, t.target.String(), Fail, diag.Uniformity(u, weights)}
@@ -78,6 +77,9 @@ func (t fitTest) run(ctx context.Context) (*Fit, []diag.Fault, error) {
 	}
 	if t.weights == nil {
 		found = append(found, t.strays()...)
+	}
+	if t.weights == nil && dist.IsDiscrete(t.target) {
+		found = append(found, t.betweenValues()...)
 	}
 	if independent && fit.ESS > 0.4*float64(diag.Total(u)) {
 		found = append(found, t.unreached()...)
@@ -98,21 +100,36 @@ func uncorrelated(u [][]float64) bool {
 	return len(rho) == 2 && math.Abs(rho[1]) < max(0.05, 3/math.Sqrt(n))
 }
 
-// uniforms returns F(x) for every draw.
+// uniforms returns F(x) for every draw. Where F jumps at x, it takes a seeded
+// uniform place within the jump, which makes a discrete law's u uniform too. A
+// chain keeps its place while it stays, or the noise would hide its autocorrelation.
 func (t fitTest) uniforms(ctx context.Context) ([][]float64, error) {
-	u := slices.Concat(t.Chains...)
+	u, discrete := slices.Concat(t.Chains...), dist.IsDiscrete(t.target)
+	afresh := discrete && uncorrelated(t.Chains)
 	blocks := slices.Collect(slices.Chunk(u, 1<<14))
 	err := work.Each(ctx, len(blocks), func(_, b int) {
+		random := rand.New(rand.NewPCG(0, uint64(b)))
 		last, cdf := math.NaN(), 0.0
 		for i, x := range blocks[b] {
-			if x != last {
-				last, cdf = x, t.target.CDF(x)
+			switch {
+			case x == last && !afresh:
+			case discrete:
+				below, above := t.jumpAt(x)
+				cdf = below + random.Float64()*(above-below)
+			default:
+				cdf = t.target.CDF(x)
 			}
-			blocks[b][i] = cdf
+			last, blocks[b][i] = x, cdf
 		}
 		work.Report(ctx, int64(b+1), int64(len(blocks)))
 	})
 	return diag.ShapedLike(t.Chains, u), err
+}
+
+// jumpAt returns a discrete target's CDF on either side of a draw, which the file may have rounded.
+func (t fitTest) jumpAt(x float64) (below, above float64) {
+	rounding := min(5e-6*math.Abs(x)+1e-12, 0.25)
+	return t.target.CDF(x - rounding), t.target.CDF(x + rounding)
 }
 
 func (t fitTest) misshapen(fit *Fit, independent, weighted bool) diag.Fault {
@@ -129,12 +146,14 @@ func (t fitTest) misshapen(fit *Fit, independent, weighted bool) diag.Fault {
 	}
 	scene, suspect := "mh/hastings", "Check the acceptance ratio: a lopsided proposal needs q(θ | θ′)/q(θ′ | θ) in it."
 	switch {
-	case !weighted && returnsToStart(t.Chains[0]):
+	case !weighted && !dist.IsDiscrete(t.target) && returnsToStart(t.Chains[0]):
 		scene, suspect = "mh/step", "The chain keeps returning to its start: an accepted proposal must become the current state."
 	case weighted:
 		scene, suspect = "importance/support", "Check that the weight is f/g, and that g covers all of f."
 	case independent:
 		scene, suspect = "reject/tune", "Check that no rate was given as a scale, or variance as an sd; in accept/reject, that M·g covers f."
+	case t.rescaled():
+		scene, suspect = "", "Their mean and sd are out by the same factor: check that no rate was given as a scale."
 	case t.missesAMode():
 		scene, suspect = "mh/modes", "They never reach one of its modes: try wider jumps."
 	case diag.MoveRate(t.Chains) == 1:
@@ -155,74 +174,16 @@ func returnsToStart(chain []float64) bool {
 	return 20*returns > len(chain)
 }
 
+// rescaled reports whether the draws look like a multiple of the target's.
+func (t fitTest) rescaled() bool {
+	ofMean, ofSD := math.Log(t.Mean/t.target.Mean()), math.Log(t.SD/math.Sqrt(t.target.Variance()))
+	return math.Abs(ofMean) > 0.3 && math.Abs(ofMean-ofSD) < 0.15*math.Abs(ofMean)
+}
+
 func (t fitTest) missesAMode() bool {
 	lo, hi := diag.Extent(t.Chains)
 	modes := dist.Modes(t.target)
 	return len(modes) > 1 && slices.ContainsFunc(modes, func(mode float64) bool { return mode < lo || mode > hi })
-}
-
-// strays looks for a draw further out than any should be. The chance that one
-// of n draws falls in a tail of mass p is at most n·p, however they are
-// correlated. A slow drift hides from the test of shape, but not from this.
-func (t fitTest) strays() []diag.Fault {
-	lo, hi := diag.Extent(t.Chains)
-	unit, support := lastDigit(t.Chains), t.target.Support()
-	// A draw is given the benefit of the file's rounding.
-	slack := func(x float64) float64 { return max(unit/2, 5e-6*math.Abs(x)) }
-	stray := func(x float64) bool {
-		return 2*float64(diag.Total(t.Chains))*min(t.target.CDF(x+slack(x)), 1-t.target.CDF(x-slack(x))) < extremeLevel
-	}
-	for _, x := range []float64{lo, hi} {
-		switch {
-		case !stray(x):
-		case x < support.Lo || x > support.Hi:
-			return []diag.Fault{diag.NewFault("outside_support", "mh/step", "%s reaches %s, where %s has no mass. A proposal outside the support must be rejected.", t.Name, format.Number(x), t.target)}
-		case slices.ContainsFunc(t.Chains, func(chain []float64) bool { return len(chain) > 1 && stray(chain[0]) }) && !t.straysLate(stray):
-			return []diag.Fault{diag.BurninLeftIn(t.Name, t.cut+diag.SettlingTime(t.Chains))}
-		default:
-			return []diag.Fault{diag.NewFault("misfit", "mh/hastings", "The draws of %s do not fit %s: one is at %s, further out than any of %s should be.", t.Name, t.target, format.Number(x), format.Counted(diag.Total(t.Chains), "draw"))}
-		}
-	}
-	return nil
-}
-
-func (t fitTest) straysLate(stray func(float64) bool) bool {
-	lo, hi := diag.Extent(diag.LaterHalves(t.Chains))
-	return stray(lo) || stray(hi)
-}
-
-// unreached looks for a tail that independent draws should have entered.
-func (t fitTest) unreached() []diag.Fault {
-	lo, hi := diag.Extent(t.Chains)
-	unit := lastDigit(t.Chains)
-	side, x, mass := "below", lo, t.target.CDF(lo-unit/2)
-	if above := 1 - t.target.CDF(hi+unit/2); above > mass {
-		side, x, mass = "above", hi, above
-	}
-	// Half their number allows for slight correlation.
-	if 2*math.Pow(1-mass, float64(diag.Total(t.Chains))/2) >= extremeLevel {
-		return nil
-	}
-	return []diag.Fault{diag.NewFault("misfit", "invert/numeric", "The draws of %s do not fit %s: none is %s %s, where it has %s of its mass. A table or a proposal has cut the tail off.",
-		t.Name, t.target, side, format.Number(x), format.Percent(mass))}
-}
-
-// lastDigit returns the worth of a typical draw's last written digit.
-func lastDigit(chains [][]float64) float64 {
-	var units []float64
-	for _, chain := range chains[:min(len(chains), 8)] {
-		for i := 0; i < len(chain); i += len(chain)/64 + 1 {
-			digits, exponent, _ := strings.Cut(strconv.FormatFloat(math.Abs(chain[i]), 'e', -1, 64), "e")
-			if power, _ := strconv.Atoi(exponent); chain[i] != 0 {
-				units = append(units, math.Pow10(min(0, power-max(len(digits)-2, 0))))
-			}
-		}
-	}
-	if len(units) == 0 {
-		return 0
-	}
-	slices.Sort(units)
-	return units[len(units)/2]
 }
 
 // copiesAsWeights recognises resampled draws, whose copies lie apart where

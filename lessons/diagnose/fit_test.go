@@ -86,11 +86,17 @@ func resampled(weighted sampler) sampler {
 	}
 }
 
+// of runs a sampler on another law than the one that is tested.
+func of(law string, s sampler) sampler {
+	f, _ := dist.Parse(law, dist.Line)
+	return func(r *rand.Rand, _ dist.Density) *Draws { return s(r, f) }
+}
+
 // walk is Metropolis-Hastings. It starts in the target unless start is set.
 type walk struct {
-	chains, n                    int
-	step, start                  float64
-	logScale, noRatio, noRepeats bool
+	chains, n                           int
+	step, start                         float64
+	logScale, noRatio, noRepeats, whole bool
 }
 
 func (w walk) sample(r *rand.Rand, f dist.Density) *Draws {
@@ -102,6 +108,9 @@ func (w walk) sample(r *rand.Rand, f dist.Density) *Draws {
 		}
 		for here := dist.LogAt(f, x); len(chains[c]) < w.n; {
 			jump := w.step * r.NormFloat64()
+			if w.whole {
+				jump = math.Round(jump)
+			}
 			y, correction := x+jump, 0.0
 			if w.logScale {
 				y = x * math.Exp(jump)
@@ -142,11 +151,20 @@ var samplers = []struct {
 	{name: "MH, heavy tails, 1×20000", target: "cauchy(0,1)", sample: walk{chains: 1, n: 20000, step: 2}.sample},
 	{name: "MH, long right tail, 4×2500", target: "lognormal(0,1)", sample: walk{chains: 4, n: 2500, step: 1}.sample},
 	{name: "MH, two modes, 4×2500", target: "0.3*normal(-2,0.5)+0.7*normal(3,1)", sample: walk{chains: 4, n: 2500, step: 1}.sample},
+	{name: "discrete, 2000", target: "poisson(3)", sample: inversion(2000, 1, 0)},
+	{name: "two values, 2000", target: "bernoulli(0.3)", sample: inversion(2000, 1, 0)},
+	{name: "a table, 6 decimals, 2000", target: "pmf(-1: 0.2, 1/3: 0.5, 2/3: 0.3)", sample: inversion(2000, 1, 1e-6)},
+	{name: "MH, discrete, 4×1000", target: "poisson(3)", sample: walk{chains: 4, n: 1000, step: 1, whole: true}.sample},
+	{name: "MH, two values, step 0.25, 1×5000", target: "bernoulli(0.1)", sample: walk{chains: 1, n: 5000, step: 0.25, whole: true}.sample},
+	{name: "a rare value, 2000", target: "bernoulli(0.01)", sample: inversion(2000, 1, 0)},
 	{"repeats dropped, 4×2500", normal, walk{chains: 4, n: 2500, step: 2.4, noRepeats: true}.sample, "misfit", "mh/hastings"},
 	{"no proposal ratio, 4×1000", gamma, walk{chains: 4, n: 1000, step: 1, logScale: true, noRatio: true}.sample, "misfit", "mh/hastings"},
 	{"clipped envelope, M = 1, 2000", beta, darts(2000, 1), "misfit", "reject/tune"},
 	{"burn-in left in, 4×1000", normal, walk{chains: 4, n: 1000, step: 1, start: 10}.sample, "burnin", "mh/burnin"},
 	{"table cut at 0.99, 5000", "exponential(1)", inversion(5000, 0.99, 0), "misfit", "invert/numeric"},
+	{"a count too high by a tenth, 2000", "poisson(3)", of("poisson(3.3)", inversion(2000, 1, 0)), "misfit", "reject/tune"},
+	{"not whole numbers, 2000", "poisson(30)", of("normal(30,5.5)", inversion(2000, 1, 0)), "outside_support", ""},
+	{"a scale for a rate, 4×1000", "gamma(3,2)", of("gamma(3,0.5)", walk{chains: 4, n: 1000, step: 8}.sample), "misfit", ""},
 	{"wrong weights, 2000", normal, importance(2000, 2, 1.4), "misfit", "importance/support"},
 }
 

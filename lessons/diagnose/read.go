@@ -117,7 +117,10 @@ func (r Reading) fromText(ctx context.Context, raw, sheet string, index codaInde
 	if err != nil {
 		return nil, err
 	}
-	d := &Draws{Notes: t.Notes, rows: t.Rows(), columns: len(t.Columns)}
+	d := &Draws{rows: t.Rows(), columns: len(t.Columns)}
+	for _, note := range t.Notes {
+		d.note("%s", asFlags.Replace(note))
+	}
 	if index != nil {
 		return d, d.takeCoda(t, index)
 	}

@@ -2,6 +2,7 @@ package diagnose
 
 import (
 	"context"
+	"errors"
 	"math"
 	"slices"
 	"strconv"
@@ -43,8 +44,19 @@ func (d *Draws) Scene(v View) *scene.Scene {
 	return &scene.Scene{ID: "diagnose/draws", Params: params, Words: &scene.Text{Title: v.Title}, Start: d.start}
 }
 
-// ParseTarget reads a density and its support. It returns nil for NoTarget.
+// ParseTarget reads the flags that give a density and its support. It returns nil for NoTarget.
 func ParseTarget(target, support string) (dist.Density, error) {
+	f, err := parseTarget(target, support)
+	if err != nil {
+		return nil, errors.New(asFlags.Replace(err.Error()))
+	}
+	return f, nil
+}
+
+// asFlags turns advice about a scene's settings into advice for the command.
+var asFlags = strings.NewReplacer("support=", "--support ", "set header to ", "add --header ")
+
+func parseTarget(target, support string) (dist.Density, error) {
 	bounds, err := dist.ParseSupport(support)
 	if err != nil || strings.EqualFold(target, NoTarget) {
 		return nil, err
@@ -68,7 +80,7 @@ func (d *Draws) start(s *scene.Setup) (scene.Run, error) {
 			return nil, s.Refuse("variable", err)
 		}
 	}
-	target, err := ParseTarget(s.Text("target"), s.Text("support"))
+	target, err := parseTarget(s.Text("target"), s.Text("support"))
 	if err != nil {
 		return nil, s.Refuse("target", err)
 	}

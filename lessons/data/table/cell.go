@@ -26,6 +26,9 @@ func number(cell string) (float64, marks) {
 		return v, m
 	}
 	if cell == "" || unicode.IsLetter(rune(cell[0])) && cell[0] < 0x80 {
+		if kind, inside, _ := strings.Cut(cell, "("); (kind == "np.float64" || kind == "np.float32" || kind == "np.int64") && !strings.Contains(inside, "(") { // as NumPy 2 prints
+			return number(strings.TrimSuffix(inside, ")"))
+		}
 		switch strings.ToLower(cell) {
 		case "true":
 			return 1, 0

@@ -8,8 +8,8 @@ import (
 )
 
 var (
-	// listed matches one list as R and Python write it: y <- c(3,1,4), [3, 1, 4] or array([3, 1, 4]).
-	listed = lazy.Regexp(`^(?:\w+\s*(?:<-|=)\s*)?(?:c|(?:np\.)?array)?[(\[{]+([^][(){}]*)[)\]}]+$`)
+	// listOpening starts a list as R and Python write it: y <- c(3,1,4), [3, 1, 4] or array([3, 1, 4]).
+	listOpening = lazy.Regexp(`^(?:\w+\s*(?:<-|=)\s*)?(?:c|(?:np\.)?array)?([(\[{]+)`)
 	// position starts each line of a vector that R prints.
 	position = lazy.Regexp(`(?m)^ *\[\d+\] `)
 )
@@ -20,12 +20,15 @@ func withoutBrackets(text string) (string, bool) {
 	if strings.HasPrefix(text, "[1] ") {
 		return position().ReplaceAllString(text, ""), true
 	}
-	if strings.TrimRight(text, ")]}") != text {
-		if parts := listed().FindStringSubmatch(text); parts != nil {
-			return parts[1], true
-		}
+	closers := len(text) - len(strings.TrimRight(text, ")]}"))
+	if closers == 0 {
+		return text, false
 	}
-	return text, false
+	opening := listOpening().FindStringSubmatch(text)
+	if opening == nil || len(opening[1]) > closers || strings.Count(text, "[") > 1 {
+		return text, false
+	}
+	return text[len(opening[0]) : len(text)-len(opening[1])], true
 }
 
 // items cuts a list at its commas, semicolons and spaces.

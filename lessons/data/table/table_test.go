@@ -46,6 +46,7 @@ var readable = map[string][2]string{
 	"pandas prints":    {"   x  y\n0  0.5  2\n1 -1.25 4.5\n2  3  0.001\n\n[3 rows x 2 columns]\n", xy},
 	"R prints":         {" [1] 0 0.5\n [3] 2.5\n", "[{column 1 [0 0.5 2.5]}]"},
 	"a Python list":    {"[0, 0.5,\n 2.5]\n", "[{column 1 [0 0.5 2.5]}]"},
+	"NumPy 2 prints":   {"[np.float64(0.0), np.float64(0.5), np.int64(2)]", "[{column 1 [0 0.5 2]}]"},
 	"a title in words": {"My two chains\n0.5 1\n2.5 3\n", "[{column 1 [0.5 2.5]} {column 2 [1 3]}]"},
 	"thousands":        {"x\ty\n1,200.5\t1'000\n-3.5\t1,234,567\n", "[{x [1200.5 -3.5]} {y [1000 1.234567e+06]}]"},
 	"dotted dates":     {"Tag;x;y\n02.01.2024;0,5;2\n03.01.2024;-1,25;4,5\n04.01.2024;3;0,001\n", xy},

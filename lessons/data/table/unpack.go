@@ -65,6 +65,9 @@ func (t *Table) unpack(ctx context.Context, raw, sheet string) (err error) {
 		}
 	}
 	t.text, err = textfile.Text(raw)
+	if errors.Is(err, textfile.ErrNotUTF8) {
+		return fmt.Errorf("%w (in Excel, as CSV UTF-8 or as .xlsx)", err)
+	}
 	return err
 }
 
