@@ -40,6 +40,9 @@ func TestABadCallExits2AndNamesTheCure(t *testing.T) {
 	t.Setenv("CARLO_HOME", t.TempDir())
 	for line, want := range map[string]string{
 		"rejct":                               "did you mean reject?",
+		"metropolis":                          "did you mean mh?",
+		"run mh/step step=2":                  "--set 'step=2'",
+		"export mh/step a.png":                "-o a.png",
 		"quizz":                               "did you mean quiz?",
 		"envelope":                            "did you mean reject/envelope?",
 		"reject/envelop":                      "did you mean reject/envelope?",

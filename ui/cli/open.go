@@ -75,6 +75,11 @@ func unknownWord(root *cobra.Command, word string) error {
 		names = append(names, cmd.Name())
 	}
 	near, ok := suggest.Nearest(word, names)
+	for _, l := range course.Lessons() {
+		if !ok && len(word) > 3 && strings.Contains(strings.ToLower(l.Title), strings.ToLower(word)) {
+			near, ok = l.ID, true
+		}
+	}
 	if !ok {
 		near, ok = course.NearestScene(word)
 	}

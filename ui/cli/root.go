@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"runtime"
 	"runtime/debug"
 	"strings"
@@ -89,6 +90,10 @@ func takes(least, most int) cobra.PositionalArgs {
 		switch {
 		case len(args) < least:
 			return usagef("something is missing: the call is `%s`", line)
+		case len(args) > most && strings.Contains(args[most], "=") && cmd.Flag("set") != nil:
+			return usagef("a setting goes after --set, as in `--set '%s'`", args[most])
+		case len(args) > most && filepath.Ext(args[most]) != "" && cmd.Flag("output") != nil:
+			return usagef("the file to write goes after -o, as in `-o %s`", args[most])
 		case len(args) > most:
 			return usagef("%q is one argument too many: the call is `%s`", args[most], line)
 		}
