@@ -163,8 +163,8 @@ func (p *plot) drawAxes() {
 	p.drawAxisLabel(below, taken)
 }
 
-// drawAxisLabel names the x axis on a row of its own. With none, a long label
-// goes between the last numbers if it can, and any other at the end of the axis.
+// drawAxisLabel names the x axis on a row of its own. With none, it goes at the end of the
+// axis, or between the last numbers if it is long and would hide the feet of bars.
 func (p *plot) drawAxisLabel(below float64, numbers []rect) {
 	label := p.cut(p.X.Label, numberFont, p.box.Size().X-column)
 	size := point{X: p.width(label, numberFont), Y: 1}
@@ -175,7 +175,8 @@ func (p *plot) drawAxisLabel(below float64, numbers []rect) {
 	if label == "" || p.numbers == 0 || size.X+3 > p.box.Size().X {
 		return
 	}
-	for right := p.span.Max.X; size.X > 3*column && right-size.X > p.box.Middle().X; right -= column {
+	hasBars := slices.ContainsFunc(p.Marks, func(m frame.Mark) bool { bars, ok := m.(frame.Bars); return ok && !bars.Sideways })
+	for right := p.span.Max.X; hasBars && size.X > 3*column && right-size.X > p.box.Middle().X; right -= column {
 		if box := canvas.Box(right-size.X, below-0.5, right, below+0.5); !slices.ContainsFunc(numbers, box.Grow(0.9*column, 0).Overlaps) {
 			p.write(label, numberFont, box)
 			return

@@ -170,6 +170,8 @@ func (c *cells) bars(bars []rect, role frame.Role, sideways bool) {
 			switch {
 			case i == 0 && (length < 0.54 || cell.axis == t.Corner), i > 0 && cell.axis != 0:
 				continue
+			case i == 0 && cell.axis == t.TickX && eighths < 7:
+				block, eighths = t.LowTick, 1
 			case i == 0:
 				block, eighths = feet[eighths/7], 1
 			case eighths >= 4 && !sideways:
@@ -256,9 +258,6 @@ func (c *cells) resolve(col, row int) (rune, style) {
 	case cell.eighths >= 5 && c.solid() && (overBars || cell.eighths == 8):
 		// A bar behind a line fills the cell or none of it: a half-tone would read as a second series.
 		front.bg = bar
-	case cell.block != 0 && cell.axis == t.TickX && cell.layer != words:
-		// A cell has two colours, so a tick through a bar's foot takes all of it.
-		return t.TickFeet[max(slices.Index(t.RisingFeet, cell.block), 0)], style{fg: faint}
 	case cell.block != 0 && (!overBars || onAxis || cell.axis != 0 && cell.glyph == cell.rule || cell.glyph == t.Join):
 		return cell.block, style{fg: bar, bg: cell.paper}
 	case onAxis && cell.layer == data && cell.axis == t.Across:

@@ -54,13 +54,13 @@ func TestRulesTicksAndKeysShowAmongOtherMarks(t *testing.T) {
 		t.Errorf("an arrow has no head:\n%s", got)
 	}
 	p := frame.Panel{X: frame.Axis{Max: 10}, Y: frame.Axis{Max: 1}, Marks: []frame.Mark{
-		frame.Bars{Hi: 10, Heights: []float64{0.3}}, frame.Legend{Role: frame.Proposal, Text: "key"},
+		frame.Bars{Hi: 10, Heights: []float64{0.01}}, frame.Legend{Role: frame.Proposal, Text: "key"},
 		frame.Area{Role: frame.Proposal, X: []float64{0, 10}, Hi: []float64{1, 1}},
 	}}
 	lines := Draw(theme.New(theme.Options{Profile: colorprofile.ANSI256}), []frame.Panel{p}, 40, 12)
 	wash := regexp.MustCompile(`\[[\d;]+m░`)
-	if key := wash.FindString(lines[0]); key == "" || wash.FindString(lines[5]) != key || !strings.Contains(lines[10], "▜") {
-		t.Errorf("an area unlike its key, or no tick under the bars:\n%s", strings.Join(lines, "\n"))
+	if key := wash.FindString(lines[0]); key == "" || wash.FindString(lines[5]) != key || !strings.Contains(lines[10], "┯") {
+		t.Errorf("an area unlike its key, or no tick under low bars:\n%s", strings.Join(lines, "\n"))
 	}
 }
 

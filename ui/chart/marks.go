@@ -28,9 +28,10 @@ func (p *plot) drawMarks() (drawn []stroke) {
 		case frame.Bars:
 			p.drawBars(m)
 		case frame.Points:
-			markers += len(m.X)
 			if m.Small {
 				dots += len(m.X)
+			} else {
+				markers += len(m.X)
 			}
 		}
 	}
@@ -55,7 +56,7 @@ func (p *plot) drawMarks() (drawn []stroke) {
 				p.drawPoints(frame.Points{Role: m.Role, X: m.X, Y: m.Y}, 0.8*p.radius(len(m.X)), 0)
 			}
 		case frame.Points:
-			p.drawPoints(m, p.radius(markers), dots)
+			p.drawPoints(m, p.radius(markers+dots/8), dots) // a dot takes far less room
 			if len(m.X) == 1 && p.box.Contains(p.place(m.X[0], m.Y[0])) {
 				with.role, lines = m.Role, [][]point{canvas.Around(p.place(m.X[0], m.Y[0]), point{X: 0.2, Y: 0.2}).Polygon()}
 			}
@@ -182,7 +183,7 @@ func (p *plot) drawPoints(m frame.Points, radius float64, dots int) {
 		radius = 1.2 * markerRadius
 	}
 	if m.Small {
-		glyph, radius = 0, max(dotRadius, 0.6*radius)
+		glyph, radius = 0, max(dotRadius, 0.6*p.radius(dots))
 	}
 	if m.Small && p.onGrid() {
 		most := p.box.Size().X / column * p.box.Size().Y

@@ -31,13 +31,13 @@ type Symbols struct {
 	// Rising and Growing are bars 0 to 8 eighths full, upwards and rightwards.
 	Rising, Growing []rune
 	// RisingFeet and GrowingFeet are a bar in the cell of its axis: a very low one, and any other.
-	// TickFeet are RisingFeet over a tick.
-	RisingFeet, GrowingFeet, TickFeet        []rune
+	RisingFeet, GrowingFeet                  []rune
 	Across, Down, Corner, Join, TickX, TickY rune
 	High, Low, UpperHalf, LowerHalf          rune // Across at the top and bottom of a cell, and the halves of Down
 	DashAcross, DashDown                     rune
 	Over, Under                              rune   // a value beyond the top or bottom
 	Swatch, Hatch, Wash                      rune   // a sample of a fill, and what stands in for the colour of a bar and of a tint
+	LowTick                                  rune   // a very low bar over a tick. Any other hides it, since a cell has only two colours.
 	Heads                                    []rune // of arrows, clockwise from the right
 	Playhead, Cursor, Track, Knob, Alert     string
 }
@@ -48,7 +48,7 @@ func (g Glyphs) Symbols() Symbols {
 		return Symbols{
 			Markers: [frame.Roles]rune([]rune("*.+^oxO*=@1234")),
 			Rising:  []rune(" __..::##"), Growing: []rune("  ..::###"), RisingFeet: []rune("=#"), GrowingFeet: []rune(":#"),
-			TickFeet: []rune("++"), Heads: []rune(">>v<<<^>"), Corner: '+', Join: '+',
+			LowTick: '+', Heads: []rune(">>v<<<^>"), Corner: '+', Join: '+',
 			Across: '-', Down: '|', TickX: '+', TickY: '+', High: '"', Low: '_', UpperHalf: '\'', LowerHalf: ',',
 			DashAcross: '-', DashDown: ':', Over: '^', Under: 'v', Swatch: '#', Hatch: '%', Wash: '`',
 			Playhead: ">", Cursor: ">", Track: "=", Knob: "O", Alert: "!",
@@ -57,7 +57,7 @@ func (g Glyphs) Symbols() Symbols {
 	return Symbols{
 		Markers: [frame.Roles]rune([]rune("•·◆○•×●◇◈◉●■▲◆")),
 		Rising:  []rune(" ▁▂▃▄▅▆▇█"), Growing: []rune(" ▏▎▍▌▋▊▉█"), RisingFeet: []rune("━▀"), GrowingFeet: []rune("┃▐"),
-		TickFeet: []rune("┬▜"), Heads: []rune("▶◢▼◣◀◤▲◥"), Corner: '└', Join: '┴',
+		LowTick: '┯', Heads: []rune("▶◢▼◣◀◤▲◥"), Corner: '└', Join: '┴',
 		Across: '─', Down: '│', TickX: '┬', TickY: '┤', High: '▔', Low: '▁', UpperHalf: '╵', LowerHalf: '╷',
 		DashAcross: '╌', DashDown: '╎', Over: '↑', Under: '↓', Swatch: '■', Hatch: '▒', Wash: '╱',
 		Playhead: "▶", Cursor: "›", Track: "━", Knob: "●", Alert: "▲",

@@ -21,7 +21,10 @@ type column struct {
 // side writes the algorithm and the readouts, in smaller type if they are many.
 func (p page) side(f frame.Frame, area canvas.Rect, details bool) {
 	readouts := slices.DeleteFunc(slices.Clone(f.Readouts), func(r frame.Readout) bool { return r.Detail && !details })
-	rows := 2*float64(len(f.Algorithm)) + 3
+	rows := 3.0
+	for _, l := range f.Algorithm {
+		rows += float64(len(wrapLine(l, area.Size().X)) + 1)
+	}
 	for _, r := range readouts {
 		rows += readoutRows
 		if r.Note != "" {
@@ -59,21 +62,33 @@ func (c *column) heading(text string) (y float64) {
 
 func (c *column) small() style { return c.text.in(frame.Muted).times(note.Size / body.Size) }
 
+const lineIndent = 20
+
+// wrapLine breaks a line of the algorithm that slightly smaller type would not fit in a column.
+func wrapLine(l frame.Line, width float64) []string {
+	room := width - lineIndent - 4
+	if 0.85*body.Width(l.Text) <= room {
+		return []string{l.Text}
+	}
+	return body.wrap(l.Text, room, 4)
+}
+
 func (c *column) algorithm(lines []frame.Line) {
 	if len(lines) == 0 {
 		return
 	}
 	c.heading("algorithm")
 	for i, l := range lines {
-		number := c.small()
+		number, parts := c.small(), wrapLine(l, c.right-c.left)
 		if l.Active {
 			number = number.in(theme.Accent).bold()
-			c.Fill(canvas.Box(c.left, c.y, c.right, c.y+2*c.pitch).Polygon(), canvas.Ink(c.palette.Mix(theme.Accent, theme.Tint), 1))
+			c.Fill(canvas.Box(c.left, c.y, c.right, c.y+float64(len(parts)+1)*c.pitch).Polygon(), canvas.Ink(c.palette.Mix(theme.Accent, theme.Tint), 1))
 		}
-		y := c.next(2)
-		c.put(number, strconv.Itoa(i+1), c.left+4, c.right, y-0.45*c.pitch, frame.Left)
-		c.put(c.text, l.Text, c.left+20, c.right-4, y-0.45*c.pitch, frame.Left)
-		c.put(c.text.in(l.Role), l.Live, c.left+20, c.right-4, y+0.45*c.pitch, frame.Right)
+		c.put(number, strconv.Itoa(i+1), c.left+4, c.right, c.y+0.55*c.pitch, frame.Left)
+		for _, part := range parts {
+			c.put(c.text, part, c.left+lineIndent, c.right-4, c.next(1)+0.05*c.pitch, frame.Left)
+		}
+		c.put(c.text.in(l.Role), l.Live, c.left+lineIndent, c.right-4, c.next(1)-0.05*c.pitch, frame.Right)
 	}
 	c.next(0.5)
 }
