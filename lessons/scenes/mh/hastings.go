@@ -65,19 +65,23 @@ func startHastings(s *scene.Setup) (scene.Run, error) {
 
 // runWith returns chains that have a bug, or "none".
 func (h *hastings) runWith(bug string) *markov.Chains {
-	q, quantities := h.q.Proposal, h.Line.Quantities(h.Setup, h.x)
-	switch bug {
-	case "no-ratio":
+	f, q, quantities := h.F, h.q.Proposal, h.Line.Quantities(h.Setup, h.x)
+	switch {
+	case bug == "no-ratio" && h.q.logQ != nil:
+		f = &tilted{Density: f, logQ: h.q.logQ, power: 1}
+	case bug == "upside-down" && h.q.logQ != nil:
+		f = &tilted{Density: f, logQ: h.q.logQ, power: 2}
+	case bug == "no-ratio":
 		q = noRatio{q}
-	case "upside-down":
+	case bug == "upside-down":
 		q = upsideDown{q}
-	case "drop-repeats":
+	case bug == "drop-repeats":
 		for i := range quantities {
 			quantities[i].Series = dropRepeats(quantities[i].Series)
 		}
 	}
 	quantities[0].OffTarget = bug != "none" || h.q.unreachable != ""
-	return metropolis(h.Setup, h.F, q, h.starts, quantities)
+	return metropolis(h.Setup, f, q, h.starts, quantities)
 }
 
 func (h *hastings) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {

@@ -10,6 +10,7 @@ import (
 	"carlo/engine/dist"
 	"carlo/engine/formula"
 	"carlo/engine/mcmc"
+	"carlo/engine/vec"
 	"carlo/lessons/format"
 	"carlo/lessons/frame"
 	"carlo/lessons/scenes/shared/markov"
@@ -21,6 +22,8 @@ type proposal struct {
 	symmetric bool
 	// density returns q(θ′ | θ) at each θ′.
 	density func(to []float64, theta float64) []float64
+	// logQ is nil unless the part of log q(θ′ | θ) that counts in r depends on θ′ alone.
+	logQ func(dst, to []float64)
 	// unreachable says what part of f the chain cannot get to, if any. below is the share of f to the left of all that it can.
 	unreachable string
 	below       float64
@@ -57,6 +60,10 @@ func (l *line) logWalk() (proposal, error) {
 	q := proposal{Proposal: mcmc.LogWalk{Step: step}, below: l.F.CDF(0), density: func(to []float64, theta float64) []float64 {
 		return dist.PDF(dist.LogNormal(math.Log(theta), step), to)
 	}}
+	q.logQ = func(dst, to []float64) {
+		vec.Log(dst, to)
+		vec.Affine(dst, -1, dst, 0)
+	}
 	if q.below > 1e-9 {
 		q.unreachable = "A log-normal proposal never goes below 0, where " + format.Percent(q.below) + " of f lies."
 	}
@@ -74,7 +81,7 @@ func (l *line) logWalk() (proposal, error) {
 
 func (l *line) independent() (proposal, error) {
 	g := l.Density("g")
-	q := proposal{Proposal: mcmc.Independent{G: g}, density: func(to []float64, _ float64) []float64 { return dist.PDF(g, to) }}
+	q := proposal{Proposal: mcmc.Independent{G: g}, logQ: g.LogDensities, density: func(to []float64, _ float64) []float64 { return dist.PDF(g, to) }}
 	if dist.IsDiscrete(g) != dist.IsDiscrete(l.F) {
 		return q, l.Refuse("g", errors.New("g and the target must be both discrete, such as poisson(4) or discrete_uniform(0,10), or both continuous"))
 	} else if err := dist.Doubt(g); err != nil {
