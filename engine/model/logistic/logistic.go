@@ -28,10 +28,11 @@ type Model struct {
 	Prior         float64
 	Centre, Scale []float64
 
-	z      [][]float64 // standardised, and then a column of ones
-	sums   []float64   // Σ (successes − trials/2)·z, for each column
-	binary bool        // every row is one trial
-	a, e   []float64   // scratch
+	z           [][]float64 // standardised, and then a column of ones
+	sums        []float64   // Σ (successes − trials/2)·z, for each column
+	hits        []float64   // Σ successes·z
+	binary      bool        // every row is one trial
+	a, e, batch []float64   // scratch
 }
 
 // Sigmoid is σ(a) = 1 / (1 + e⁻ᵃ).
@@ -96,6 +97,7 @@ func (m *Model) prepared() *Model {
 	m.z, m.binary = append(m.z, ones(n)), floats.Equal(m.Trials, ones(n))
 	for _, z := range m.z {
 		m.sums = append(m.sums, vec.Dot(z, m.Successes)-vec.Dot(z, m.Trials)/2)
+		m.hits = append(m.hits, vec.Dot(z, m.Successes))
 	}
 	return dist.Clone(m)
 }
@@ -105,7 +107,7 @@ func (m *Model) Dim() int { return len(m.z) }
 // Clone makes m a dist.Cloner.
 func (m *Model) Clone() dist.Target {
 	c := *m
-	c.a, c.e = make([]float64, len(m.Trials)), make([]float64, len(m.Trials))
+	c.a, c.e, c.batch = make([]float64, len(m.Trials)), make([]float64, len(m.Trials)), nil
 	return &c
 }
 

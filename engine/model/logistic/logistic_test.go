@@ -70,3 +70,16 @@ func TestUnitsChangeNothingAndSeparationIsSeen(t *testing.T) {
 		t.Error("a constant predictor is accepted")
 	}
 }
+
+func TestABatchHasTheLogDensityOfEachPoint(t *testing.T) {
+	counts := regress(t, []float64{0, 1, 3, 0}, []float64{2, 3, 3, 0}, []float64{1, 2, 5, 6}, []float64{4, 1, 2, 2})
+	theta := [][]float64{{0, 1.3, -40, 900}, {0, -0.4, 55, 2}, {0, 2, 1, -700}} // the last two overflow a product
+	for _, m := range []*logistic.Model{counts, logistic.Simulate(rng.Seed(1), 100, []float64{2, 1}, 3)} {
+		got := make([]float64, 4)
+		m.LogDensityAtEach(got, theta)
+		for i := range got {
+			want := m.LogDensity([]float64{theta[0][i], theta[1][i], theta[2][i]})
+			numtest.Near(t, "log f", got[i], want, 1e-12*math.Abs(want))
+		}
+	}
+}
