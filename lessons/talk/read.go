@@ -71,11 +71,16 @@ type reader struct {
 	Talk
 	dir    string
 	faults []Problem
+	// sentences are the lines, such as "n: the sample size", that may not be meant as keys.
+	sentences []int
 	// megapixels counts those of the images so far.
 	megapixels float64
 }
 
 func (r *reader) fault(line int, format string, args ...any) {
+	if slices.Contains(r.sentences, line) {
+		format += " (to show this line as words, start it with a backslash)"
+	}
 	r.faults = append(r.faults, Problem{line, fmt.Sprintf(format, args...)})
 }
 
@@ -116,5 +121,5 @@ func (p *Problems) Error() string {
 	for _, problem := range p.List {
 		lines = append(lines, "  "+problem.String())
 	}
-	return strings.Join(lines, "\n") + "\nTo show a line such as `n: the sample size` as words, start it with a backslash."
+	return strings.Join(lines, "\n")
 }

@@ -122,6 +122,9 @@ func (d *draft) read(l line) {
 	word, value, isLabel := readLabel(l.text)
 	label := key(strings.ToLower(word))
 	ticked, hasScene := choice().FindStringSubmatch(l.text), d.plot.Scene != nil
+	if isLabel && strings.Contains(value, " ") && !strings.Contains(value, "=") {
+		d.sentences = append(d.sentences, l.number)
+	}
 	switch text := bare(l.text); {
 	case l.literal || l.Role == markup.Fence:
 		d.write(l)

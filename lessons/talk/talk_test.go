@@ -356,3 +356,16 @@ func TestAFitIsASceneWhoseModelIsFoundBesideTheTalk(t *testing.T) {
 		t.Errorf("%s, and %s", example.Command(), own.Command())
 	}
 }
+
+func TestABackslashIsOfferedOnlyForALineThatMayBeWords(t *testing.T) {
+	for body, offered := range map[string]bool{
+		"n: the sample size":                    true,
+		"scene: mh/step\ntarget: the posterior": true,
+		"scene: mh/step\nthen: stp=3":           false,
+		"![a plot](missing.png)":                false,
+	} {
+		if _, err := load(t, "# A\n"+body); err == nil || strings.Contains(err.Error(), "backslash") != offered {
+			t.Errorf("%q: %v", body, err)
+		}
+	}
+}
