@@ -320,3 +320,8 @@ func BenchmarkSlide(b *testing.B) {
 		s.View(look)
 	}
 }
+
+func TestNotesShowBesideTheScenesMessage(t *testing.T) {
+	r := newRoom(t, read(t, "# A\nscene: invert/cdf\nnotes: Slow down."))
+	r.want(r.press('y', 'v'), true, "carlo invert/cdf", "Slow down.")
+}

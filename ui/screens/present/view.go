@@ -36,7 +36,7 @@ func (s *Screen) View(look screen.Look) string {
 	}
 	below := s.aside(look)
 	if layout.Dialogue != nil {
-		below = layout.Dialogue(look.Width - 2)
+		below = append(below, layout.Dialogue(look.Width-2)...)
 	}
 	return s.page(look, s.stage(look, layout.State, look.Height-1-len(below)), below, layout.Footer)
 }
