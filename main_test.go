@@ -94,7 +94,7 @@ func TestKeysTypedWithTheSlashReachTheSearch(t *testing.T) {
 	s := start(t, carlo(t.TempDir()))
 	s.see("Inversion")
 	s.press("/quantile")
-	s.see("/ quantile", "Through the CDF")
+	s.see("/ quantile", "Read the CDF backwards")
 }
 
 func TestACardOpensItsSceneAndEscapeReturns(t *testing.T) {
