@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"carlo/engine/dist"
 	"carlo/engine/laplace"
 	"carlo/lessons/frame"
@@ -57,46 +59,48 @@ func (a ascent) foothold(s stage) float64 {
 
 // densityPanel shows the curve f and, from the last phase, the Gaussian.
 func (a ascent) densityPanel(s stage, x frame.Axis, f frame.Curve) frame.Panel {
-	p := overlay(x, f, a.f.Support(), a.g, "Gaussian g", s.phase == phaseGaussian)
+	p := overlay(x, f, a.f, a.g, "Gaussian g", s.phase == phaseGaussian)
 	if s.phase < phaseGaussian {
 		p.Add(frame.Point(frame.Newest, s.x, picture.Height(a.f, a.foothold(s))))
 	}
 	return p
 }
 
-// overlay draws f as a solid hill, with room for g, which may be nil. Once g
-// is shown, its mass outside the support is marked as wrong.
-func overlay(x frame.Axis, f frame.Curve, support dist.Interval, g dist.Density, name string, shown bool) frame.Panel {
-	p := frame.Panel{X: x, Y: picture.Heights(f)}
-	hill := picture.Solid(x, f)
-	p.Add(hill)
+// solid fills the region under a density between two places.
+func solid(role frame.Role, d dist.Density, lo, hi float64) frame.Bars {
+	const bins = 160
+	half := (hi - lo) / bins / 2
+	return frame.Bars{Role: role, Lo: lo, Hi: hi, Heights: dist.PDF(d, frame.Axis{Min: lo + half, Max: hi - half}.Grid(bins))}
+}
+
+// overlay draws f, whose curve this is, as a solid hill with room for g, which may be nil.
+// Once g is shown, its mass outside the support is marked as wrong.
+func overlay(x frame.Axis, curve frame.Curve, f, g dist.Density, name string, shown bool) frame.Panel {
+	lo, hi := max(f.Support().Lo, x.Min), min(f.Support().Hi, x.Max)
+	hill := solid(frame.Target, f, lo, hi)
+	p := frame.Panel{X: x, Y: picture.Heights(curve), Marks: []frame.Mark{hill}}
 	// A solid edge is the cleaner, but only an outline shows a spike at its full height.
-	top := slices.Index(hill.Heights, slices.Max(hill.Heights))
-	if around := hill.Heights[max(top-3, 0):min(top+4, len(hill.Heights))]; slices.Min(around) < hill.Heights[top]/2 {
-		p.Add(f)
+	top := floats.MaxIdx(hill.Heights)
+	if around := hill.Heights[max(top-3, 0):min(top+4, len(hill.Heights))]; !(slices.Min(around) > hill.Heights[top]/2) {
+		p.Add(curve)
 	} else {
-		p.Add(frame.Label{Role: frame.Plain, Text: f.Name, X: x.At((float64(top) + 0.5) / float64(len(hill.Heights))), Y: 0.4 * hill.Heights[top]})
+		p.Add(frame.Label{Role: frame.Plain, Text: curve.Name, X: lo + (hi-lo)*(float64(top)+0.5)/float64(len(hill.Heights)), Y: 0.4 * hill.Heights[top]})
 	}
 	if g == nil {
 		return p
 	}
 	fitted := picture.Peaked(frame.Proposal, name, g, x, dist.Modes(g)...)
-	p.Y.Max = min(picture.Heights(f, fitted).Max, 2.5*p.Y.Max)
+	p.Y.Max = min(picture.Heights(curve, fitted).Max, 2.5*p.Y.Max)
 	if !shown {
 		return p
 	}
-	spill := frame.Curve{Role: frame.Rejected, X: fitted.X, Y: slices.Clone(fitted.Y)}
-	for i, at := range spill.X {
-		if support.Contains(at) {
-			spill.Y[i] = 0
-		}
-		if fitted.Y[i] < p.Y.Max/100 {
-			fitted.Y[i] = math.NaN() // a line along the axis would hide the tail of f
+	for _, outside := range [][2]float64{{x.Min, lo}, {hi, x.Max}} {
+		if outside[0] < outside[1] {
+			p.Add(solid(frame.Rejected, g, outside[0], outside[1]))
 		}
 	}
-	p.Add(picture.Solid(x, spill), fitted)
-	if slices.Max(spill.Y) > p.Y.Max/20 {
-		p.Add(frame.Legend{Role: spill.Role, Text: "g where f is 0"})
+	if g.CDF(f.Support().Lo)+1-g.CDF(f.Support().Hi) > 0.005 {
+		p.Add(frame.Legend{Role: frame.Rejected, Text: "g where f is 0"})
 	}
-	return p
+	return p.With(fitted)
 }

@@ -166,7 +166,7 @@ func (r *limitsRun) panels(s stage) []frame.Panel {
 	if r.g != nil {
 		back = dist.LogNormal(r.fit.Top.X[0], r.sd())
 	}
-	mapped := overlay(r.targetX, r.targetCurve, r.target.Support(), back, "g", s.phase == phaseGaussian)
+	mapped := overlay(r.targetX, r.targetCurve, r.target, back, "g", s.phase == phaseGaussian)
 	density.Title, mapped.Title = "density of u", "mapped back to θ"
 	// A small window has room for two panels: first the climb, then its result.
 	logs.Detail, mapped.Detail = s.phase == phaseGaussian, s.phase < phaseGaussian

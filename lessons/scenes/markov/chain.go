@@ -130,7 +130,7 @@ func (c *chain) Frame(_ context.Context, at scene.Moment) (frame.Frame, error) {
 			validity.Share("share", "walkers in "+watched, c.count(n, c.watch), walkers, min(c.p[n][c.watch], 1)),
 			frame.Number("stationary", "π("+watched+")", c.pi[c.watch]).As(frame.Percent).In(frame.Target),
 			frame.Number("distance", "gap to π", c.distance(n)).Noting("total variation, ½Σ|pₙ − π|"),
-			frame.Number("lambda", "|λ₂|", c.lambda).Noting("the second largest eigenvalue"),
+			frame.Number("lambda", "|λ₂|", c.lambda).Noting("the size of P's second eigenvalue"),
 			frame.Number("period", "period", float64(c.period)).As(frame.Count).Minor(),
 		},
 		Warnings: c.warnings(),
