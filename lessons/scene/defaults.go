@@ -12,7 +12,7 @@ import (
 
 // fitProposal keeps the proposal of the target's kind, discrete or continuous:
 // the two kinds never draw the same values. A default one is replaced, as it is
-// if it would cut typed limits.
+// if it would cut a typed target or limits.
 func (s *Setup) fitProposal() error {
 	if !s.Declares("target") || !s.Declares("proposal") {
 		return nil
@@ -22,8 +22,11 @@ func (s *Setup) fitProposal() error {
 	case f == nil || g == nil:
 	case dist.Doubt(g) != nil:
 		return s.Refuse("proposal", errors.New("carlo cannot draw from it exactly: choose a named law, such as cauchy(0,1)"))
-	case !proposal.given && !dist.IsDiscrete(f) && strings.HasPrefix(proposal.Text, "uniform(") && s.support != dist.Line && !g.Support().Covers(f.Support()):
-		return s.replaceProposal(continuousProposal(f))
+	case proposal.Text == proposal.Default && !dist.IsDiscrete(f) && s.cutsTarget(g, f):
+		if !proposal.given {
+			return s.replaceProposal(continuousProposal(f))
+		}
+		proposal.Default = continuousProposal(f) // so that the typed one stays in the spec
 	case dist.IsDiscrete(f) == dist.IsDiscrete(g):
 	case !dist.IsDiscrete(f):
 		return s.Refuse("proposal", errors.New("it is discrete and the target is not: choose a continuous law, such as cauchy(0,1)"))
@@ -33,6 +36,16 @@ func (s *Setup) fitProposal() error {
 		return s.replaceProposal(discreteProposal(f))
 	}
 	return nil
+}
+
+// cutsTarget reports whether g misses part of f, unless that is the scene's
+// point: g misses part of the default target too, and no limits were typed.
+func (s *Setup) cutsTarget(g, f dist.Density) bool {
+	if g.Support().Covers(f.Support()) {
+		return false
+	}
+	usual, err := dist.Parse(s.value("target").Default, dist.Line)
+	return s.support != dist.Line || err == nil && g.Support().Covers(usual.Support())
 }
 
 func (s *Setup) replaceProposal(text string) error {

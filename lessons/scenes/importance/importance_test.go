@@ -184,3 +184,7 @@ func TestTheWeightedDrawsAreSaidToFollowFOnlyIfTheyDo(t *testing.T) {
 		}
 	}
 }
+
+func TestTheGapStaysWhenTheTargetChanges(t *testing.T) {
+	scenetest.Warns(t, "importance/support", "missing_support", "target=laplace(0,1)")
+}

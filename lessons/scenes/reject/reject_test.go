@@ -147,3 +147,20 @@ func TestDrawsThatAreNotFromFGetNoErrorBar(t *testing.T) {
 		}
 	}
 }
+
+func TestTheDefaultProposalReachesAllOfATypedTarget(t *testing.T) {
+	for _, target := range []string{"x(2-x) on [0,2]", "x^2*exp(-x), x>0", "gamma(3,1)", "normal(50,2)"} {
+		if mean := scenetest.Readout(t, scenetest.Warns(t, "reject/envelope", "", "target="+target), "mean"); !scenetest.Agrees(mean, mean.Exact) {
+			t.Errorf("%s: %+v", target, mean)
+		}
+	}
+	// One that was typed is kept, in the shared command too, although it is the scene's default.
+	s, spec := scenetest.Spec(t, "reject/envelope", 1, 0, "target=gamma(3,1)", "proposal=uniform(0,1)")
+	instance, err := s.Measure(spec)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if f := scenetest.At(t, instance, instance.Rest); !f.Warns("no_m") || !strings.Contains(instance.Spec.Command(), "proposal=uniform(0,1)") {
+		t.Errorf("%s warns of %v", instance.Spec.Command(), f.Warnings)
+	}
+}
