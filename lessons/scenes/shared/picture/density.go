@@ -149,7 +149,8 @@ func Solid(x frame.Axis, c frame.Curve) frame.Bars {
 	bars := frame.Bars{Role: c.Role, Lo: x.Min, Hi: x.Max, Heights: make([]float64, bins)}
 	var points [bins]float64
 	for i, y := range c.Y {
-		if at := x.Fraction(c.X[i]) * bins; at >= 0 && at < bins && !math.IsInf(y, 0) && y >= 0 {
+		// Every other point is on the edge of a bin, and rounding must not choose its side.
+		if at := x.Fraction(c.X[i])*bins + 1e-6; at >= 0 && at < bins && !math.IsInf(y, 0) && y >= 0 {
 			points[int(at)]++
 			bars.Heights[int(at)] += (y - bars.Heights[int(at)]) / points[int(at)]
 		}

@@ -10,6 +10,7 @@ import (
 	"carlo/engine/exact/plane"
 	"carlo/engine/formula"
 	"carlo/engine/laplace"
+	"carlo/engine/num/numtest"
 	"carlo/lessons/frame"
 	"carlo/lessons/scenes/shared/picture"
 )
@@ -40,5 +41,13 @@ func TestContoursAndEllipsesHoldTheirShares(t *testing.T) {
 		if p := share(x, ellipse.Y[i]); math.Abs(p-0.9) > 1e-9 {
 			t.Fatalf("the ellipse holds %g", p)
 		}
+	}
+}
+
+func TestASolidSlopeRisesEvenly(t *testing.T) {
+	x := frame.Axis{Min: -0.7, Max: 3.3}
+	heights := picture.Solid(x, frame.Graph(frame.Target, "", picture.Grid(x), func(v float64) float64 { return v + 1 })).Heights
+	for i := 2; i < len(heights)-1; i++ {
+		numtest.Near(t, "a bar's rise", heights[i]-heights[i-1], 4/float64(len(heights)), 1e-9)
 	}
 }
