@@ -13,6 +13,7 @@ concepts:
         reason: Then y′ would be independent of x′, which under f it need not be.
 
   - card: gibbs/conditional
+    page: normal
     scene: gibbs/plane
     set: ["target=x^2*exp(-x*y-x-y)*(x>0)*(y>0)"]
     prompt: For x, y > 0, f(x, y) ∝ x²·exp(−xy − x − y). What is the full conditional of x?
@@ -27,6 +28,7 @@ concepts:
         reason: That is the full conditional of y.
 
   - card: gibbs/correlation
+    page: ridge
     scene: gibbs/plane
     set: [rho=0.99]
     prompt: A Gibbs sampler crawls along a narrow diagonal ridge. Which change gives more effective draws from each sweep?
@@ -41,6 +43,7 @@ concepts:
         reason: Those that are kept are less alike, but each takes ten sweeps.
 
   - card: gibbs/shrinkage
+    page: shrinkage
     scene: gibbs/hierarchy
     prompt: Two pumps have the same observed rate, well above the group's. One was watched ten times as long. How do their posterior means compare?
     right: The one with more data has the higher mean

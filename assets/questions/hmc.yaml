@@ -13,6 +13,7 @@ concepts:
         reason: Symmetry removes the proposal ratio. The ratio of the densities is still needed.
 
   - card: hmc/leapfrog
+    page: stability
     scene: hmc/leapfrog
     set: [target=ridge, step=0.3, steps=10]
     prompt: A Gaussian target has sd 0.1 in one direction, and sd 5 in the other. For which steps ε is the leapfrog stable?
@@ -40,6 +41,7 @@ concepts:
         reason: NUTS diverges in a funnel's neck just as plain HMC does.
 
   - card: hmc/funnel
+    page: non-centred
     scene: hmc/funnel
     prompt: A few trajectories diverge, all of them where a group's sd τ is small. What is the best response?
     right: Sample z = θ/τ in place of θ, and run again

@@ -1,5 +1,6 @@
 concepts:
   - card: week10/21
+    page: question
     scene: importance/weights
     prompt: You want ∫h(x)·f(x) dx, but can draw only from g. What does importance sampling do?
     right: Keeps every draw from g, and weights it by f/g
@@ -13,6 +14,7 @@ concepts:
         reason: The draws stay where they fell. Only how much each counts is changed.
 
   - card: week10/22
+    page: question
     scene: importance/weights
     prompt: X₁, …, Xₙ are drawn from g, and f and g are normalised. Which is the basic importance sampling estimate of ∫h(x)·f(x) dx?
     right: (1/n) Σ h(Xᵢ)·f(Xᵢ) / g(Xᵢ)
@@ -39,6 +41,7 @@ concepts:
         reason: Each weight is f/g at its own point, and knows nothing of the missing region.
 
   - card: week10/24
+    page: optimal
     scene: importance/tail
     prompt: Which proposal g gives the basic importance sampling estimate of ∫h·f a low variance?
     right: One shaped like |h|·f, with tails no lighter
@@ -78,6 +81,7 @@ concepts:
         reason: The constant would not cancel. Squared weights belong in the effective sample size.
 
   - card: week10/27
+    page: bias-fades
     scene: importance/normalise
     prompt: With a proposal that covers the target, how do the basic and the self-normalised estimators compare in bias?
     right: Only the self-normalised is biased, and less so as n grows
@@ -91,6 +95,7 @@ concepts:
         reason: Each term h·f/g has just the right mean. It is dividing by a random total weight that brings a bias.
 
   - card: week10/28
+    page: constants
     scene: importance/support
     prompt: For self-normalised importance sampling to work in general, where must the proposal g be positive?
     right: Wherever f is positive, even where h is zero
@@ -172,12 +177,14 @@ diagnoses:
     prompt: Importance sampling of a target f, with {n} draws from a proposal g. Each stem is one draw. What is wrong with this run?
     findings:
       - id: giant
+        page: thin-tails
         card: week10/24
         scene: importance/support
         text: The tails of g are too thin, so one draw dominates
         reason: That gives one stem that dwarfs the rest. Here the largest has {largest}% of the weight.
         solution: One draw far out in g's tail has {largest}% of all the weight, and the {n} draws are worth about {ess}. f/g grows without limit there. Use a proposal with heavier tails than f.
       - id: wide
+        page: ess
         card: week10/24
         scene: importance/weights
         text: g is far too wide, so most draws count for nothing
@@ -190,6 +197,7 @@ diagnoses:
         reason: Then stems of ordinary height would stop dead where f is still high. These do not.
         solution: The draws stop dead, and {missed}% of f lies beyond them. The weights give no warning, with an effective sample size of {ess}, but the estimate is biased. g must be positive wherever f is.
       - id: healthy
+        page: ess
         card: week10/21
         scene: importance/weights
         text: Nothing, as the weights are not meant to be equal

@@ -1,5 +1,6 @@
 concepts:
   - card: week10/1
+    page: question
     scene: integrate/mean
     prompt: In Bayesian inference, what is Monte Carlo integration for?
     right: Estimating posterior expectations that have no closed form
@@ -26,6 +27,7 @@ concepts:
         reason: Dividing by f cancels the posterior. This estimates ∫h(θ) dθ.
 
   - card: week10/3
+    page: weak-law
     scene: integrate/mean
     prompt: h̄ₙ is the average of h over n independent draws, and μ = E[h(θ)]. What does the weak law of large numbers say?
     right: The chance that h̄ₙ misses μ by more than any set margin tends to 0
@@ -39,6 +41,7 @@ concepts:
         reason: That is the central limit theorem, which needs a finite variance as well.
 
   - card: week10/4
+    page: strong-law
     scene: integrate/heavy
     prompt: h̄ₙ is the average of h over n independent draws, and μ = E[h(θ)] is finite. What does the strong law of large numbers say?
     right: With probability 1, the sequence h̄₁, h̄₂, … converges to μ
@@ -52,6 +55,7 @@ concepts:
         reason: Each new value is as variable as the first. Only their average settles.
 
   - card: week10/5
+    page: variance
     scene: integrate/error
     prompt: h(θ) has variance σ² under the posterior. What is the variance of its average h̄ₙ over n independent draws?
     right: σ² / n
@@ -91,6 +95,7 @@ concepts:
         reason: That is bias, and a plain average of independent draws has none.
 
   - card: week10/8
+    page: clt
     scene: integrate/error
     prompt: h(θ) has mean μ and a finite variance; h̄ₙ and s are the mean and standard deviation of n independent values. Which is close to N(0, 1) for large n?
     right: √n · (h̄ₙ − μ) / s
@@ -117,6 +122,7 @@ concepts:
         reason: The error goes as 1/√n in every dimension. It is the grid's rate that changes, for the worse.
 
   - card: lecture9/7
+    page: posterior
     scene: integrate/mean
     prompt: Which of these is a Monte Carlo estimate of the probability P(θ > 2)?
     right: The fraction of random draws of θ that exceed 2

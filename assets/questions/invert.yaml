@@ -26,6 +26,7 @@ concepts:
         reason: That is accept/reject. Inversion has no proposal and rejects nothing.
 
   - card: week10/12
+    page: dimension
     scene: invert/numeric
     prompt: Is inversion a practical way to sample a posterior with 50 correlated parameters?
     right: "No: the CDFs that it needs are themselves hard integrals"

@@ -1,5 +1,6 @@
 concepts:
   - card: lecture9/2
+    page: question
     scene: laplace/gamma
     prompt: What does the Laplace approximation put in place of an awkward posterior?
     right: A Gaussian that matches its peak's position and curvature
@@ -26,6 +27,7 @@ concepts:
         reason: The mean takes an integral. The mode takes only a climb, and differs from it under skew.
 
   - card: lecture9/4
+    page: centre
     scene: laplace/gamma
     prompt: Where does the Laplace approximation centre its Gaussian?
     right: Where prior × likelihood is greatest

@@ -1,5 +1,6 @@
 concepts:
   - card: markov/step
+    page: multiply
     scene: markov/chain
     prompt: Row i of P holds the chances of moving from state i. The row p holds the chances now. What are they two steps later?
     right: p times P, and that times P again
@@ -13,6 +14,7 @@ concepts:
         reason: The transpose holds the moves into each state in its rows, and its rows need not add up to 1.
 
   - card: markov/stationary
+    page: stationary
     scene: markov/chain
     prompt: A chain has reached its stationary distribution. What has stopped changing?
     right: The chance of finding it in any given state
@@ -26,6 +28,7 @@ concepts:
         reason: That is 1 at every step, stationary or not.
 
   - card: markov/convergence
+    page: ring
     scene: markov/chain
     set: [matrix=ring]
     prompt: A chain on four states is irreducible, with period 2. Which of these can fail to converge?
@@ -40,6 +43,7 @@ concepts:
         reason: Averaging over the steps smooths the swings away, and leaves π.
 
   - card: markov/speed
+    page: speed
     scene: markov/chain
     set: [matrix=bridge]
     prompt: Which set of eigenvalues belongs to the transition matrix that forgets its start soonest?
@@ -54,6 +58,7 @@ concepts:
         reason: A second 1 means that the chain is reducible, and never forgets.
 
   - card: markov/balance
+    page: balance
     scene: markov/balance
     prompt: How are detailed balance with f, and f being stationary, related?
     right: Balance implies stationarity, but not the reverse
@@ -67,6 +72,7 @@ concepts:
         reason: Balance implies stationarity for any chain, whatever its proposal.
 
   - card: markov/metropolis
+    page: matrix
     scene: markov/balance
     prompt: In the transition matrix of Metropolis-Hastings, where does the chance of a rejected move go?
     right: To the diagonal entry of the same row

@@ -13,6 +13,7 @@ concepts:
         reason: Weights belong to importance sampling. Every draw of a chain counts equally.
 
   - card: lecture9/10
+    page: hastings
     scene: mh/hastings
     prompt: A chain at θ proposes θ′ with density q(θ′ | θ). The target is f, and q need not be symmetric. What is the acceptance ratio r?
     right: f(θ′)·q(θ | θ′) / (f(θ)·q(θ′ | θ))
@@ -65,6 +66,7 @@ concepts:
         reason: The chain never learns the constant, and never needs it.
 
   - card: lecture9/14
+    page: repeats
     scene: mh/step
     prompt: A chain at θ has proposed θ′, and found the ratio r = 0.3. What does it record as its next draw?
     right: θ′ with probability 0.3, and otherwise θ once again
@@ -78,6 +80,7 @@ concepts:
         reason: r is the chance of moving, and a stay is recorded as a draw like any other.
 
   - card: lecture9/15
+    page: three-steps
     scene: mh/tune
     prompt: Besides burn-in and local modes, Metropolis-Hastings can suffer from a poor proposal. What does a random walk do when its steps are far too large?
     right: It rejects most proposals, and often stays put
@@ -180,12 +183,14 @@ diagnoses:
     prompt: A random-walk Metropolis chain, with every draw kept. 95% of the target lies between the level lines. What is wrong with this run?
     findings:
       - id: small
+        page: three-steps
         card: lecture9/15
         scene: mh/tune
         text: The steps are far too small
         reason: Tiny steps are nearly always accepted, and the trace creeps. This chain accepts {rate}%.
         solution: It accepts {rate}% of its proposals, yet only creeps, and has seen just a part of the target. High acceptance is no virtue. Lengthen the steps until about 44% are accepted.
       - id: large
+        page: three-steps
         card: lecture9/15
         scene: mh/tune
         text: The steps are far too large
@@ -198,6 +203,7 @@ diagnoses:
         reason: Burn-in is a long approach from far outside the target. This chain starts inside it.
         solution: The chain starts far out, and takes {arrival} draws to reach the target. After that it mixes well. Discard the approach, or it drags the mean towards the start.
       - id: healthy
+        page: at-speed
         card: lecture9/11
         scene: mh/step
         text: Nothing that this run shows
@@ -208,12 +214,14 @@ diagnoses:
     prompt: Four random-walk Metropolis chains on one posterior. All the draws shown will be pooled. What is wrong with this run?
     findings:
       - id: modes
+        page: several-chains
         card: lecture9/12
         scene: mh/modes
         text: The chains are trapped in different modes
         reason: Trapped chains keep to separate bands to the very end. These come to share the same range.
         solution: Each chain looks healthy alone, but they keep to separate bands, and R-hat is {rhat} where it should be near 1. The pooled draws weight the modes by where the chains began. Propose jumps that can cross the gap.
       - id: large
+        page: three-steps
         card: lecture9/15
         scene: mh/tune
         text: The steps are so large that few are taken
@@ -226,6 +234,7 @@ diagnoses:
         reason: Burn-in shows as chains that travel in from far away and then settle. These have no such approach.
         solution: The chains start far apart, and all have reached the posterior only after {arrival} draws. From there on they agree. Discard at least that many from each before pooling.
       - id: healthy
+        page: rhat
         card: lecture9/12
         scene: mh/burnin
         text: Nothing that these four traces show
@@ -242,18 +251,21 @@ diagnoses:
         reason: A missed mode has no draws under it. Here both peaks have some.
         solution: One peak of f has no draws at all, so the other has too many. The chain accepts {rate}% and its trace would look healthy, but it never crosses the gap. Run several chains from far apart, and use wider jumps.
       - id: large
+        page: three-steps
         card: lecture9/15
         scene: mh/tune
         text: The chain rejected nearly every proposal
         reason: That piles the draws into a few lone spikes with gaps between them. These draws take many different values.
         solution: The chain accepts only {rate}%, so its {n} draws are a few values repeated many times, and each makes a spike. Its steps are far too large.
       - id: proposals
+        page: repeats
         card: lecture9/14
         scene: mh/step
         text: Even the rejected proposals were recorded
         reason: That spreads draws over the gap and the far tails, where f is next to nothing. Here those are empty.
         solution: "{strays}% of the draws lie where f is next to nothing, and a chain would hardly ever move there. They are rejected proposals. After a rejection, record the current point again."
       - id: healthy
+        page: at-speed
         card: lecture9/11
         scene: mh/modes
         text: Nothing beyond ordinary sampling noise

@@ -13,6 +13,7 @@ concepts:
         reason: That is the bootstrap. It uses neither the prior nor the likelihood.
 
   - card: model/predictive-p
+    page: statistic
     scene: model/fit
     prompt: A posterior predictive p-value for the statistic T is 0.002. What does that say?
     right: Replicated data seldom have so large a T
@@ -26,6 +27,7 @@ concepts:
         reason: The check tests no parameter. It compares simulated data with real data.
 
   - card: model/diagnostics
+    page: dispersion
     scene: model/fit
     prompt: Four chains have an R-hat of 1.00 and thousands of effective draws. What can you conclude?
     right: Only that the sampler seems to have found this model's posterior
@@ -39,6 +41,7 @@ concepts:
         reason: R-hat and ESS say nothing of the evidence, which cancels in the acceptance ratio.
 
   - card: model/occam
+    page: occam
     scene: model/evidence
     prompt: A parameter's prior is already far wider than its likelihood. You make it ten times wider. What happens?
     right: Only the evidence changes, to a tenth

@@ -1,5 +1,6 @@
 concepts:
   - card: week10/13
+    page: algorithm
     scene: reject/tune
     prompt: You can draw from a proposal g, and it is positive wherever the target f is. What else does accept/reject need?
     right: A finite M with f(x) ≤ M·g(x) for every x
@@ -26,6 +27,7 @@ concepts:
         reason: Every Y under f would be kept in the end, so the draws would follow g.
 
   - card: week10/15
+    page: two-forms
     scene: reject/envelope
     prompt: The second form of accept/reject draws Y from g, then a height U, and keeps Y if U ≤ f(Y). How is U drawn?
     right: Uniformly from 0 to M·g(Y)
@@ -39,6 +41,7 @@ concepts:
         reason: M raises g to cover f. Dividing by it puts the envelope below the target.
 
   - card: week10/16
+    page: proof
     scene: reject/envelope
     prompt: f and g are normalised densities with f ≤ M·g. In the long run, what share of the proposals is accepted?
     right: 1 / M
@@ -52,6 +55,7 @@ concepts:
         reason: That rises with M. A higher envelope leaves more room above f, so fewer are kept.
 
   - card: week10/17
+    page: proposals
     scene: reject/tune
     prompt: Your accept/reject sampler already uses the least valid M for its proposal, but accepts only 5%. How do you raise that and still get exact draws?
     right: Change to a proposal that is shaped more like f
@@ -196,6 +200,7 @@ diagnoses:
     prompt: Accept/reject with a uniform proposal g, and a histogram of the draws that it kept. What is wrong with this run?
     findings:
       - id: clipped
+        page: lower-m
         card: week10/13
         scene: reject/envelope
         set: ["target=beta({a},{b})", "proposal=uniform(0,1)", "M={M}"]
@@ -203,6 +208,7 @@ diagnoses:
         reason: Too small an M lets the peak of f poke through the envelope. Here the envelope is higher than the peak.
         solution: The peak of f pokes through the envelope, so the kept draws follow a target with its top sliced off. Accepting {rate}% looks efficient, but the draws are wrong. Raise M from {M} to {best}.
       - id: loose
+        page: double-m
         card: week10/17
         scene: reject/envelope
         set: ["target=beta({a},{b})", "proposal=uniform(0,1)", "M={M}"]
@@ -210,6 +216,7 @@ diagnoses:
         reason: Then the envelope would tower over the peak of f. Here it does not.
         solution: The draws are exact, but the envelope towers over f and only {rate}% are kept. M is {M}, where {best} would do.
       - id: support
+        page: algorithm
         card: week10/13
         scene: reject/envelope
         set: ["target=beta({a},{b})", "proposal=uniform(0,{reach})", "M={M}"]
@@ -217,6 +224,7 @@ diagnoses:
         reason: Then the darts would stop short of f on one side. Here they span all of it.
         solution: The darts stop short, and {missed}% of f lies beyond them. No M can repair that. The proposal must be positive wherever f is.
       - id: healthy
+        page: at-speed
         card: week10/16
         scene: reject/envelope
         set: ["target=beta({a},{b})", "proposal=uniform(0,1)", "M={M}"]

@@ -26,6 +26,7 @@ concepts:
         reason: That only shuffles them. The weights play no part, and the result still follows g.
 
   - card: week10/31
+    page: move-away
     scene: sir/depletion
     prompt: Some weights are hundreds of times the rest. What goes wrong when SIR resamples?
     right: The sample fills up with copies of just a few points
@@ -88,6 +89,7 @@ diagnoses:
     prompt: SIR draws {n} points from g, and resamples {n} from them, aiming at the target f. What is wrong with this run?
     findings:
       - id: depleted
+        page: move-away
         card: week10/31
         scene: sir/depletion
         text: The sample is depleted, as a few points took over

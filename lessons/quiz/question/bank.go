@@ -34,6 +34,7 @@ type lessonText struct {
 // entry is what every sort of question has in its file.
 type entry struct {
 	Card     string
+	Page     string
 	Scene    `yaml:",inline"`
 	Solution string
 }
@@ -41,7 +42,7 @@ type entry struct {
 // fill writes the question's words and its scene, with the slots filled.
 func (e entry) fill(q *Question, prompt string, slots []format.Slot) {
 	q.Prompt, q.Solution = format.Fill(prompt, slots...), format.Fill(e.Solution, slots...)
-	q.Revisit = Scene{ID: e.ID}
+	q.Page, q.Revisit = e.Page, Scene{ID: e.ID}
 	for _, setting := range e.Settings {
 		q.Revisit.Settings = append(q.Revisit.Settings, strings.ReplaceAll(format.Fill(setting, slots...), "−", "-"))
 	}

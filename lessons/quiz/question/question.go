@@ -25,6 +25,8 @@ type Question struct {
 	// Card and Revisit are where to learn what was asked.
 	Card    string
 	Revisit Scene
+	// Page is the ID of the lesson's page that teaches it, if that is not the first with its scene.
+	Page string
 
 	// Prompt is plain text, to be wrapped. Its line breaks are meant.
 	Prompt string

@@ -35,11 +35,13 @@ func problemItems(s *store.Store, filter question.Filter) []sheet.Item {
 	return []sheet.Item{{Text: "Work problems in parts", Note: "as sheets set them", Do: func() tea.Cmd { return screen.Push(Practice(s, filter)) }}}
 }
 
-// pageFor opens the page that teaches a question: one that works an example of
-// it, or else the first that shows its scene, or else the start of its lesson.
+// pageFor opens the page that teaches a question: the one that it names or that works
+// an example of it, or else the first that shows its scene, or else the start of its lesson.
 func pageFor(q question.Question) sheet.Item {
 	lesson, _ := course.FindLesson(q.Lesson)
-	i := slices.IndexFunc(lesson.Pages, func(p course.Page) bool { return slices.Contains(p.Works, strings.TrimPrefix(q.Kind, "calculate/")) })
+	i := slices.IndexFunc(lesson.Pages, func(p course.Page) bool {
+		return p.ID == q.Page || slices.Contains(p.Works, strings.TrimPrefix(q.Kind, "calculate/"))
+	})
 	if i < 0 {
 		i = max(slices.IndexFunc(lesson.Pages, func(p course.Page) bool { return p.Scene == q.Revisit.ID }), 0)
 	}
