@@ -75,7 +75,7 @@ func (v Variable) findFaults() (found []Fault) {
 		found = append(found, v.unmixed(late))
 	}
 	if ess := v.leastESS(); !(ess >= FewestESS) {
-		found = append(found, NewFault("low_ess", "mh/tune", "The draws of %s are worth only %.0f independent ones; aim for %d.", v.Name, min(ess, FewestESS-1), FewestESS))
+		found = append(found, NewFault("low_ess", "mh/tune", "By the lesser of bulk and tail ESS, the draws of %s are worth only %.0f independent ones; aim for %d.", v.Name, min(ess, FewestESS-1), FewestESS))
 	}
 	return found
 }
@@ -146,9 +146,9 @@ func (v Variable) advice(adapted bool) string {
 		return cutFirst
 	case adapted, v.discrete():
 	case moves < 0.15:
-		return fmt.Sprintf("It moves on only %.3g%% of iterations: try a smaller step.", 100*moves)
+		return fmt.Sprintf("It moves on only about %.2g%% of iterations: try a smaller step.", 100*moves)
 	case moves > 0.75 && moves < 0.995 && v.BulkESS < 0.1*float64(v.stride*Total(v.Chains)):
-		return fmt.Sprintf("It moves on %.3g%% of iterations, but not far: try a larger step.", 100*moves)
+		return fmt.Sprintf("It moves on about %.2g%% of iterations, but not far: try a larger step.", 100*moves)
 	}
 	return "Take more draws."
 }

@@ -21,17 +21,8 @@ func (p *parser) call(f token, args ...given) *node {
 	if f.is(listMakers...) {
 		return p.makeList(f, args)
 	}
-	if f.is("min", "max") && len(args) == 1 && args[0].value.op == opList {
-		list := args[0].value.args
-		n := list[0]
-		for _, element := range list[1:] {
-			n = p.call(f, given{value: n}, given{value: element})
-		}
-		return n
-	}
-	values := make([]*node, len(args))
-	for i, arg := range args {
-		values[i] = arg.value
+	if name := cmp.Or(aliases[f.text], f.text); (name == "min" || name == "max") && (len(args) > 2 || len(args) == 1 && args[0].value.op == opList) {
+		return p.extreme(f, args)
 	}
 	n := p.each(f, func(values []*node) (*node, error) {
 		row := slices.Clone(args)
@@ -39,11 +30,31 @@ func (p *parser) call(f token, args ...given) *node {
 			row[i].value = values[i]
 		}
 		return p.called(f, row)
-	}, values...)
+	}, valuesOf(args)...)
 	if f.is("sqrt") && p.isOwnText() {
 		n.spread = deviation
 	}
 	return n
+}
+
+// extreme is the least or greatest of several arguments, or of one list.
+func (p *parser) extreme(f token, args []given) *node {
+	values := args[0].value.args
+	if len(args) > 1 {
+		values = valuesOf(args)
+	}
+	n := values[0]
+	for _, value := range values[1:] {
+		n = p.call(f, given{value: n}, given{value: value})
+	}
+	return n
+}
+
+func valuesOf(args []given) (values []*node) {
+	for _, arg := range args {
+		values = append(values, arg.value)
+	}
+	return values
 }
 
 // called applies a builtin, or mentions a named law.
@@ -54,12 +65,6 @@ func (p *parser) called(at token, args []given) (*node, error) {
 		return p.mention(at, args)
 	case f.ofLaw != nil:
 		return p.applyLaw(at, f, args)
-	case (f.name == "min" || f.name == "max") && len(args) > 2:
-		first, err := p.called(at, args[:2])
-		if err != nil || first.size > maxNodes {
-			return first, err
-		}
-		return p.called(at, append([]given{{value: first}}, args[2:]...))
 	case f.name == "log" && len(args) == 2:
 		f = findBuiltin("logb")
 	case at.typed == "Exp" && p.density && len(args) == 1 && args[0].value.op == opNumber && args[0].value.value.m > 0:
@@ -144,7 +149,7 @@ func (p *parser) mention(at token, args []given) (*node, error) {
 		}
 		return nil, at.errorf("in N(…) the second number may be the variance or the sd: write N(%[1]s,sd=%.6[2]g) or N(%[1]s,var=%.6[2]g)", mean, numbers[1])
 	case !constant && p.conditional != nil:
-		p.conditional.member = member{l, values, number(0), number(1)}
+		p.conditional.shiftedLaw = shiftedLaw{l, values, number(0), number(1)}
 		return variable(1), p.conditional.check()
 	case !constant && l == law.Beta:
 		return substitute("betafn(a,b)", l.ArgNames(), values)

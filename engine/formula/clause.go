@@ -246,11 +246,11 @@ func (p *parser) amongValues(subject token, list tokens) *node {
 		test = operate("or", test, operate("==", x, value))
 		consecutive = consecutive && value.is(first.value.float()+float64(i+1))
 	}
-	last := items[len(items)-1]
+	last, inRow := items[len(items)-1], consecutive && first.isWhole()
 	switch {
-	case dots == nil && !(consecutive && first.isWhole()):
+	case dots == nil && !inRow:
 		return test
-	case len(dots) > 1 || !consecutive || !first.isWhole():
+	case len(dots) > 1 || !inRow:
 		return p.fail(dots[0], "dots stand for whole numbers in a row, as in k=1,2,...")
 	case dots != nil:
 		last = slices.DeleteFunc(slices.Clone(ends[1]), func(t token) bool { return t.is(",") })

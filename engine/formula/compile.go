@@ -12,9 +12,9 @@ import (
 type compiler struct {
 	graph    *autodiff.Graph
 	variable func(i int) *autodiff.Node
-	// wary turns a value that may have underflowed into NaN, for a caller that
+	// flagsUnderflow turns a value that may have underflowed into NaN, for a caller that
 	// then evaluates the tree itself.
-	wary bool
+	flagsUnderflow bool
 }
 
 // onColumns returns the compiler for columns of values, one for each variable.
@@ -43,7 +43,7 @@ func allFinite(x []float64) bool { return num.Finite(vec.Sum(x)) }
 func (c compiler) value(n *node) *autodiff.Node {
 	switch n.op {
 	case opNumber:
-		if v := n.value.float(); v != 0 || n.value.m == 0 || !c.wary {
+		if v := n.value.float(); v != 0 || n.value.m == 0 || !c.flagsUnderflow {
 			return c.graph.Number(v)
 		}
 		return c.graph.Number(math.NaN())
@@ -91,16 +91,16 @@ func (c compiler) log(n *node) *autodiff.Node {
 	return f.sum
 }
 
-// distrust is the identity, but gives NaN too near the ends of a float64's range.
-var distrust = &autodiff.Func{Slice: func(dst, x []float64) {
+// nanNearLimits is the identity, but gives NaN too near the ends of a float64's range.
+var nanNearLimits = &autodiff.Func{Slice: func(dst, x []float64) {
 	copy(dst, x)
 	vec.FillOutside(dst, x, tiny, 1/tiny, math.NaN())
 }}
 
 func (c compiler) plainLog(n *node) *autodiff.Node {
 	v := c.value(n)
-	if c.wary && v.Rows() != 0 && n.canUnderflow() {
-		v = v.Call(distrust)
+	if c.flagsUnderflow && v.Rows() != 0 && n.canUnderflow() {
+		v = v.Call(nanNearLimits)
 	}
 	return v.Call(autodiff.Log)
 }

@@ -10,7 +10,7 @@ import (
 
 // Conditional is a named law whose arguments are formulas in x, such as gamma(x,1).
 type Conditional struct {
-	member
+	shiftedLaw
 	logDensity *node // of variable 1
 }
 

@@ -47,14 +47,14 @@ func ParseKernel(text string, families Families) (*Kernel, error) {
 }
 
 // shift reads a formula such as 3 + 2·normal(0,1) as the law of a + b·X.
-func (k *Kernel) shift() (member, bool) {
+func (k *Kernel) shift() (shiftedLaw, bool) {
 	parts, constant := k.tree.linear()
 	if len(parts) != 1 || parts[0].node.op != opNamed || constant == 0 || !(parts[0].by > 0) {
-		return member{}, false
+		return shiftedLaw{}, false
 	}
 	l, args := parts[0].node.named.Law()
 	whole := parts[0].by == 1 && constant == math.Trunc(constant)
-	return member{l, numberNodes(args), number(constant), number(parts[0].by)}, !k.found.cdf && (whole || !l.Discrete)
+	return shiftedLaw{l, numberNodes(args), number(constant), number(parts[0].by)}, !k.found.cdf && (whole || !l.Discrete)
 }
 
 // Shifted returns the law of a + b·X if k is a number plus a multiple of a

@@ -92,7 +92,7 @@ func (p *parser) applyLaw(at token, b *builtin, args []given) (*node, error) {
 		}
 		parts = append(parts, part)
 	}
-	m := member{f.law, parts[2:], parts[0], parts[1]}
+	m := shiftedLaw{f.law, parts[2:], parts[0], parts[1]}
 	if err := m.check(); err != nil {
 		return nil, err
 	}
@@ -102,7 +102,7 @@ func (p *parser) applyLaw(at token, b *builtin, args []given) (*node, error) {
 	return f.of(m, values[0])
 }
 
-func (f lawFunction) of(m member, x *node) (n *node, err error) {
+func (f lawFunction) of(m shiftedLaw, x *node) (n *node, err error) {
 	switch f.gives {
 	case density:
 		return m.density(x, f.inLogs)
@@ -118,7 +118,7 @@ func (f lawFunction) of(m member, x *node) (n *node, err error) {
 }
 
 // frozen reads stats.gamma(3,2), which stands for a density in x.
-func (p *parser) frozen(at token, m member) (*node, error) {
+func (p *parser) frozen(at token, m shiftedLaw) (*node, error) {
 	numbers, constant := numbersIn(m.args)
 	switch {
 	case p.families.New == nil || !constant || m.shift.op != opNumber || m.stretch.op != opNumber:
@@ -129,15 +129,15 @@ func (p *parser) frozen(at token, m member) (*node, error) {
 	return m.density(variable(0), false)
 }
 
-// member is the law of shift + stretch·X, for X from a named law.
-type member struct {
+// shiftedLaw is the law of shift + stretch·X, for X from a named law.
+type shiftedLaw struct {
 	law            *law.Law
 	args           []*node
 	shift, stretch *node
 }
 
 // check refuses the arguments that are numbers, if they are out of range.
-func (m member) check() error {
+func (m shiftedLaw) check() error {
 	numbers, constant := numbersIn(m.args)
 	if constant {
 		return m.law.Check(numbers)
@@ -150,7 +150,7 @@ func (m member) check() error {
 	return nil
 }
 
-func (m member) standardised(x *node) *node {
+func (m shiftedLaw) standardised(x *node) *node {
 	if !m.shift.is(0) {
 		x = combine(opSub, x, m.shift)
 	}
@@ -160,12 +160,12 @@ func (m member) standardised(x *node) *node {
 	return x
 }
 
-func (m member) formula(text string, x *node) (*node, error) {
+func (m shiftedLaw) formula(text string, x *node) (*node, error) {
 	return substitute(text, append(m.law.ArgNames(), "x"), append(slices.Clip(m.args), x))
 }
 
 // conditions lists what the law's formula needs of x, and of the arguments that vary.
-func (m member) conditions() (tests []string) {
+func (m shiftedLaw) conditions() (tests []string) {
 	if m.law.Lo != "" {
 		tests = append(tests, m.law.Lo+"<=x")
 	}
@@ -194,7 +194,7 @@ func (m member) conditions() (tests []string) {
 	return tests
 }
 
-func (m member) density(x *node, inLogs bool) (*node, error) {
+func (m shiftedLaw) density(x *node, inLogs bool) (*node, error) {
 	x = m.standardised(x)
 	var inside *node
 	for _, text := range m.conditions() {
@@ -223,7 +223,7 @@ func (m member) density(x *node, inLogs bool) (*node, error) {
 }
 
 // logDensity is the law's formula, but for the edges at which that takes the log of 0.
-func (m member) logDensity(x *node) (*node, error) {
+func (m shiftedLaw) logDensity(x *node) (*node, error) {
 	if numbers, constant := numbersIn(m.args); constant && m.law.Discrete {
 		if sure, variance := m.law.Moments(numbers); variance == 0 { // as in binomial(10,1)
 			return substitute("log(x==sure)", []string{"x", "sure"}, []*node{x, number(sure)})
@@ -246,7 +246,7 @@ var closedCDFs = map[*law.Law][2]string{
 	law.Exponential: {"(x>0)*(1-exp(-rate*x))", "x>0 ? exp(-rate*x) : 1"},
 }
 
-func (m member) cdf(x *node, upper bool) (*node, error) {
+func (m shiftedLaw) cdf(x *node, upper bool) (*node, error) {
 	x = m.standardised(x)
 	if texts, closed := closedCDFs[m.law]; closed && upper {
 		return m.formula(texts[1], x)
@@ -261,12 +261,12 @@ func (m member) cdf(x *node, upper bool) (*node, error) {
 	}
 	n, err := m.computed(m.law.CDF, x)
 	if _, constant := numbersIn(m.args); constant && n.op == opCall && !m.law.Discrete {
-		n.call.density, err = member{m.law, m.args, number(0), number(1)}.density(variable(0), false)
+		n.call.density, err = shiftedLaw{m.law, m.args, number(0), number(1)}.density(variable(0), false)
 	}
 	return n, err
 }
 
-func (m member) quantile(u *node) (*node, error) {
+func (m shiftedLaw) quantile(u *node) (*node, error) {
 	n, err := m.computed(m.law.Quantile, u)
 	if err != nil {
 		return nil, err
@@ -275,7 +275,7 @@ func (m member) quantile(u *node) (*node, error) {
 }
 
 // computed calls one of the law's methods, as a function of the one argument that varies.
-func (m member) computed(method func(x float64, a []float64) float64, x *node) (*node, error) {
+func (m shiftedLaw) computed(method func(x float64, a []float64) float64, x *node) (*node, error) {
 	args := append([]*node{x}, m.args...)
 	varies := func(n *node) bool { return n.op != opNumber }
 	at := max(slices.IndexFunc(args, varies), 0)
@@ -295,7 +295,7 @@ func (m member) computed(method func(x float64, a []float64) float64, x *node) (
 
 // LawKernel returns a law's formula at valid values of its arguments. It holds inside the support.
 func LawKernel(l *law.Law, args []float64) *Kernel {
-	n, err := member{l, numberNodes(args), number(0), number(1)}.logDensity(variable(0))
+	n, err := shiftedLaw{l, numberNodes(args), number(0), number(1)}.logDensity(variable(0))
 	if err != nil {
 		panic(err) // the tests hold the table to formulas that can be read
 	}

@@ -32,10 +32,10 @@ func (p *parser) findBindings(ts tokens) (marked tokens, listed string) {
 	var calls []token // the token before each open bracket
 	for i := 0; i < len(ts); i++ {
 		t, before := ts[i], ts.at(i-1)
-		switch {
-		case t.kind == opening:
+		switch t.kind {
+		case opening:
 			calls = append(calls, before)
-		case t.kind == closing:
+		case closing:
 			calls = calls[:max(len(calls)-1, 0)]
 		}
 		starts := t.kind == word && (i == 0 || before.kind == opening || before.is(",", "for", "and"))
@@ -179,7 +179,7 @@ func (p *parser) meaning(t token, name string, after tokens) token {
 	ofLists := reductions[name] != "" && after.at(0).kind == opening || slices.Contains(listMakers, name) && called && (name != "c" || isList(after))
 	isFunction := ofLists && p.isOwnText() || findBuiltin(name) != nil || t.is(p.families.Names...)
 	switch {
-	case t.is(p.bound...) && !(isFunction && called && len(name) > 2): // after "beta=2", beta(2,3) is still the law
+	case t.is(p.bound...) && (!isFunction || !called || len(name) <= 2): // after "beta=2", beta(2,3) is still the law
 		t.kind = boundName
 	case t.is(p.names...):
 		t.kind, t.variable = variableName, slices.Index(p.names, name)

@@ -14,8 +14,8 @@ type axisSurvey struct {
 	other int
 	fixed []float64
 	mixed []*node
-	// bells are the mixed exponents that are quadratic along the axis, and so need no search.
-	bells []*node
+	// quadratics are the mixed exponents that are quadratic along the axis, and so need no search.
+	quadratics []*node
 	// across is the factor that has only the other variable. Where it is 0, there is nothing to find.
 	across *node
 }
@@ -34,7 +34,7 @@ func newAxisSurvey(tree *node, axis int) *axisSurvey {
 	for _, term := range terms {
 		alone, mixed := term.factorsIn(axis)
 		if len(mixed) == 1 && mixed[0].calls(exp) && mixed[0].args[0].degree(axis) <= 2 && (len(terms) == 1 || !alone.uses(axis)) {
-			a.bells, mixed = append(a.bells, mixed[0].args[0]), nil
+			a.quadratics, mixed = append(a.quadratics, mixed[0].args[0]), nil
 		}
 		if len(terms) > 1 { // as a term of a sum, a product is searched for its own peak
 			alone = &node{op: opAdd, args: []*node{number(1), alone}}
@@ -57,7 +57,7 @@ func (a *axisSurvey) at(other float64) []float64 {
 	for _, n := range a.mixed {
 		s.surveyWithSteps(n.pinned(a.other, other))
 	}
-	for _, n := range a.bells {
+	for _, n := range a.quadratics {
 		s.note(n.pinned(a.other, other).vertex())
 	}
 	return s.found

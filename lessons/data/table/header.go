@@ -126,7 +126,8 @@ func (s shape) overNumbers(r row) (cells []string) {
 	return cells
 }
 
-// headerScore is how well a row names the columns, or 0 if it cannot be a header.
+// headerScore is 0 for a row that cannot be a header. Of those that can, it
+// prefers more words above numbers, then more cells filled, then none to spare.
 func (s shape) headerScore(r row) int {
 	r = s.aligned(r)
 	over, words := s.overNumbers(r), count(r.cells, isWord)
