@@ -207,3 +207,11 @@ func TestAScaleGivenAsARateIsNotBlamedOnMetropolis(t *testing.T) {
 		t.Errorf("the screen would open on variable %d", at)
 	}
 }
+
+func TestRightDrawsOfACauchyAreNotToldToWait(t *testing.T) {
+	f := density(t, "cauchy(0,1)")
+	r, err := inversion(3000, 1, 0)(rand.New(rand.NewPCG(1, 1)), f).Check(t.Context(), Options{Target: f})
+	if err != nil || !strings.Contains(r.Conclusion(), "rely on its quantiles") || r.Trusts("x") {
+		t.Errorf("%s %v, %v", r.Conclusion(), r.Faults, err)
+	}
+}

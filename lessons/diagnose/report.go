@@ -137,6 +137,8 @@ func (r *Report) Size() string {
 // Conclusion sums the report up in a sentence or two.
 func (r *Report) Conclusion() string {
 	switch {
+	case r.Fit != nil && r.Fit.Outcome == Pass && len(r.Faults) == 1 && r.Has("heavy_tail") && slices.Equal(r.Faults[0].Variables, []string{r.Fit.Variable}):
+		return fmt.Sprintf("%s fits %s, heavy tails and all: rely on its quantiles, but not on its mean.", r.Fit.Variable, r.Fit.Target)
 	case !r.Sound():
 		return "Do not rely on these draws yet."
 	case r.Fit != nil:
