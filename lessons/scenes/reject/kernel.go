@@ -2,6 +2,7 @@ package reject
 
 import (
 	"math"
+	"slices"
 
 	"carlo/engine/dist"
 	"carlo/lessons/format"
@@ -87,7 +88,7 @@ func (k *kernel) view(now *state) frame.Frame {
 
 // board draws the run on the kernels, or the one on the normalised densities.
 func (k *kernel) board(now *state, kernels bool) frame.Panel {
-	title, reject, height := "with: the same darts", k.normal.sampler(k.Key), 1.0
+	title, reject, height := "with constants", k.normal.sampler(k.Key), 1.0
 	target, envelope := k.curves("f", "M·g")
 	if kernels {
 		title, reject, target.Name, envelope.Name = "without constants", k.reject, "f̃", "M̃·g̃"
@@ -99,7 +100,11 @@ func (k *kernel) board(now *state, kernels bool) frame.Panel {
 	for i := range darts {
 		darts[i].envelope *= height
 	}
-	p := board(k.x, picture.Scaled(target, height), picture.Scaled(envelope, height), darts)
+	target, envelope = picture.Scaled(target, height), picture.Scaled(envelope, height)
+	p := board(k.x, target, envelope, darts)
+	if !k.clips() && slices.Equal(target.X, envelope.X) { // the gap is too narrow for its darts to show in cells
+		p.Marks = slices.Insert(p.Marks, 0, frame.Mark(frame.Area{Role: frame.Rejected, X: target.X, Lo: target.Y, Hi: envelope.Y}))
+	}
 	p.Title, p.Y.Bare, p.Beside, p.Height = title, kernels && !k.scaled(), !kernels, 1.8
 	if now.Done > 0 {
 		p.Add(frame.Label{Role: frame.Accepted, Text: format.Percent(now.share.Value) + " kept", X: k.x.Max, Y: p.Y.Max, Align: frame.Right})
