@@ -23,6 +23,7 @@ type bulk struct {
 	logU, jumps, factors, proposed, w, spare, draws, accepted column
 
 	table  table
+	grid   grid
 	streak int // how many recent guesses were right
 }
 
@@ -39,9 +40,12 @@ func (m *Metropolis) Steps(r *rng.Source, s *State, b *Block) {
 		s.LogF = f.LogDensity(s.X)
 		return
 	}
+	walk, symmetric := m.Q.(RandomWalk)
+	if f, ok := m.F.(dist.Batch); ok && symmetric && k.inSpace(f, walk, r, s, b) {
+		return
+	}
 	// Any other chain saves only the logarithms of U, and q if it is known to cancel.
 	theta, proposed := s.X, m.proposed
-	_, symmetric := m.Q.(RandomWalk)
 	for i, logU := range &k.logU {
 		m.Q.Draw(proposed, theta, r)
 		logF := m.F.LogDensity(proposed)
