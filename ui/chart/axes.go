@@ -175,8 +175,7 @@ func (p *plot) drawAxisLabel(below float64, numbers []rect) {
 	if label == "" || p.numbers == 0 || size.X+3 > p.box.Size().X {
 		return
 	}
-	hasBars := slices.ContainsFunc(p.Marks, func(m frame.Mark) bool { bars, ok := m.(frame.Bars); return ok && !bars.Sideways })
-	for right := p.span.Max.X; hasBars && size.X > 3*column && right-size.X > p.box.Middle().X; right -= column {
+	for right := p.span.Max.X; has[frame.Bars](p) && size.X > 3*column && right-size.X > p.box.Middle().X; right -= column {
 		if box := canvas.Box(right-size.X, below-0.5, right, below+0.5); !slices.ContainsFunc(numbers, box.Grow(0.9*column, 0).Overlaps) {
 			p.write(label, numberFont, box)
 			return

@@ -143,11 +143,21 @@ func (p *plot) draw() {
 			return
 		}
 	}
-	if diagram := p.X.Bare && p.Y.Bare && p.X.Label+p.Y.Label == ""; !diagram {
+	if !p.isDiagram() {
 		p.drawAxes()
 	}
 	drawn := p.drawMarks()
 	p.drawWords(drawn, p.drawHeading())
+}
+
+// isDiagram reports whether the axes would say nothing, and hold nothing up.
+func (p *plot) isDiagram() bool {
+	return p.X.Bare && p.Y.Bare && p.X.Label+p.Y.Label == "" && !has[frame.Bars](p) && !has[frame.Stems](p) && !has[frame.Area](p)
+}
+
+// has reports whether a plot has a mark of one kind.
+func has[M frame.Mark](p *plot) bool {
+	return slices.ContainsFunc(p.Marks, func(m frame.Mark) bool { _, ok := m.(M); return ok })
 }
 
 // place returns where data lies. An infinite value lies far away, so that a
