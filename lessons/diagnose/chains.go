@@ -93,15 +93,14 @@ func (d *Draws) findChains(t *table.Table, r *roles, how Reading) (rowGroups, er
 		levels, places, err := r.chain.Levels()
 		return groupRows(places, len(levels)), err
 	}
-	if how.Chains != "" || how.Walkers > 0 {
+	switch {
+	case how.Chains != "" || how.Walkers > 0:
 		r.order = nil
 		return cutRows(t.Rows(), nil), nil
-	}
-	if t.Restarts != nil {
+	case t.Restarts != nil:
 		d.note("The header comes again, and each time starts a chain.")
 		return cutRows(t.Rows(), t.Restarts), nil
-	}
-	if slices.ContainsFunc(r.labels, isGroup) {
+	case slices.ContainsFunc(r.labels, isGroup):
 		return cutRows(t.Rows(), nil), nil
 	}
 	for _, c := range r.counters {

@@ -115,10 +115,6 @@ func (d *Draws) takeTable(t *table.Table, how Reading) (err error) {
 		c := cmp.Or(append(r.labels, t.Columns[0])...)
 		return c.Fault(0, "there is no column of draws, only chain and row numbers or words, such as %.40q", c.Cell(0))
 	}
-	if t.Wide() && !t.Named && len(r.labels) == 1 && how.Chains == "" {
-		d.takeRows(r.labels[0], r.values)
-		return nil
-	}
 	keys, err := r.findKeys(chains)
 	if err != nil {
 		return err
@@ -137,14 +133,23 @@ func (d *Draws) takeTable(t *table.Table, how Reading) (err error) {
 	if deepest := stan.atMaxDepth(r.internal); deepest != nil {
 		d.atMaxDepth = chains.gather(deepest)
 	}
+	if t.Wide() && !t.Named && len(r.labels) == 1 && how.Chains == "" && len(d.Variables) > 0 && diag.Total(d.Variables[0].Chains) == t.Rows() {
+		d.transpose()
+		for row := range d.Variables {
+			d.Variables[row].Name = textfile.OneLine(r.labels[0].Cell(row))
+		}
+		d.note("Each row was read as a column with that name. If each is a chain, add --chains rows.")
+		return nil
+	}
 	d.leftOut("row numbers", slices.DeleteFunc(r.counters, func(c *table.Column) bool { return c.RowNames || c.IsNamed(orderNames...) }))
 	d.leftOut("words", r.labels)
 	d.leftOut("empty", r.empty)
 	d.leftOut("the sampler's own records", r.internal)
 	if r.order != nil && r.order.IsNamed("draw") && r.chain == nil && d.numberedFromZero() && len(chains) == 1 {
-		d.columnsAsChains() // xarray's to_pandas
+		d.asChains("column") // xarray's to_pandas
 	} else if r.chain != nil && len(chains) == t.Rows() && d.numberedFromZero() {
-		d.rowsAsChains()
+		d.transpose()
+		d.asChains("row")
 	}
 	return nil
 }
@@ -207,16 +212,4 @@ func (d *Draws) takeColumns(r roles, chains rowGroups) error {
 		d.LogWeights = chains.gather(r.weight.Values)
 	}
 	return nil
-}
-
-// takeRows reads a table that lies on its side, with a name at the start of each row.
-func (d *Draws) takeRows(names *table.Column, values []*table.Column) {
-	for row := range names.Values {
-		chain := make([]float64, len(values))
-		for i, c := range values {
-			chain[i] = c.Values[row]
-		}
-		d.Variables = append(d.Variables, Variable{textfile.OneLine(names.Cell(row)), [][]float64{chain}})
-	}
-	d.note("Each row was read as a column with that name. If each is a chain, add --chains rows.")
 }

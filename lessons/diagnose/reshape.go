@@ -56,9 +56,10 @@ func (d *Draws) reshape(how Reading) (err error) {
 	case how.Chains == "columns" && numbered != nil:
 		d.Variables = numbered
 	case how.Chains == "columns":
-		d.columnsAsChains()
+		d.asChains("column")
 	case how.Chains == "rows" || wide && d.unnamed() && length <= 64:
-		d.rowsAsChains()
+		d.transpose()
+		d.asChains("row")
 	case wide:
 		d.note("Each column was read as a variable. If each row is a chain, add --chains rows.")
 	default:
@@ -81,24 +82,28 @@ func (d *Draws) reshape(how Reading) (err error) {
 	return err
 }
 
-func (d *Draws) columnsAsChains() {
+// asChains makes the variables the chains of one. part says what they were in the file.
+func (d *Draws) asChains(part string) {
 	var chains [][]float64
 	for _, v := range d.Variables {
 		chains = append(chains, v.Chains...)
 	}
 	d.Variables = []Variable{{"x", chains}}
-	d.note("Each column was read as a chain of one variable.")
+	d.note("Each %s was read as a chain of one variable.", part)
 }
 
-func (d *Draws) rowsAsChains() {
-	chains := make([][]float64, diag.Total(d.Variables[0].Chains))
+// transpose makes a variable, as yet unnamed, of each row.
+func (d *Draws) transpose() {
+	rows := make([]Variable, diag.Total(d.Variables[0].Chains))
+	for row := range rows {
+		rows[row].Chains = [][]float64{nil}
+	}
 	for _, v := range d.Variables {
-		for row, x := range slices.Concat(v.Chains...)[:min(len(chains), diag.Total(v.Chains))] {
-			chains[row] = append(chains[row], x)
+		for row, x := range slices.Concat(v.Chains...)[:min(len(rows), diag.Total(v.Chains))] {
+			rows[row].Chains[0] = append(rows[row].Chains[0], x)
 		}
 	}
-	d.Variables = []Variable{{"x", chains}}
-	d.note("Each row was read as a chain of one variable.")
+	d.Variables = rows
 }
 
 // groupedBy makes chains of the columns in whose names a pattern finds the same
