@@ -71,8 +71,9 @@ type Plot struct {
 	// Then, and ThenN if it is not 0, change the scene for the reveal.
 	Then  scene.Settings
 	ThenN int64
-	// Hide is that of a lesson's prediction.
+	// Hide is that of a lesson's prediction, and Mute that of its page.
 	Hide course.Hide
+	Mute course.Mute
 }
 
 // Pace is how a slide's scene plays.
@@ -151,7 +152,7 @@ func (s Slide) Shown(p Plot, f frame.Frame, asking bool) frame.Frame {
 			readouts = append(readouts, r)
 		}
 	}
-	f.Readouts = readouts
+	f.Readouts, f.Warnings = readouts, p.Mute.Heard(f.Warnings)
 	if !p.Algorithm {
 		f.Algorithm = nil
 	}

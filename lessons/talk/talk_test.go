@@ -16,6 +16,7 @@ import (
 	"pgregory.net/rapid"
 
 	"carlo/lessons/course"
+	"carlo/lessons/frame"
 	"carlo/lessons/markup"
 	"carlo/lessons/markup/tex"
 	"carlo/lessons/scene"
@@ -366,6 +367,17 @@ func TestABackslashIsOfferedOnlyForALineThatMayBeWords(t *testing.T) {
 	} {
 		if _, err := load(t, "# A\n"+body); err == nil || strings.Contains(err.Error(), "backslash") != offered {
 			t.Errorf("%q: %v", body, err)
+		}
+	}
+}
+
+func TestALessonsSlideLacksTheWarningsThatAreBesideItsPoint(t *testing.T) {
+	f := frame.Frame{Warnings: []frame.Warning{{Code: "too_few"}, {Code: "divergent"}}}
+	for want, page := range map[int]course.Page{2: {N: 1000}, 1: {N: 5}, 0: {N: 5, Mute: course.Mute{"divergent"}}} {
+		page.Scene = "hmc/leapfrog"
+		slide, err := fromPage(page)
+		if got := slide.Shown(slide.Plots[0], f, false).Warnings; err != nil || len(got) != want {
+			t.Errorf("n = %d, muting %v: %v, %v", page.N, page.Mute, got, err)
 		}
 	}
 }
