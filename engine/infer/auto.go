@@ -29,6 +29,7 @@ func (f *fitter) auto(s *survey) (*Result, error) {
 		tempered.note("A mean over several modes may describe none of them. If they only swap labels, order the parameters, as in mu2 > mu1.")
 		return tempered, nil
 	}
+	r.How += " SMC was tried too, for the several modes, and had faults of its own."
 	return r, nil
 }
 

@@ -191,6 +191,9 @@ func (f *fitter) conclude(r *Result) {
 	if m.Improper != nil && (r.Verdict.Has("heavy_tail") || r.Verdict.Has("rhat")) {
 		r.note("With a flat prior on " + diag.List(m.Improper) + ", check that the posterior is proper.")
 	}
+	if r.Verdict.Has("modes") && r.Verdict.Has("rhat") { // the ESS is then low too, and more draws would not raise it
+		r.Verdict.Faults = slices.DeleteFunc(r.Verdict.Faults, func(fault diag.Fault) bool { return fault.Code == "low_ess" })
+	}
 	if m.Untouched != nil {
 		fault := diag.NewFault("untouched", "bayes/update", "The data do not touch %s: no likelihood depends on it, so its posterior is just its prior. Is a name misspelt, or a term left out?", diag.List(m.Untouched))
 		fault.Variables = m.Untouched

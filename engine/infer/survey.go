@@ -164,6 +164,6 @@ func (f *fitter) severalModes(s *survey, what string) []diag.Fault {
 			i = j
 		}
 	}
-	return []diag.Fault{diag.NewFault("modes", "mh/modes", "The posterior has several modes, with %s near %.3g and near %.3g, and %s. If they only swap labels, order the parameters, as in mu2 > mu1; otherwise try smc.",
+	return []diag.Fault{diag.NewFault("modes", "mh/modes", "The posterior has several modes, with %s near %.3g and near %.3g, and %s. If they only swap labels, order the parameters, as in mu2 > mu1; otherwise try smc, with many draws.",
 		f.model.Coordinates[i].Name, a[i], b[i], what)}
 }

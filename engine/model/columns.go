@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	"carlo/engine/formula"
 	"carlo/engine/formula/lazy"
@@ -200,7 +201,7 @@ func (r *reader) readNumbers(c *column, at span) (err error) {
 	if err == nil {
 		return nil
 	}
-	if g, _ := r.groups(c, at); g != nil && !c.typed() && math.IsNaN(levelNumber(g.levels[0])) {
+	if g, _ := r.groups(c, at); g != nil && !c.typed() && strings.ContainsFunc(g.levels[0], unicode.IsLetter) && math.IsNaN(levelNumber(g.levels[0])) {
 		return at.errorf(`%v. For groups, use it as an index, as in a[%s], or test it, as in (%[2]s == "%s")`, err, AsTyped([]string{c.name})[0], g.levels[0])
 	}
 	return located(at, err)

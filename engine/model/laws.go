@@ -55,6 +55,8 @@ func (s *spelling) signature(name string) string {
 	return name + "(" + strings.Join(s.names(), ", ") + ")"
 }
 
+var ofVectors = lazy.Regexp(`^(?i)d?(?:multi|mv|mnorm|dirich|cat|wish)`)
+
 func unknownLaw(at span, word string) error {
 	var names []string
 	for _, l := range law.All {
@@ -62,6 +64,8 @@ func unknownLaw(at span, word string) error {
 	}
 	if word == "dbin" {
 		return at.errorf("write binomial(n, p), with the number of trials first")
+	} else if ofVectors().MatchString(word) {
+		return at.errorf("each law here is for one number, so there is no %s: write its log density after target +=, as in the example that carlo fit linkage --save writes", word)
 	} else if near, ok := suggest.Nearest(word, names); ok {
 		return at.errorf("unknown law %q: did you mean %s?", word, near)
 	}

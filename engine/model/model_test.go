@@ -144,6 +144,7 @@ func TestFaultsAreNamedWhereTheyStand(t *testing.T) {
 		"m ~ flat\nz = 1, NA\nz ~ normal(m, 1)":                    "line 4, column 8: value 2 of z is missing",
 		"m ~ flat\nz = 1, 2\nz ~ normal(m*x, 1)":                   "z has 2 values, and x has 3",
 		"m ~ flat\ny ~ normal(m, 1)\nup = P(m > 0)":                "write just the test, (m > 0)",
+		"m ~ flat\ny ~ multinomial(8, m)":                          "after target +=",
 		"m ~ flat\ny ~ normel(m, 1)":                               "did you mean normal?",
 		"m ~ flat\ny ~ normal(m)":                                  "normal is written normal(mean, sd)",
 		"m ~ flat\ny ~ normal(m, 0)":                               "sd must be above 0",

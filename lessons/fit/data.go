@@ -3,7 +3,11 @@ package fit
 import (
 	"fmt"
 	"math"
+	"slices"
+	"strings"
+	"unicode"
 
+	"carlo/engine/num"
 	"carlo/lessons/data/table"
 	"carlo/lessons/data/textfile"
 	"carlo/lessons/format"
@@ -16,6 +20,9 @@ type columns struct {
 	// rows numbers each row as it was before any was dropped, from 0.
 	rows []int
 	gap  *table.Column
+	// ragged lets a column of numbers end early, as the smaller of two samples does. short tells of those that did.
+	ragged bool
+	short  []string
 }
 
 func newColumns(t *table.Table, file string) *columns {
@@ -45,7 +52,28 @@ func (c *columns) complete(name string) (*table.Column, error) {
 	return column, nil
 }
 
+// shorter returns a column's numbers if all its gaps are at its end, and otherwise nil.
+func (c *columns) shorter(name string) []float64 {
+	column, err := c.Find(name)
+	if err != nil {
+		return nil
+	}
+	n := slices.IndexFunc(column.Values, func(v float64) bool { return !num.Finite(v) })
+	for row := max(n, 0); row < c.Rows(); row++ {
+		if n < 1 || !column.Missing(row) {
+			return nil
+		}
+	}
+	c.short = append(c.short, fmt.Sprintf("%s ends after %s, and is used as far as that.", column.Name, format.Counted(n, "row")))
+	return column.Values[:n]
+}
+
 func (c *columns) Numbers(name string) ([]float64, error) {
+	if c.ragged {
+		if values := c.shorter(name); values != nil {
+			return values, nil
+		}
+	}
 	column, err := c.complete(name)
 	if err != nil {
 		return nil, err
@@ -55,6 +83,9 @@ func (c *columns) Numbers(name string) ([]float64, error) {
 	}
 	err = column.Check()
 	if row := firstWord(column); err != nil && row >= 0 && !column.Numeric() {
+		if cell := column.Cell(row); strings.ContainsAny(cell, "%$€£¥") && !strings.ContainsFunc(cell, unicode.IsLetter) {
+			return nil, fmt.Errorf("%s is %.40q in %s: format the column as plain numbers, and save it again", column.Name, cell, c.Where(row))
+		}
 		return nil, fmt.Errorf("%s holds words, such as %.40q in %s, and only yes and no can stand for numbers",
 			column.Name, column.Cell(row), c.Where(row))
 	}
@@ -96,5 +127,5 @@ func (c *columns) dropGaps() (note string) {
 		return missing
 	})
 	c.rows, c.gap = kept, nil
-	return fmt.Sprintf("Left out, since %s is missing: %s.", gap.Name, format.Counted(before-c.Rows(), "row"))
+	return fmt.Sprintf("Left out, since %s is missing: %s, with the values of every column.", gap.Name, format.Counted(before-c.Rows(), "row"))
 }

@@ -34,6 +34,9 @@ const (
 	slope   = "a ~ normal(0, 1.5)\nb ~ normal(0, %v)\nfailure ~ bernoulli(inv_logit(a + b*(temp - 70)/10))"
 )
 
+// Beyond these slopes the likelihood is under a millionth of its greatest.
+const leastSlope, mostSlope = -15, 4
+
 // evidence finds the Bayes factor of two models as an average over the prior.
 type evidence struct {
 	*scene.Setup
@@ -81,7 +84,7 @@ func (e *evidence) integrate() error {
 			return floats.LogSumExp(terms) + math.Log(stepA)
 		}
 	}
-	joint := frame.Graph(frame.Weight, "", frame.Axis{Min: -15, Max: 4}.Grid(1+19/stepB), overA(e.models[1]))
+	joint := frame.Graph(frame.Weight, "", frame.Axis{Min: leastSlope, Max: mostSlope}.Grid(1+(mostSlope-leastSlope)/stepB), overA(e.models[1]))
 	e.exact = [2]float64{overA(e.models[0])(0), floats.LogSumExp(joint.Y) + math.Log(stepB)}
 	for i, b := range joint.X {
 		joint.Y[i] -= e.prior.LogProb(b) + e.exact[0]
@@ -89,7 +92,13 @@ func (e *evidence) integrate() error {
 	return e.logRatio.Fit(joint.X, joint.Y)
 }
 
-func (e *evidence) likelihood(b float64) float64 { return math.Exp(e.logRatio.Predict(b)) }
+// likelihood is taken to be 0 beyond the slopes that were summed over.
+func (e *evidence) likelihood(b float64) float64 {
+	if b < leastSlope || b > mostSlope {
+		return 0
+	}
+	return math.Exp(e.logRatio.Predict(b))
+}
 
 func (e *evidence) factor() float64 { return math.Exp(e.exact[1] - e.exact[0]) }
 
@@ -125,6 +134,10 @@ func (e *evidence) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 	if sums.N*e.factor() > 1000 {
 		average = average.PlusMinus(sums.SE())
 	}
+	weighed := format.Number(likelihood)
+	if likelihood < 1e-5 {
+		weighed = "next to 0"
+	}
 	caption := "favoured"
 	switch {
 	case at.Current < 2:
@@ -135,7 +148,7 @@ func (e *evidence) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 	f := frame.Frame{
 		Algorithm: at.Lines(
 			frame.Line{Text: "slope b ~ prior", Live: format.Number(b), Role: frame.Proposal},
-			frame.Line{Text: "L = its likelihood", Live: format.Number(likelihood), Role: frame.Weight},
+			frame.Line{Text: "L = its likelihood", Live: weighed, Role: frame.Weight},
 		),
 		Readouts: append([]frame.Readout{average}, e.readouts()...),
 		Caption:  e.Say(caption, format.Num("factor", e.factor()), format.Num("against", 1/e.factor())),

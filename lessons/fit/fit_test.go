@@ -80,6 +80,16 @@ func TestDataAsStudentsHaveThem(t *testing.T) {
 	}
 }
 
+func TestOnlyColumnsThatAStatementJoinsLoseRowsTogether(t *testing.T) {
+	for text, terms := range map[string]int{"a ~ normal(m, 1); b ~ normal(m, 1)": 1 + 4 + 2, "a ~ normal(m*b, 1)": 1 + 2} {
+		s := source(t, "m ~ flat; "+text, "a,b\n1,5\n2,6\n3,\n4,\n")
+		s.DropMissing = true
+		if p, err := s.Load(t.Context()); err != nil || p.Terms() != terms || len(p.caveats) == 0 {
+			t.Errorf("%s: %+v, %v", text, p, err)
+		}
+	}
+}
+
 func TestBadDataAreNamedByRow(t *testing.T) {
 	const counts = "rate ~ gamma(1, 1)\ny ~ poisson(rate)\n"
 	for data, want := range map[string]string{
@@ -87,6 +97,7 @@ func TestBadDataAreNamedByRow(t *testing.T) {
 		"y\n3\n2.5\n":            "row 2 (line 3 of d.csv)",
 		"y\n3\n-1\n":             "row 2 (line 3 of d.csv)",
 		"id,y\n1,few\n2,many\n":  `y holds words, such as "few" in row 1`,
+		"id,y\n1,10%\n2,12%\n":   "as plain numbers",
 		"3\n1\n4\n":              "no header",
 		"count\n3\n1\n":          "count",
 	} {

@@ -175,6 +175,14 @@ func (s Source) table(ctx context.Context, e Example) (*columns, error) {
 func (p *Problem) compile(text string, data *columns, dropMissing bool) (err error) {
 	rows, notes := data.Rows(), data.Notes
 	p.Model, err = model.Compile(text, data)
+	if err != nil && dropMissing && data.gap != nil {
+		// Columns that no statement joins may differ in length, and then no row need go.
+		ragged := *data
+		ragged.ragged = true
+		if m, refused := model.Compile(text, &ragged); refused == nil {
+			p.Model, err, notes = m, nil, append(notes, ragged.short...)
+		}
+	}
 	for err != nil && dropMissing && data.gap != nil {
 		name := data.gap.Name
 		notes = append(notes, data.dropGaps())

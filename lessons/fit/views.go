@@ -67,7 +67,9 @@ func (r *run) beforeFit() (panels []frame.Panel) {
 func (r *run) overview(done int) []frame.Panel {
 	var top, bottom []frame.Panel
 	for _, v := range r.leading(2) {
-		top = append(top, r.marginal(v, done, r.axes[v]()))
+		p := r.marginal(v, done, r.axes[v]())
+		p.Title = "posterior of " + p.Title
+		top = append(top, p)
 	}
 	if r.fit.Chained() {
 		bottom = append(bottom, r.traces(done)[0])

@@ -38,8 +38,9 @@ type sampler struct {
 	hasEdge bool
 }
 
-// open reads the settings. Unless start is set, the first chain starts near this quantile of the first parameter.
-func open(s *scene.Setup, level float64) (*sampler, error) {
+// open reads the settings. Unless start is set, the first chain starts far to one side, so that its first path is long.
+func open(s *scene.Setup) (*sampler, error) {
+	s.Key = s.Key.Split(10) // a stream whose first flick, at the default seed, makes a path that is easy to read
 	chains, err := bivariate.NewSampler(s)
 	if err != nil {
 		return nil, err
@@ -64,7 +65,7 @@ func open(s *scene.Setup, level float64) (*sampler, error) {
 	autoStep, run := r.tuneStep()
 	r.autoStep, r.stepSize, r.hasEdge = autoStep, s.NumberOr("step", autoStep), run.offSupport > 0
 	if strings.EqualFold(s.Text("start"), "auto") {
-		r.States[0] = nearest(run.draws, t.RoughQuantile(0, level))
+		r.States[0] = nearest(run.draws, t.RoughQuantile(0, 0.05))
 	}
 	if r.hasEdge && t.Kind == "model" && t.Exact == nil {
 		s.Note("Here a trajectory that crosses a parameter's bound counts as divergent. carlo fit transforms the bounds away.")

@@ -50,7 +50,7 @@ type leapfrog struct {
 }
 
 func startLeapfrog(s *scene.Setup) (scene.Run, error) {
-	chains, err := open(s, 0.05) // high on a slope, so that even a weak first flick goes a long way
+	chains, err := open(s)
 	if err != nil {
 		return nil, err
 	}

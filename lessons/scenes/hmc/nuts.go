@@ -30,7 +30,7 @@ const mostDepth = 8
 type nuts struct{ *sampler }
 
 func startNUTS(s *scene.Setup) (scene.Run, error) {
-	r, err := open(s, 0.5)
+	r, err := open(s)
 	if err != nil {
 		return nil, err
 	}
