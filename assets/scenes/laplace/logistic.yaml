@@ -10,31 +10,31 @@ cards:
   - {id: lecture9/5, set: [target=ridge]}
 captions:
   posterior: >-
-    A point's label is 1 with probability σ(a) = 1/(1 + e⁻ᵃ), where a is θ₁x₁ + θ₂x₂ + b. The contours
-    are the posterior f. The fit never sees them: only the slope and curvature at one point.
+    A point's label is 1 with probability σ(a) = 1/(1 + e⁻ᵃ), where a is θ₁x₁ + θ₂x₂ + b. The contour
+    shows the posterior f. The fit never sees it: only the slope and curvature at one point.
   start: >-
-    The contours are those of the target f. The fit never sees them: only the slope ∇ of log f, and
+    The contour is that of the target f. The fit never sees it: only the slope ∇ of log f, and
     its second derivatives H, at the marked point.
   move: >-
     The slope and the Hessian H define a quadratic that matches log f here. Newton's method
     moves to its top, or part of the way uphill if that top is missing or misleads.
   climbing: >-
-    A quadratic log density is a Gaussian, with Σ = −H⁻¹. The orange ellipses hold 50% and 90% of the latest one.
-    They settle as θ reaches the mode.
+    A quadratic log density is a Gaussian, with Σ = −H⁻¹. The orange ellipse holds 90% of the latest one.
+    It settles as θ reaches the mode.
   close: >-
-    The orange ellipses lie on f's own contours: the mode and the curvature there describe
+    The orange ellipse lies on f's own contour: the mode and the curvature there describe
     nearly all of f. No probability is wrong by more than the gap, {tv}.
   skewed: >-
-    The orange ellipses are symmetric about the mode, but f is lopsided, and its mean
+    The orange ellipse is symmetric about the mode, but f is lopsided, and its mean
     lies elsewhere. The gap is {tv}. Try it: raise points, and watch f become an ellipse.
   separable: >-
     A line splits these points without error, so larger weights always fit better, and only the prior
     holds θ back. That makes f lopsided: the gap is {tv}. Try it: raise points.
   apart: >-
-    The orange ellipses match f at its mode, and know nothing of its shape elsewhere. The fit can be
+    The orange fit matches f at its mode, and knows nothing of its shape elsewhere. The fit can be
     wrong about a probability by as much as the gap, {tv}.
   own: >-
-    The contours are the posterior for your data, and the orange ellipses are the fit: its gap from f is {tv}.
+    The contour shows the posterior for your data, and the orange ellipse is the fit: its gap from f is {tv}.
   none: >-
     A Laplace fit needs a smooth top that curves down in every direction, and this f has none.
     A sampler needs no such thing: try the same formula in mh/plane.

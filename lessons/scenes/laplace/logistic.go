@@ -56,6 +56,7 @@ func startLogistic(s *scene.Setup) (scene.Run, error) {
 	s.Clock = scene.Clock{Unit: "Newton step", Lines: logisticLines, Rest: n, Max: n, Converges: true, Seconds: 12}
 	if s.Pictures {
 		r.chart = t.Map(true)
+		t.OneContour(r.chart, enclosed)
 	}
 	return r, nil
 }

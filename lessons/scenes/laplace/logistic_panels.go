@@ -9,12 +9,17 @@ import (
 	"carlo/lessons/scenes/shared/picture"
 )
 
-// panels sets the fit's ellipses on f's contours, and under them each parameter's marginal and its fit.
+// enclosed is the share of the mass inside f's contour, and inside the fit's ellipse.
+const enclosed = 0.9
+
+// panels sets the fit's ellipse on f's contour, and under them each parameter's marginal and its fit.
 func (r *logisticRun) panels(at scene.Moment) []frame.Panel {
 	path, theta, g := r.progress(at)
 	p := r.chart.Panel()
 	if g != nil {
-		p.Add(picture.Ellipse(frame.Proposal, g, 0.5), picture.Ellipse(frame.Proposal, g, 0.9), frame.Legend{Role: frame.Proposal, Text: "Gaussian fit"})
+		ellipse := picture.Ellipse(frame.Proposal, g, enclosed)
+		ellipse.Thin, p.Title = false, "where 90% of the mass lies"
+		p.Add(ellipse, frame.Legend{Role: frame.Proposal, Text: "Gaussian fit"})
 	}
 	if at.AtRest && g != nil {
 		p.Add(r.centres(p)...)
@@ -51,7 +56,7 @@ func (r *logisticRun) centres(p frame.Panel) []frame.Mark {
 	if !(math.Hypot(across, up) > 0.04) {
 		return named(frame.Proposal, "mode", mode, 1)
 	}
-	return append(named(frame.Proposal, "mode", mode, -up), named(frame.Target, "true mean", mean, up)...)
+	return append(named(frame.Proposal, "mode", mode, -up), named(frame.Target, "f's mean", mean, up)...)
 }
 
 // progress returns the path so far, its end, and the latest Gaussian if there is one.

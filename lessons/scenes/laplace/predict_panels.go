@@ -1,6 +1,7 @@
 package laplace
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -13,17 +14,27 @@ import (
 	"carlo/lessons/scenes/shared/picture"
 )
 
-// fan draws the boundaries of the latest draws over the data. Those that put the new point on the other side stand out.
+// fan draws a few boundaries over the data, evenly spaced among the draws' chances.
+// Those that put the new point on the other side stand out.
 func (r *predictRun) fan(at scene.Moment, newest []float64) frame.Panel {
-	const shown = 10
+	const shown, among = 8, 400
+	type draw struct {
+		theta  []float64
+		chance float64
+	}
+	var draws []draw
+	for b, i := range stream.Replay(r.Predict, 0, min(at.Done, among)) {
+		draws = append(draws, draw{b.At(i), b.P[i]})
+	}
+	slices.SortFunc(draws, func(a, b draw) int { return cmp.Compare(a.chance, b.chance) })
 	p := r.Data.Panel(r.x)
 	var lines []frame.Mark
-	for b, i := range stream.Replay(r.Predict, at.Done-shown, at.Done) {
-		role := frame.Muted
-		if r.disagrees(b.P[i]) {
+	for i, count := 0, min(len(draws), shown); i < count; i++ {
+		d, role := draws[(2*i+1)*len(draws)/(2*count)], frame.Muted
+		if r.disagrees(d.chance) {
 			role = frame.Weight
 		}
-		lines = append(lines, r.Data.Boundary(role, b.At(i), r.x))
+		lines = append(lines, r.Data.Boundary(role, d.theta, r.x))
 	}
 	if at.Current == at.Done {
 		lines = append(lines, r.Data.Boundary(frame.Newest, newest, r.x))

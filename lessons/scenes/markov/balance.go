@@ -231,7 +231,10 @@ func (b *balance) line() frame.Axis {
 // flows stands two bars between each pair of neighbours, each beside the state that it leaves.
 func (b *balance) flows(m *moves, at scene.Moment) frame.Panel {
 	const mostNamed = 5 // states, for which a bar is as wide as the name of its move
-	p := frame.Panel{Title: "moves each way", X: b.line(), Height: 2}
+	p := frame.Panel{Title: "as many go each way", X: b.line(), Height: 2}
+	if b.imbalance() > 0 {
+		p.Title = "the two ways differ"
+	}
 	p.Add(frame.Legend{Role: frame.Accepted, Text: "accepted"}, frame.Legend{Role: frame.Rejected, Text: "refused"})
 	for i := range len(b.f) - 1 {
 		p.Y.Max = max(p.Y.Max, 1.2*b.proposed(i, i+1), 1.2*b.proposed(i+1, i))
@@ -240,11 +243,13 @@ func (b *balance) flows(m *moves, at scene.Moment) frame.Panel {
 	for i := range len(b.f) - 1 {
 		for side, arrow := range []string{"→", "←"} {
 			from, to := i+side, i+1-side
-			lo := float64(i) + 0.14 + 0.38*float64(side)
+			lo := float64(i) + 0.13 + 0.4*float64(side)
 			if len(b.f) <= mostNamed {
 				arrow = name(i) + arrow + name(i+1)
 			}
-			p.Add(frame.Bar(frame.Rejected, lo, lo+0.34, m.proposed[from][to]/trials), frame.Bar(frame.Accepted, lo, lo+0.34, m.made[from][to]/trials),
+			made, proposed := m.made[from][to]/trials, m.proposed[from][to]/trials
+			p.Add(frame.Area{Role: frame.Rejected, X: []float64{lo, lo + 0.34}, Lo: []float64{made, made}, Hi: []float64{proposed, proposed}},
+				frame.Bar(frame.Accepted, lo, lo+0.34, made),
 				frame.Label{Role: frame.Plain, Text: arrow, X: lo + 0.17, Y: b.proposed(from, to) + p.Y.Max/12, Align: frame.Centre})
 		}
 	}

@@ -106,7 +106,7 @@ func (b *burnin) walkIn(at scene.Moment, time frame.Axis) frame.Panel {
 	p := frame.Panel{Title: "θ in " + format.Counted(len(b.Group), "chain"), X: time, Y: b.whole, Height: 1.9}
 	p.Add(b.cut(time, b.whole, "cut")...)
 	if b.burnin > 0 {
-		p.Add(frame.Legend{Role: frame.Muted, Text: "thrown away"})
+		p.Add(frame.Legend{Role: frame.Muted, Text: "burn-in, thrown away"})
 	}
 	return p.With(b.traces(at, time)...)
 }

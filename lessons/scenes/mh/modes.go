@@ -50,6 +50,9 @@ func (m modes) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) 
 	if m.Pictures {
 		time := markov.LinearTime(at.Done)
 		traces := frame.Panel{Title: "θ in " + format.Counted(len(m.Group), "chain"), X: time, Y: m.x, Marks: m.traces(at, time)}
+		if h.Shows("missed_mode") {
+			traces.Add(frame.Rule{Role: frame.Rejected, Name: "a peak that is never visited", At: h.Missed})
+		}
 		f.Panels = []frame.Panel{traces, m.margin()}
 	}
 	return f, err

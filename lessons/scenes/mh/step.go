@@ -82,7 +82,7 @@ func (s *step) hill(at scene.Moment, m move, here, there float64) frame.Panel {
 	case at.Shows(propose):
 		stem(frame.Proposal, "θ′", m.Proposed[0], 0)
 	}
-	if at.Shows(compare) {
+	if at.Shows(compare) && (at.Current < markov.FullPile || at.AtRest) {
 		p.Title = "the draws; f(θ′)/f(θ) = " + format.Digits(m.r(), 2) + ", and the chain " + m.outcome() + "s"
 	}
 	return p

@@ -130,7 +130,7 @@ func (r smallRun) parents(stage int, at scene.Moment, copies []float64) frame.Pa
 
 // strip lays the weights end to end along [0, 1]. Each U is a pin in it, and a copy of the parent that it hits.
 func (r smallRun) strip(stage int, at scene.Moment, copies []float64) frame.Panel {
-	const gap, named = 0.004, 0.025
+	const named = 0.025
 	const thickness, pin, count = 1, 2, 2.6
 	p := frame.Panel{Title: "weights end to end; each U copies one", X: frame.Axis{Max: 1, Label: "U"}, Y: frame.Axis{Max: 3, Bare: true}, Height: 0.8}
 	if stage < weighing {
@@ -139,11 +139,12 @@ func (r smallRun) strip(stage int, at scene.Moment, copies []float64) frame.Pane
 	write := func(role frame.Role, text string, x, y float64) {
 		p.Add(frame.Label{Role: role, Text: text, X: x, Y: y, Align: frame.Centre})
 	}
-	start := 0.0
+	start, borders := 0.0, frame.Stems{Role: frame.Plain}
 	for i, share := range r.Share {
-		margin, middle := min(gap, share/4), start+share/2
-		p.Add(frame.Bar(fate(at, copies[i]), start+margin, start+share-margin, thickness))
+		middle := start + share/2
+		p.Add(frame.Bar(fate(at, copies[i]), start, start+share, thickness))
 		start += share
+		borders.Add(start, 0.7*thickness)
 		if share > named {
 			write(frame.Plain, names[i:i+1], middle, thickness/2.0)
 		}
@@ -159,7 +160,7 @@ func (r smallRun) strip(stage int, at scene.Moment, copies []float64) frame.Pane
 		}
 		p.Add(frame.Join(role, u, 1.2*thickness, u, pin), frame.Point(role, u, pin))
 	}
-	p.Add(frame.Legend{Role: frame.Accepted, Text: "copy"})
+	p.Add(borders, frame.Legend{Role: frame.Accepted, Text: "copy"})
 	if at.AtRest {
 		p.Add(frame.Legend{Role: frame.Rejected, Text: "dies"})
 	}

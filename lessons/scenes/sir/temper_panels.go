@@ -7,6 +7,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/integrate"
 
+	"carlo/engine/num"
+	"carlo/lessons/format"
 	"carlo/lessons/frame"
 	"carlo/lessons/scene"
 	"carlo/lessons/scenes/shared/joint"
@@ -20,7 +22,7 @@ func (r *temper) particles(at scene.Moment, p *population) frame.Panel {
 		heavy := func(i int) bool { return weighed && p.weights[i]*float64(r.n) > 1 }
 		return r.joint.Scatter("", transpose(particles), frame.Legend{Role: frame.Accepted, Text: "particles"}, joint.Heavy, heavy)
 	}
-	panel, target, proposal := densities(r.Setup, "", r.x)
+	panel, target, proposal := densities(r.Setup, "β = "+format.Short(num.Round(p.Beta, 2)), r.x)
 	panel.Y.Max *= 1.2
 	counts := r.Histogram(r.x)
 	counts.Add(transpose(particles)[0])
@@ -36,13 +38,16 @@ func (r *temper) particles(at scene.Moment, p *population) frame.Panel {
 		}
 		panel.Add(stems, frame.Legend{Role: frame.Weight, Text: "some weights"})
 	}
-	panel.Add(proposal, target, r.bridge(p), frame.Legend{Role: frame.Newest, Text: "g·(f/g)^β"})
+	panel.Add(proposal, target)
+	if p.Beta < 1 {
+		panel.Add(r.bridge(p))
+	}
 	return panel
 }
 
 // bridge is the tempered density, scaled to have area 1 within the picture.
 func (r *temper) bridge(p *population) frame.Curve {
-	c := frame.Curve{Role: frame.Newest, X: r.x.Grid(400)}
+	c := frame.Curve{Role: frame.Newest, Name: "g·(f/g)^β", X: r.x.Grid(400)}
 	for _, x := range c.X {
 		height := p.G.LogDensity([]float64{x})
 		if p.stage > 0 {
@@ -69,6 +74,6 @@ func (r *temper) journey(at scene.Moment, p *population) frame.Panel {
 			dots.Add(v, -float64(stage)+0.4-0.8*picture.Jitter(i))
 		}
 	}
-	y := frame.Axis{Min: -stages - 0.5, Max: 0.5, Ticks: []frame.Tick{{At: -stages, Label: "f"}, {At: 0, Label: "g"}}}
-	return frame.Panel{Title: "stage by stage", X: r.x, Y: y, Marks: []frame.Mark{dots}, Detail: true, Height: 0.8}
+	y := frame.Axis{Min: -stages - 0.5, Max: 0.5, Bare: true}
+	return frame.Panel{Title: "stage by stage, from g down to f", X: r.x, Y: y, Marks: []frame.Mark{dots}, Detail: r.joint != nil}
 }

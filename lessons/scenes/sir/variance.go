@@ -192,7 +192,7 @@ func (v *variance) caption(at scene.Moment, variances [ways]float64) string {
 func (v *variance) pile(e *estimates, at scene.Moment, way int, newest float64) frame.Panel {
 	const fullPile = 40
 	runs := e.moments[way].N
-	p := frame.Panel{Title: wayNames[way], X: frame.Axis{Max: 0.66 / v.sd, Bare: true}, Y: v.x, Beside: way > 0}
+	p := frame.Panel{Title: [ways]string{"no resampling", "systematic", "multinomial"}[way], X: frame.Axis{Max: 0.66 / v.sd, Bare: true}, Y: v.x, Beside: way > 0}
 	p.Y.Bare = way > 0
 	if way == weighted {
 		p.Width = 1.25 // for the axis

@@ -89,6 +89,7 @@ func (h *Health) compare(i int, s *landmarks) {
 	// Thinning can hide a few visits, but not from the variance of all the draws.
 	absent := a.Stride == 1 || !(q.Truth.SD*q.Truth.SD-a.Variance() < 0.5*pull(m)*math.Abs(m.peak-a.Mean()))
 	if m.mass*min(h.Variables[i].BulkESS, h.Moves.Mean()*h.Moves.N) > 15 || absent && pull(m) > a.MCSE {
+		h.Missed = m.peak
 		h.Add(diag.Fault{Code: "missed_mode", Scene: "mh/modes", Text: text})
 	} else if absent {
 		h.cause = frame.Warning{Code: "missed_mode", Text: text}

@@ -18,6 +18,8 @@ import (
 type Health struct {
 	chain.Diagnosis
 	Moves chain.Average
+	// Missed is the peak of the mode that a missed_mode fault is about.
+	Missed float64
 
 	chains *Chains
 	ended  bool
