@@ -257,10 +257,10 @@ pages:
       hints:
         - Work out the two proposed flows, f times q. The flow back, from C to B, is always accepted.
         - They are 0.3 × 0.8 and 0.4 × 0.2. What share of the first equals the second?
-        - It is 0.08/0.24. Try 0.33.
-      solution: [alpha=0.33]
+        - It is 0.08/0.24. Press enter, and type 1/3.
+      solution: [alpha=1/3]
       explain: You found the acceptance ratio. This move is uphill, yet it is mostly rejected, because q proposes it so often.
-    checks: 0.24 = 0.3*0.8; 0.08 = 0.4*0.2; 0.24 = {forward.exact}; 0.08 = {back.exact}; 0.33 = 0.08/0.24
+    checks: 0.24 = 0.3*0.8; 0.08 = 0.4*0.2; 0.24 = {forward.exact}; 0.08 = {back.exact}; 1/3 = 0.08/0.24
   - id: recap
     title: What to remember
     text: |

@@ -1,9 +1,6 @@
 package mh
 
 import (
-	"slices"
-
-	"carlo/engine/dist"
 	"carlo/engine/mcmc"
 	"carlo/engine/run/chain"
 	"carlo/engine/vec"
@@ -39,29 +36,4 @@ func dropRepeats(s chain.Series) chain.Series {
 		return vec.Keep(scratch, all(b, lo, hi, scratch), b.Accepted[lo:hi])
 	}
 	return s
-}
-
-// tilted is f(θ)·q(θ)^power, for a q that does not depend on where it starts. Leaving out the
-// ratio of such a q is the same as aiming a sound chain at this with power 1, and turning
-// it over with power 2. A sound chain is much the faster.
-type tilted struct {
-	dist.Density
-	logQ    func(dst, x []float64)
-	power   float64
-	scratch []float64
-}
-
-func (f *tilted) Clone() dist.Target { return &tilted{f.Density, f.logQ, f.power, nil} }
-
-func (f *tilted) LogDensity(x []float64) float64 {
-	var logF [1]float64
-	f.LogDensities(logF[:], x)
-	return logF[0]
-}
-
-func (f *tilted) LogDensities(dst, x []float64) {
-	f.scratch = slices.Grow(f.scratch[:0], len(dst))[:len(dst)]
-	f.logQ(f.scratch, x)
-	f.Density.LogDensities(dst, x)
-	vec.AddScaled(dst, dst, f.power, f.scratch)
 }

@@ -65,12 +65,13 @@ func startHastings(s *scene.Setup) (scene.Run, error) {
 
 // runWith returns chains that have a bug, or "none".
 func (h *hastings) runWith(bug string) *markov.Chains {
-	f, q, quantities := h.F, h.q.Proposal, h.Line.Quantities(h.Setup, h.x)
+	f, q, quantities := dist.Target(h.F), h.q.Proposal, h.Line.Quantities(h.Setup, h.x)
 	switch {
+	// Where q has a log of θ′ alone, a wrong ratio is a sound chain on f·q or f·q², which is much the faster.
 	case bug == "no-ratio" && h.q.logQ != nil:
-		f = &tilted{Density: f, logQ: h.q.logQ, power: 1}
+		f = dist.Tilted(h.F, h.q.logQ, 1)
 	case bug == "upside-down" && h.q.logQ != nil:
-		f = &tilted{Density: f, logQ: h.q.logQ, power: 2}
+		f = dist.Tilted(h.F, h.q.logQ, 2)
 	case bug == "no-ratio":
 		q = noRatio{q}
 	case bug == "upside-down":

@@ -178,3 +178,23 @@ func TestTextbookDensities(t *testing.T) {
 	}
 	scenetest.TakesAnyTarget(t, "mh/hastings", "proposal=symmetric")
 }
+
+func TestABugMayLeaveNoDensityAtAll(t *testing.T) {
+	for _, target := range []string{"normal(-3,40)", "gamma(0.5,1)", "exp(-x^4)"} {
+		if f := scenetest.Run(t, "mh/hastings", 1, 2000, "bug=upside-down", "target="+target); !f.Warns("upside_down") {
+			t.Errorf("%s: %v", target, f.Warnings)
+		}
+	}
+}
+
+func TestNoCutIsBlamedBeforeTheFirstDraw(t *testing.T) {
+	s, spec := scenetest.Spec(t, "mh/step", 1, 0)
+	spec.Paused, spec.Step = true, 2
+	instance, err := s.Measure(spec)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if f := scenetest.At(t, instance, spec.Step); f.Warnings != nil {
+		t.Error(f.Warnings)
+	}
+}

@@ -36,7 +36,7 @@ func (c *Chains) Check(ctx context.Context, at scene.Moment) (*Health, error) {
 	if err != nil {
 		return nil, err
 	}
-	h := &Health{Diagnosis: d, Moves: c.Acceptance(), chains: c, ended: at.AtRest || c.setup.IsFinal(at)}
+	h := &Health{Diagnosis: d, Moves: c.Acceptance(), chains: c, ended: at.AtRest || c.setup.IsFinal(at) && at.Done > 0}
 	if h.Moves.N == 0 {
 		h.Faults = []diag.Fault{{Code: "no_draws", Text: "The cut throws away every draw so far. Lower burnin, or run for longer."}}
 	}
