@@ -88,6 +88,9 @@ func open(s *scene.Setup, text string) (t *Target, err error) {
 		err = parseErr
 	}
 	if err != nil {
+		if _, lineErr := dist.Parse(text, dist.Line); lineErr == nil {
+			err = errors.New("it has one variable, and this scene needs a density in x and y: for one, use mh/step, gibbs/slice or laplace/limits")
+		}
 		return nil, s.Refuse("target", err)
 	}
 	if shapes[name] != "" && limits == wholePlane {
