@@ -179,8 +179,8 @@ pages:
       hints:
         - The trajectories are too short to get along the ridge. Make ε as long as is stable.
         - Across the ridge the sd is √(1 − 0.98) = 0.141. The limit is twice that.
-        - Stay a little under 0.283. Try 0.22.
-      solution: [step=0.22]
+        - Stay a little under 0.283. Try 0.23.
+      solution: [step=0.23]
       explain: The best step is not far below the limit. Real samplers find it during burn-in, and also rescale θ to make f rounder.
     checks: 0.141 = sqrt(1-0.98); 0.283 = 2*sqrt(1-0.98); {acceptance step=0.3 -n=200} < 0.05
   - id: nuts

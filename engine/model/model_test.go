@@ -221,5 +221,12 @@ func FuzzCompile(f *testing.F) {
 				t.Errorf("the log density is %v", v)
 			}
 		}
+		// Drawing must end, whatever the laws and their bounds.
+		var src rng.Source
+		rng.Seed(1).Open(&src, rng.Data, 0)
+		m.NewSampler().Prior(x, &src)
+		for _, o := range m.Outcomes() {
+			o.Replicate(x, &src)
+		}
 	})
 }

@@ -123,7 +123,7 @@ func drawWithin(l *law.Law, args []float64, lo, hi float64, r *rng.Source) float
 	if !num.Finite(goal + lo) {
 		return math.NaN()
 	}
-	short, far := lo, min(lo+1, hi)
+	short, far := lo, min(lo+max(1, math.Abs(lo)), hi)
 	for l.LogMass(lo, far, args) < goal {
 		far = min(2*far-lo, hi)
 	}
