@@ -45,13 +45,6 @@ func (g *Gaussian) Correlation(i, j int) float64 { return g.Cov.At(i, j) / (g.SD
 // Marginal returns the density of one coordinate.
 func (g *Gaussian) Marginal(i int) dist.Density { return dist.Normal(g.Mean[i], g.SD(i)) }
 
-// Pair returns the joint density of two coordinates.
-func (g *Gaussian) Pair(i, j int) *Gaussian {
-	cov := mat.NewSymDense(2, nil)
-	cov.SubsetSym(g.Cov, []int{i, j})
-	return NewGaussian([]float64{g.Mean[i], g.Mean[j]}, cov)
-}
-
 func (g *Gaussian) LogDensity(x []float64) float64 {
 	z := floats.SubTo(make([]float64, len(x)), x, g.Mean)
 	blas64.Trsv(blas.NoTrans, g.Chol.RawTriangular(), blas64.Vector{N: len(z), Data: z, Inc: 1})
