@@ -47,8 +47,9 @@ type Page struct {
 	Focus string
 	// Plot has words from the heading of the plot that the text is about, which a
 	// small window then shows first. In a prediction it applies to the experiment.
-	Plot      string
-	Mute      Mute
+	Plot string
+	// Mute lists the codes of warnings that are beside the page's point.
+	Mute      []string
 	Predict   *Prediction
 	Challenge *Challenge
 	// Checks recompute the numbers in the page's words: see checks_test.go.
@@ -82,25 +83,15 @@ func (p Page) Spec() scene.Spec {
 	return spec
 }
 
-// Mute lists the codes of warnings that are beside a page's point.
-type Mute []string
-
-// Heard returns the other warnings.
-func (m Mute) Heard(warnings []frame.Warning) []frame.Warning {
-	return slices.DeleteFunc(slices.Clone(warnings), func(w frame.Warning) bool { return slices.Contains(m, w.Code) })
-}
-
-// Muted is the page's Mute. One that stops within 100 draws shows how they are made, and means them to be few.
-func (p Page) Muted() Mute {
-	if p.N > 0 && p.N < 100 {
-		return append(Mute{"too_few", "low_ess"}, p.Mute...)
-	}
-	return p.Mute
+// mutes reports whether a warning is beside the page's point. A page that stops
+// within 100 draws shows how they are made, and means them to be few.
+func (p Page) mutes(w frame.Warning) bool {
+	return slices.Contains(p.Mute, w.Code) || p.N > 0 && p.N < 100 && (w.Code == "too_few" || w.Code == "low_ess")
 }
 
 // Arrange returns a frame with the page's plot to the fore, and without the warnings that it mutes.
 func (p Page) Arrange(f frame.Frame) frame.Frame {
-	f.Warnings = p.Muted().Heard(f.Warnings)
+	f.Warnings = slices.DeleteFunc(slices.Clone(f.Warnings), p.mutes)
 	i := slices.IndexFunc(f.Panels, func(panel frame.Panel) bool { return strings.Contains(panel.Heading(), p.Plot) })
 	if p.Plot == "" || i < 0 {
 		return f

@@ -41,7 +41,7 @@ func fromPage(page course.Page) (s Slide, err error) {
 	for _, step := range page.Steps {
 		s.Builds, s.Text = append(s.Builds, s.Text), s.Text+"\n\n"+strings.TrimSpace(step)
 	}
-	p := Plot{Spec: page.Spec(), Focus: page.Focus, Mute: page.Muted(), Algorithm: page.Slow || page.Step != nil}
+	p := Plot{Spec: page.Spec(), Focus: page.Focus, Page: page, Algorithm: page.Slow || page.Step != nil}
 	switch {
 	case page.Predict != nil:
 		s.Pace, p.Then, s.Card.Back = Quick, page.Predict.Then, page.Predict.Explain

@@ -71,9 +71,9 @@ type Plot struct {
 	// Then, and ThenN if it is not 0, change the scene for the reveal.
 	Then  scene.Settings
 	ThenN int64
-	// Hide is that of a lesson's prediction, and Mute that of its page.
+	// Page is the lesson's page that the slide was made from, if any, and Hide that of its prediction.
+	Page course.Page
 	Hide course.Hide
-	Mute course.Mute
 }
 
 // Pace is how a slide's scene plays.
@@ -143,8 +143,9 @@ const usualNumbers = 3
 // Shown returns what a slide shows of a plot's frame, while its question is open or not.
 func (s Slide) Shown(p Plot, f frame.Frame, asking bool) frame.Frame {
 	if asking {
-		f = s.Withhold(p, f)
+		f, p.Page.Plot = s.Withhold(p, f), ""
 	}
+	f = p.Page.Arrange(f)
 	readouts := slices.DeleteFunc(slices.Clone(f.Readouts), func(r frame.Readout) bool { return r.Detail || p.Numbers != nil })
 	readouts = readouts[:min(len(readouts), usualNumbers+1-len(s.Plots))]
 	for _, name := range p.Numbers {
@@ -152,7 +153,7 @@ func (s Slide) Shown(p Plot, f frame.Frame, asking bool) frame.Frame {
 			readouts = append(readouts, r)
 		}
 	}
-	f.Readouts, f.Warnings = readouts, p.Mute.Heard(f.Warnings)
+	f.Readouts = readouts
 	if !p.Algorithm {
 		f.Algorithm = nil
 	}

@@ -373,11 +373,22 @@ func TestABackslashIsOfferedOnlyForALineThatMayBeWords(t *testing.T) {
 
 func TestALessonsSlideLacksTheWarningsThatAreBesideItsPoint(t *testing.T) {
 	f := frame.Frame{Warnings: []frame.Warning{{Code: "too_few"}, {Code: "divergent"}}}
-	for want, page := range map[int]course.Page{2: {N: 1000}, 1: {N: 5}, 0: {N: 5, Mute: course.Mute{"divergent"}}} {
+	for want, page := range map[int]course.Page{2: {N: 1000}, 1: {N: 5}, 0: {N: 5, Mute: []string{"divergent"}}} {
 		page.Scene = "hmc/leapfrog"
 		slide, err := fromPage(page)
 		if got := slide.Shown(slide.Plots[0], f, false).Warnings; err != nil || len(got) != want {
 			t.Errorf("n = %d, muting %v: %v, %v", page.N, page.Mute, got, err)
 		}
+	}
+}
+
+func TestALessonsSlideShowsThePlotThatItsTextIsAbout(t *testing.T) {
+	slide, err := fromPage(course.Page{Scene: "mh/burnin", Plot: "second"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	f := frame.Frame{Panels: []frame.Panel{{Title: "first", Height: 2}, {Title: "second", Detail: true}}}
+	if got := slide.Shown(slide.Plots[0], f, false).Panels; got[1].Detail || got[1].Height <= got[0].Height {
+		t.Errorf("the second plot is not to the fore: %+v", got)
 	}
 }
