@@ -152,7 +152,7 @@ func (c largeRun) parents(ctx context.Context, at scene.Moment) frame.Panel {
 
 	stems, full := frame.Stems{Role: frame.Weight}, max(min(usualCopies/n, 0.25), heaviest[0].size)
 	for _, w := range weighed {
-		if w.x <= c.swept(weighing, at) && w.size > full/20 {
+		if w.x <= c.swept(weighing, at) && w.size > full/40 {
 			stems.Add(w.x, 0.9*p.Y.Max*w.size/full)
 		}
 	}

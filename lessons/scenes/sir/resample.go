@@ -49,7 +49,8 @@ func startResample(s *scene.Setup) (scene.Run, error) {
 	}
 	r := smallRun{e, e.sir.Run(schemeOf(s))}
 	if !dist.IsDiscrete(e.sir.F) { // close in, so that the parents stand apart
-		r.x = picture.Including(frame.Axis{Min: dist.QuantileAt(e.sir.F, 0.03), Max: dist.QuantileAt(e.sir.F, 0.97)}, r.X...)
+		near := picture.Including(frame.Axis{Min: dist.QuantileAt(e.sir.F, 0.03), Max: dist.QuantileAt(e.sir.F, 0.97)}, r.X...)
+		r.x.Min, r.x.Max = max(r.x.Min, near.Min), min(r.x.Max, near.Max)
 	}
 	// The steps are one to sample, one to weigh, one for each pick, and one to count the dead.
 	last := int64(resampling + len(r.Picks) + 1)
@@ -121,7 +122,7 @@ func (r smallRun) parents(stage int, at scene.Moment, copies []float64) frame.Pa
 		if stage >= weighing && r.Picks != nil {
 			role, height = fate(at, copies[i]), 0.9*p.Y.Max*r.Share[i]/slices.Max(r.Share)
 		}
-		if stage >= sampling {
+		if stage >= sampling && r.x.Min <= x && x <= r.x.Max {
 			p.Add(frame.Stems{Role: role, X: []float64{x}, Y: []float64{height}}, frame.Label{Role: role, Text: names[i : i+1], X: x, Y: height})
 		}
 	}
