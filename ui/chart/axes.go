@@ -82,7 +82,21 @@ func chooseTicks(a frame.Axis, onGrid bool, want spacing) axis {
 			consider(ticks, oddness+0.1)
 		}
 	}
+	if onGrid && a.Ticks == nil {
+		best.ticks = best.ticksToTheEnd()
+	}
 	return best
+}
+
+// ticksToTheEnd carries the ticks on over the part by which the axis was lengthened.
+func (a axis) ticksToTheEnd() []frame.Tick {
+	for ticks := range a.TickChoices() {
+		first := slices.IndexFunc(ticks, func(t frame.Tick) bool { return len(a.ticks) >= 2 && t == a.ticks[0] })
+		if first >= 0 && len(ticks[first:]) > len(a.ticks) && ticks[first+1] == a.ticks[1] {
+			return ticks[first:]
+		}
+	}
+	return a.ticks
 }
 
 // align returns the shortest axis that holds a and has evenly spaced ticks on

@@ -97,13 +97,17 @@ func (c *cells) rule(a, b point, p pen, l layer) {
 		}
 		for col := left; col <= right; col++ {
 			// An axis keeps its ticks, and a stem joins the axis that it stands on.
-			switch axis := c.at(col, row).axis; {
-			case axis == t.Across && glyph == t.UpperHalf:
+			switch cell := c.at(col, row); {
+			case level && p.role != frame.Muted && cell.glyph == t.Down:
+				c.put(col, row, t.Cross, data, p.role)
+			case glyph == t.Down && cell.level && cell.glyph == cell.rule:
+				c.put(col, row, t.Cross, data, cell.ruleRole)
+			case cell.axis == t.Across && glyph == t.UpperHalf:
 				c.put(col, row, t.Join, l, p.role)
-			case axis == 0 || axis == t.Across && level || axis == t.Down && !level:
+			case cell.axis == 0 || cell.axis == t.Across && level || cell.axis == t.Down && !level:
 				c.put(col, row, glyph, l, p.role)
 				if p.role != frame.Muted {
-					c.at(col, row).rule, c.at(col, row).ruleRole = glyph, p.role
+					cell.rule, cell.ruleRole, cell.level = glyph, p.role, level
 				}
 			}
 		}
@@ -132,6 +136,7 @@ func (c *cells) series(points []point, role frame.Role) {
 		for i, glyph := range glyphs[:min(len(glyphs), len(levels))] {
 			if glyph != ' ' && (i > 0 || c.at(first, row-int(top)).axis == 0) {
 				c.put(first+i, row-int(top), styled[max(slices.Index(plain, glyph), 0)], data, role)
+				c.at(first+i, row-int(top)).series = glyph == '─'
 			}
 		}
 	}

@@ -36,6 +36,8 @@ type cell struct {
 	// rule is the line-drawing character of a straight line here, kept even under dots.
 	rule     rune
 	ruleRole frame.Role
+	level    bool // the rule runs across
+	series   bool // the glyph is part of a line chart
 
 	block   rune // a bar's glyph
 	eighths uint8
@@ -109,7 +111,7 @@ func (c *cells) axes(box rect, xs, ys []float64) {
 
 func (c *cells) put(col, row int, glyph rune, l layer, role frame.Role) {
 	if cell := c.at(col, row); cell.layer <= l {
-		cell.layer, cell.glyph, cell.dots, cell.ink = l, glyph, [2]roleDots{}, in(role).ink
+		cell.layer, cell.glyph, cell.dots, cell.ink, cell.series = l, glyph, [2]roleDots{}, in(role).ink, false
 	}
 }
 
@@ -278,13 +280,16 @@ func (c *cells) resolve(col, row int) (rune, style) {
 // rulesTurn reports whether a rule shows in place of a curve. A curve that crosses a
 // rule is left whole, but where they run together they take turns, so that neither has a long gap.
 func (c *cells) rulesTurn(col, row int) bool {
-	shared := func(cell *cell) bool { return cell.rule != 0 && cell.layer == data && cell.dots[0].bits != 0 }
+	shared := func(cell *cell) bool {
+		return cell.rule != 0 && cell.layer == data && (cell.dots[0].bits != 0 || cell.series)
+	}
 	if !shared(c.at(col, row)) {
 		return false
 	}
-	across := shared(c.at(col-1, row)) && shared(c.at(col+1, row))
-	down := shared(c.at(col, row-1)) || shared(c.at(col, row+1))
-	return across && col%2 == 0 || !across && down && row%2 == 0
+	if c.at(col, row).level {
+		return col%2 == 0 && shared(c.at(col-1, row)) && shared(c.at(col+1, row))
+	}
+	return row%2 == 0 && (shared(c.at(col, row-1)) || shared(c.at(col, row+1)))
 }
 
 // shownDots returns one role's dots, so that none is in another's colour: those

@@ -50,6 +50,12 @@ func TestRulesTicksAndKeysShowAmongOtherMarks(t *testing.T) {
 	if got := plain(frame.Rule{Role: frame.Proposal, At: 2}, level); !regexp.MustCompile(`(╌[⠁-⣿]){3}`).MatchString(got) {
 		t.Errorf("a rule and a curve along it do not take turns:\n%s", got)
 	}
+	if got := plain(frame.Rule{At: 2}, frame.Trace{X: level.X, Y: level.Y}); !strings.Contains(got, "╌─╌─╌") {
+		t.Errorf("a line chart hides the rule that it runs along:\n%s", got)
+	}
+	if got := plain(frame.Join(frame.Plain, 4, 1, 4, 4), frame.Rule{At: 2}); !strings.Contains(got, "╌┼╌") {
+		t.Errorf("a rule does not cross an upright line:\n%s", got)
+	}
 	if got := plain(frame.Arrow(frame.Plain, 8, 2, 3, 2)); !strings.Contains(got, "◀─────") {
 		t.Errorf("an arrow has no head:\n%s", got)
 	}

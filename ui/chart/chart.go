@@ -57,7 +57,7 @@ type pen struct {
 	dashed bool
 	// series marks a line chart, whose x rises, and ruled one that is level or upright.
 	series, ruled bool
-	// coarse keeps a level line in the middle of its row, beside its label.
+	// coarse keeps a level line in the middle of its row, beside its label, tick or arrowhead.
 	coarse bool
 }
 

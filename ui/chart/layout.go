@@ -94,14 +94,15 @@ func drawRow(row []*plot, indent, width, top, height int) {
 		weights = append(weights, cmp.Or(p.Width, 1))
 	}
 	const inset = 1e-6 // keeps the top and right edges inside their cells
+	const gap = 2
 	left := 0
-	for i, w := range share(width+1, weights, leastColumns) {
-		p, right := row[i], left+w-1
+	for i, w := range share(width+gap, weights, leastColumns) {
+		p, right := row[i], left+w-gap
 		if i > 0 {
 			indent = p.gutter()
 		}
 		p.span = canvas.Box(float64(left)*column, float64(top), float64(right)*column, float64(top+height))
-		p.box = canvas.Box((float64(left+min(indent, w-5))+0.5)*column, p.span.Min.Y+inset, p.span.Max.X-inset, p.span.Max.Y-0.5)
+		p.box = canvas.Box((float64(left+min(indent, w-gap-4))+0.5)*column, p.span.Min.Y+inset, p.span.Max.X-inset, p.span.Max.Y-0.5)
 		if !p.onGrid() {
 			p.box.Min.Y, p.box.Max.X = p.box.Min.Y+0.35, p.box.Max.X-0.3 // room for a marker or a number at the edge
 		}

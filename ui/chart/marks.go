@@ -81,13 +81,14 @@ func (p *plot) linesOf(mark frame.Mark) (with pen, lines [][]point) {
 		with, lines = pen{role: m.Role, width: traceWidth, series: legible}, p.clip(m.X, m.Y)
 	case frame.Rule:
 		with, lines = pen{role: m.Role, width: traceWidth, dashed: true, ruled: true}, p.clip([]float64{p.x.Min, p.x.Max}, []float64{m.At, m.At})
+		with.coarse = slices.ContainsFunc(p.y.ticks, func(t frame.Tick) bool { return t.At == m.At })
 		if m.Vertical {
 			lines = p.clip([]float64{m.At, m.At}, []float64{p.y.Min, p.y.Max})
 		}
 	case frame.Segments:
 		slanted := func(s frame.Segment) bool { return s.X0 != s.X1 && s.Y0 != s.Y1 }
 		with = pen{role: m.Role, width: traceWidth, ruled: float64(len(m.Lines)) <= p.box.Size().X && !slices.ContainsFunc(m.Lines, slanted)}
-		with.coarse = p.Y.Bare
+		with.coarse = p.Y.Bare || m.Arrows
 		for _, s := range m.Lines {
 			lines = append(lines, p.clip([]float64{s.X0, s.X1}, []float64{s.Y0, s.Y1})...)
 		}

@@ -67,6 +67,12 @@ func (p *plot) key(role frame.Role) (sample string, ink theme.Ink) {
 	t, full, bar := p.symbols(), in(role).ink, theme.Ink{Role: role, Shade: theme.Bar}
 	switch p.Exemplar(role).(type) {
 	case frame.Points:
+		if !slices.ContainsFunc(p.Marks, func(m frame.Mark) bool {
+			points, ok := m.(frame.Points)
+			return ok && points.Role == role && !points.Small
+		}) {
+			return string(t.Speck), full
+		}
 		return string(t.Markers[role]), full
 	case frame.Stems:
 		return string(t.Down), full

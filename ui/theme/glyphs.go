@@ -38,6 +38,8 @@ type Symbols struct {
 	Over, Under                              rune   // a value beyond the top or bottom
 	Swatch, Hatch, Wash                      rune   // a sample of a fill, and what stands in for the colour of a bar and of a tint
 	LowTick                                  rune   // a very low bar over a tick. Any other hides it, since a cell has only two colours.
+	Cross                                    rune   // where a level line meets an upright one
+	Speck                                    rune   // a sample of small points
 	Heads                                    []rune // of arrows, clockwise from the right
 	Playhead, Cursor, Track, Knob, Alert     string
 }
@@ -48,7 +50,7 @@ func (g Glyphs) Symbols() Symbols {
 		return Symbols{
 			Markers: [frame.Roles]rune([]rune("*.+^oxO*=@1234")),
 			Rising:  []rune(" __..::##"), Growing: []rune("  ..::###"), RisingFeet: []rune("=#"), GrowingFeet: []rune(":#"),
-			LowTick: '+', Heads: []rune(">>v<<<^>"), Corner: '+', Join: '+',
+			LowTick: '+', Cross: '+', Speck: '.', Heads: []rune(">>v<<<^>"), Corner: '+', Join: '+',
 			Across: '-', Down: '|', TickX: '+', TickY: '+', High: '"', Low: '_', UpperHalf: '\'', LowerHalf: ',',
 			DashAcross: '-', DashDown: ':', Over: '^', Under: 'v', Swatch: '#', Hatch: '%', Wash: '`',
 			Playhead: ">", Cursor: ">", Track: "=", Knob: "O", Alert: "!",
@@ -57,7 +59,7 @@ func (g Glyphs) Symbols() Symbols {
 	return Symbols{
 		Markers: [frame.Roles]rune([]rune("•·◆○•×●◇◈◉●■▲◆")),
 		Rising:  []rune(" ▁▂▃▄▅▆▇█"), Growing: []rune(" ▏▎▍▌▋▊▉█"), RisingFeet: []rune("━▀"), GrowingFeet: []rune("┃▐"),
-		LowTick: '┯', Heads: []rune("▶◢▼◣◀◤▲◥"), Corner: '└', Join: '┴',
+		LowTick: '┯', Cross: '┼', Speck: '•', Heads: []rune("▶◢▼◣◀◤▲◥"), Corner: '└', Join: '┴',
 		Across: '─', Down: '│', TickX: '┬', TickY: '┤', High: '▔', Low: '▁', UpperHalf: '╵', LowerHalf: '╷',
 		DashAcross: '╌', DashDown: '╎', Over: '↑', Under: '↓', Swatch: '■', Hatch: '▒', Wash: '╱',
 		Playhead: "▶", Cursor: "›", Track: "━", Knob: "●", Alert: "▲",
