@@ -196,7 +196,7 @@ pages:
   - id: clt
     title: The central limit theorem
     scene: integrate/error
-    plot: how many errors
+    plot: in errors
     set: ["h=(cos(50θ)+sin(20θ))^2"]
     text: >-
       Let σ be finite and above 0, and standardise each term: Yₖ = (h(θₖ) − I)/σ has mean 0 and variance 1. What is the distribution of Z = √n·(h̄ₙ − I)/σ = ΣYₖ/√n?
@@ -319,6 +319,7 @@ pages:
   - id: dimension
     title: Ten dimensions
     scene: integrate/rate
+    set: [d=2]
     focus: d
     text: >-
       Now integrate a product of ten such h, in d = 10 dimensions. Each method may use up to a

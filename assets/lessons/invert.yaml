@@ -170,7 +170,6 @@ pages:
   - id: cut
     title: A table that stops
     scene: invert/numeric
-    plot: chance of passing
     set: ["target=exponential(1)"]
     focus: cut
     text: F⁻¹(1) is infinite, so we stop this table at u = 0.99, and give any higher U the last row. What do 100,000 draws show?

@@ -1,4 +1,4 @@
-title: Any integral is an average
+title: The area under any curve
 summary: >-
   The area under h between two limits is their distance times the average height of h. With
   an endless limit, draw from a density g that reaches there, and average h/g.
@@ -7,8 +7,8 @@ cards:
   - {id: week10/2}
 captions:
   rectangle: >-
-    Level the hills into the valleys: the area is the width, {width}, times the average height.
-    Random draws find that height. Try it: type an h.
+    The rectangle under the yellow line has the area of h: the width, {width}, times the average
+    height, which the draws find. Try it: type an h.
   weighted: >-
     A draw from g counts h/g. Against u = G(x), which is uniform, h/g has the area of h on a
     width of 1, so its average height is the integral.

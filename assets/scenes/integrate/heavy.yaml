@@ -34,3 +34,6 @@ captions:
   unknown: >-
     The bars come from the usual formula. Without a variance known to be finite, nothing
     promises that they are right.
+  pole: >-
+    The red runs have met no huge term yet, so they are both off and too sure. Try it: raise k,
+    which substitutes x = uᵏ to flatten a spike at 0.

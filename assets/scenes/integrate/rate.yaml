@@ -10,8 +10,8 @@ captions:
     Both methods may evaluate the integrand at n points. Both axes are logarithmic, so an
     error that shrinks as a power of n is a straight line, and a steeper line is better.
   one_axis: >-
-    In one dimension the grid wins easily. But its line flattens as d grows, and Monte Carlo's
-    does not. Try it: raise d until the lines cross.
+    Simpson's grid wins in one dimension. But its line flattens as d grows, and Monte Carlo's
+    slope never changes. Try it: raise d.
   simpson: >-
     At {points} points, Simpson's rule beats Monte Carlo's typical error, σ/√n. In d = {d}, that
     grid has {side} points along each axis. Try it: raise d until the lines cross.

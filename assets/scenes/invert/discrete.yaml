@@ -22,5 +22,5 @@ captions:
     A tall step is met often and a short one seldom. Watch each value's share of the draws
     settle at the height of its step.
   rest: >-
-    Each value's share of the draws is the height of its step. Resampling picks by weight in
-    just this way. Try it: give a value weight 0.
+    A tall step catches more of the heights U, so each value's share of the draws is the height
+    of its step. Try it: give a value weight 0.

@@ -1,7 +1,7 @@
 title: When F⁻¹ has no formula
 summary: >-
-  Search for each X, or look it up in a table made once. See what each costs, the tail that
-  a cut table loses, and the size of a table in d dimensions.
+  Solve F(x) = U once, at many heights, and keep the answers in a table. The controls try a
+  search instead, a table that is cut short, and one in d dimensions.
 keywords: [numerical inversion, bisection, lookup table, interpolation, truncated tail, curse of dimensionality]
 cards:
   - {id: week10/11, set: [method=search], first: true}

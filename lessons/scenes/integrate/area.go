@@ -187,7 +187,7 @@ func (a *area) panels(at scene.Moment, now tally.Moments) []frame.Panel {
 	return append(panels, running)
 }
 
-// rectangle marks the latest draws on the curve, and the height of the rectangle whose area is the estimate.
+// rectangle marks the latest draws on the curve, and the rectangle whose area is the estimate.
 func (a *area) rectangle(at scene.Moment, x frame.Axis, estimate float64) []frame.Mark {
 	const shown = 12
 	width, draws := x.Max-x.Min, frame.Points{Role: frame.Accepted}
@@ -198,9 +198,10 @@ func (a *area) rectangle(at scene.Moment, x frame.Axis, estimate float64) []fram
 		}
 		draws.Add(place, block.H[i]/width)
 	}
-	marks := []frame.Mark{draws,
-		frame.Rule{Role: frame.Estimate, Name: "average height", At: estimate / width}}
-	if n := len(draws.X); n > 0 && !at.AtRest {
+	top := estimate / width
+	marks := []frame.Mark{draws, frame.Area{Role: frame.Estimate, X: []float64{x.Min, x.Max}, Hi: []float64{top, top}},
+		frame.Rule{Role: frame.Estimate, Name: "average height", At: top}}
+	if n := len(draws.X); n > 0 {
 		marks = append(marks, frame.Stem(frame.Newest, draws.X[n-1], draws.Y[n-1]))
 	}
 	return marks

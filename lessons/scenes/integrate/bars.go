@@ -60,7 +60,6 @@ func bar(role frame.Role, x float64, m tally.Moments) frame.Segments {
 
 // addBars stands the runs' intervals side by side from x = first, and crosses those that miss.
 func (p *problem) addBars(panel *frame.Panel, first float64, runs []tally.Moments) {
-	panel.Add(p.exactRule()...)
 	for i, m := range runs {
 		x := first + float64(i)
 		panel.Add(bar(p.hitRole(m), x, m))
@@ -69,6 +68,7 @@ func (p *problem) addBars(panel *frame.Panel, first float64, runs []tally.Moment
 		}
 	}
 	if p.hasMean() {
-		panel.Add(frame.Legend{Role: frame.Accepted, Text: "hits"}, frame.Legend{Role: frame.Rejected, Text: "misses"})
+		panel.Add(frame.Rule{Role: frame.Exact, At: p.truth.Mean}, frame.Legend{Role: frame.Exact, Text: "exact"},
+			frame.Legend{Role: frame.Accepted, Text: "hit"}, frame.Legend{Role: frame.Rejected, Text: "miss"})
 	}
 }

@@ -75,7 +75,7 @@ func startRepeats(s *scene.Setup) (scene.Run, error) {
 		return nil, s.Refuse("h", errors.New("it is the same at every draw, so there is no error to study"))
 	}
 	// Of 30 bins, a whole number lie within ±1.96, so that no bar is part hit and part miss.
-	r := &repeats{problem: p, draws: s.Whole("draws"), z: frame.Axis{Min: -2.5 * z95, Max: 2.5 * z95}}
+	r := &repeats{problem: p, draws: s.Whole("draws"), z: frame.Axis{Min: -2.5 * z95, Max: 2.5 * z95, Ticks: frame.Ticks(format.Short, -z95, 0, z95)}}
 	if s.Pictures {
 		r.y, r.terms = picture.Centred(p.bulk()), r.termsPanel()
 		if p.truth.HasErrorBar() {
@@ -136,7 +136,7 @@ func (r *repeats) algorithm(at scene.Moment, m tally.Moments) []frame.Line {
 	return at.Lines(
 		frame.Line{Text: "average n draws", Live: "h̄ₙ = " + format.Number(m.Mean()), Role: frame.Estimate},
 		frame.Line{Text: "error = s/√n", Live: format.Number(ownError(m)), Role: frame.Newest},
-		frame.Line{Text: "off by z errors", Live: format.Number(r.score(m)), Role: r.hitRole(m)},
+		frame.Line{Text: "z = gap / error", Live: format.Number(r.score(m)), Role: r.hitRole(m)},
 	)
 }
 
@@ -180,10 +180,10 @@ func (r *repeats) caption(at scene.Moment, newest tally.Moments, short bool) str
 // intervals shows the latest runs' bars.
 func (r *repeats) intervals(t *record, at scene.Moment, newest tally.Moments) frame.Panel {
 	first := max(at.Current+1-shownBars, 0)
-	p := frame.Panel{Title: "each run's 95% error bar", Y: r.y,
+	p := frame.Panel{Title: "95% bars, run by run", Y: r.y,
 		X: frame.Axis{Min: float64(first) + 0.5, Max: float64(first+shownBars) + 0.5}}
 	if !r.truth.HasErrorBar() {
-		p.Title = "each run's naive error bar"
+		p.Title = "naive bars, run by run"
 	}
 	r.addBars(&p, float64(first+1), t.last(int(at.Done-first)))
 	if run := float64(at.Current + 1); at.Current == at.Done {
@@ -200,7 +200,7 @@ func (r *repeats) pile(t *record, at scene.Moment, newest tally.Moments) frame.P
 	const bins, tail = 30, 9 // the bins beyond each end of ±1.96
 	const fullPile = 60
 	normal := picture.Density(frame.Target, "N(0,1)", dist.Normal(0, 1), r.z)
-	p := frame.Panel{Title: "z: how many errors each run is off by", X: r.z, Y: frame.Axis{Max: 0.55, Bare: true}}
+	p := frame.Panel{Title: "z: each run's distance, in errors", X: r.z, Y: frame.Axis{Max: 0.55, Bare: true}}
 	if !r.hasMean() {
 		p.Add(frame.Label{Role: frame.Muted, Text: "no exact value, so no z", Y: 0.25, Align: frame.Centre})
 		return p
@@ -213,10 +213,10 @@ func (r *repeats) pile(t *record, at scene.Moment, newest tally.Moments) frame.P
 		frame.Rule{Role: frame.Muted, At: -z95, Vertical: true}, frame.Rule{Role: frame.Muted, At: z95, Vertical: true}, normal,
 	)
 	if runs := t.averages.N; runs >= shownBars {
-		p.Add(frame.Label{Role: frame.Rejected, Text: format.Fixed(100*(1-t.hits/runs), 1) + "% miss", X: 1.1 * z95, Y: 0.2})
+		p.Add(frame.Legend{Role: frame.Rejected, Text: format.Fixed(100*(1-t.hits/runs), 1) + "% miss"})
 	}
 	if beyond := t.scores.Total - vec.Sum(t.scores.Counts[:]); beyond > 0 {
-		p.Add(frame.Label{Role: frame.Muted, Text: format.Count(beyond) + " off scale", X: r.z.Min, Y: p.Y.Max})
+		p.Add(frame.Label{Role: frame.Muted, Text: format.Counted(int(beyond), "run") + " further", X: r.z.Min, Y: p.Y.Max})
 	}
 	if at.Shows(average) && !at.AtRest {
 		p.Add(frame.Point(frame.Newest, r.score(newest), 0))

@@ -188,6 +188,8 @@ func (h *heavy) caption(at scene.Moment, short bool) string {
 		return "jumps"
 	case at.Done < 100:
 		return "finite"
+	case infinite && short && h.sampler.F.String() == unit:
+		return "pole"
 	case infinite && short:
 		return "lying"
 	case infinite:
@@ -213,6 +215,9 @@ func (h *heavy) scoresTo(n int64) []score {
 // prepare fixes the axes from h itself, so that they hold still as k changes.
 func (h *heavy) prepare() {
 	h.y, h.integrand = picture.Centred(h.bulk()), h.integrandPanel("h at each draw")
+	if math.IsInf(h.truth.SD, 1) {
+		h.integrand.Title = "the cause: rare, huge h"
+	}
 	if h.k == 1 {
 		return
 	}
@@ -257,7 +262,7 @@ func (h *heavy) panels(at scene.Moment, now []tally.Moments, scores []score) []f
 func (h *heavy) barsPanel(scores []score) frame.Panel {
 	n := scores[len(scores)-1].n
 	scale := slices.IndexFunc(scores, func(v score) bool { return v.n >= min(decade(n+1)/10, n) })
-	p := frame.Panel{Title: "95% error bars of " + format.Counted(shownBars, "run"),
+	p := frame.Panel{Title: "95% bars: " + format.Count(shownBars) + " of " + format.Counted(testRuns, "run"),
 		X: frame.Axis{Min: 0.5, Max: shownBars + 0.5, Label: "runs, lowest to highest", Bare: true}, Y: picture.Centred(h.truth.Mean, 3*scores[scale].spread)}
 	var claims []tally.Moments
 	if n >= 2 { // one draw has no error bar
@@ -265,7 +270,7 @@ func (h *heavy) barsPanel(scores []score) frame.Panel {
 	}
 	h.addBars(&p, 1, claims)
 	if coverage := scores[len(scores)-1].hits / testRuns; fallsShort(coverage, testRuns) {
-		p.Add(frame.Label{Role: frame.Rejected, Text: "only " + format.Fixed(100*coverage, 0) + "% of " + format.Count(testRuns) + " hit", X: 2, Y: p.Y.At(0.9)})
+		p.Add(frame.Label{Role: frame.Rejected, Text: "only " + format.Percent(coverage) + " hit", X: 2, Y: p.Y.At(0.9)})
 	}
 	return p
 }

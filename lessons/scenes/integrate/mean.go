@@ -43,7 +43,7 @@ func startMean(s *scene.Setup) (scene.Run, error) {
 	}
 	m := &mean{problem: p, Drawer: rows(p.sampler.Draw), runs: newReplicates(s.Whole("runs"), s.Key, p.drawerFor)}
 	if s.Pictures {
-		m.integrand = p.integrandPanel("h at random places X")
+		m.integrand = p.integrandPanel("h at random X")
 		m.centre, m.width = p.bulk()
 	}
 	return m, nil
@@ -58,7 +58,7 @@ func (m *mean) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) 
 	f := frame.Frame{
 		Algorithm: algorithm(m.sampler.Draw, at, now[0]),
 		Readouts: []frame.Readout{answer.Noting("h̄ₙ, ± its error s/√n"),
-			m.truth.SDReadout("sd of h", now[0].SD()).In(frame.Weight).Noting("s in this run, and σ exactly")},
+			m.truth.SDReadout("sd of h", now[0].SD()).In(frame.Weight).Noting("the run's s, beside the exact σ")},
 		Warnings: warnings,
 	}
 	inside, strayed := m.funnelShares(now)
@@ -71,7 +71,7 @@ func (m *mean) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) 
 		format.Int("runs", len(now)), format.Pct("inside", inside), format.Pct("strayed", strayed))
 	if m.Pictures {
 		integrand := withDraws(m.integrand, m.sampler.Draw, at)
-		integrand.Add(frame.Rule{Role: frame.Estimate, At: now[0].Mean()}, frame.Legend{Role: frame.Estimate, Text: "average height"})
+		integrand.Add(frame.Rule{Role: frame.Estimate, At: now[0].Mean()}, frame.Legend{Role: frame.Accepted, Text: "draws"}, frame.Legend{Role: frame.Estimate, Text: "average"})
 		integrand.Detail = len(now) > 1
 		if at.Done <= 10 && len(now) == 1 { // while single draws are followed, they get the room
 			integrand.Height = 2

@@ -39,6 +39,9 @@ func init() {
 // resolution is the least relative error that an exact value of ten digits can measure.
 const resolution = 1e-8
 
+// gridRole is the colour of Simpson's rule.
+const gridRole = frame.Chain1
+
 // rate races Monte Carlo and Simpson's rule on one integral over a cube.
 type rate struct {
 	problem
@@ -136,7 +139,7 @@ func (r *rate) readouts(answer frame.Readout, now tally.Moments, finest grid) []
 	case now.N == 0:
 		none = format.Undefined
 	}
-	simpsonMiss := frame.Number("simpson_error", "  rel. error", r.miss(finest.value)).In(frame.Proposal).Or(none)
+	simpsonMiss := frame.Number("simpson_error", "  rel. error", r.miss(finest.value)).In(gridRole).Or(none)
 	if simpsonMiss.Value < resolution {
 		simpsonMiss.Value, simpsonMiss.Instead = math.NaN(), "under "+format.Short(resolution)
 	}
@@ -145,10 +148,10 @@ func (r *rate) readouts(answer frame.Readout, now tally.Moments, finest grid) []
 	return []frame.Readout{
 		answer.Noting("Monte Carlo's answer"),
 		frame.Number("error", "  rel. error", r.miss(now.Mean())).In(frame.Estimate).Noting("as a share of the exact value"),
-		typical.Noting("σ/√n, as a share of the same"),
-		frame.Number("simpson", "Simpson", finest.value).Against(r.truth.Mean).In(frame.Proposal).Or(none),
+		typical.Noting("σ/√n, as a share of the exact value"),
+		frame.Number("simpson", "Simpson", finest.value).Against(r.truth.Mean).In(gridRole).Or(none),
 		simpsonMiss,
-		frame.Number("grid", "  grid points", finest.points).As(frame.Count).In(frame.Proposal).Noting("the finest grid tried so far").Minor(),
+		frame.Number("grid", "  grid points", finest.points).As(frame.Count).In(gridRole).Noting("the finest grid tried so far").Minor(),
 	}
 }
 
@@ -181,25 +184,39 @@ func (r *rate) race(at scene.Moment, now tally.Moments, tried []grid) frame.Pane
 
 	// Dots, because a line would plunge each time that the average crosses the exact value.
 	run := picture.RunningEstimate(r.run, at.Done, &now, func(m *tally.Moments, _ float64) float64 { return r.miss(m.Mean()) })
-	p.Add(frame.Points{Role: frame.Muted, X: run.X, Y: run.Y, Small: true}, frame.Legend{Role: frame.Muted, Text: "one run"})
+	p.Add(frame.Points{Role: run.Role, X: run.X, Y: run.Y, Small: true}, frame.Legend{Role: run.Role, Text: "one run"})
 	if r.truth.HasErrorBar() {
-		p.Add(frame.Graph(frame.Estimate, "Monte Carlo, σ/√n", x.Grid(60), r.law))
+		p.Add(frame.Graph(frame.Estimate, "Monte Carlo, d = "+format.Count(float64(r.d)), x.Grid(60), r.law))
 	}
-	simpson := frame.Curve{Role: frame.Proposal}
+	simpson := frame.Curve{Role: gridRole}
 	for _, g := range tried {
 		simpson.Add(g.points, max(r.miss(g.value), y.Min/1e3))
 	}
 	if len(tried) > 1 {
-		simpson.Name = "Simpson's grid, d = " + format.Count(float64(r.d))
+		simpson.Name = "grid, d = " + format.Count(float64(r.d))
 	} else if len(tried) == 1 { // a lone point has no curve to carry its name
 		p.Add(frame.Label{Role: simpson.Role, Text: "Simpson", X: simpson.X[0], Y: max(min(simpson.Y[0], y.Max)/3, y.Min), Align: frame.Centre})
 	}
 	p.Add(simpson)
+	if r.d == 1 {
+		p.Add(r.inDimensions(4, tried), r.inDimensions(8, tried))
+	}
 	if r.d > 2 || len(tried) == 1 {
 		p.Add(frame.Points{Role: simpson.Role, X: simpson.X, Y: simpson.Y})
 	}
 	p.Add(frame.Point(frame.Newest, now.N, r.miss(now.Mean())))
 	return p
+}
+
+// inDimensions returns Simpson's misses in d dimensions, from the grids that were tried in one.
+func (r *rate) inDimensions(d float64, tried []grid) frame.Curve {
+	c := frame.Curve{Role: gridRole, Name: "grid, d = " + format.Count(d), Thin: true}
+	for _, g := range tried {
+		if points := math.Pow(g.points, d); points <= float64(r.Clock.Rest) {
+			c.Add(points, max(math.Abs(math.Pow(g.value/r.truth.Mean, d)-1), resolution/1e3))
+		}
+	}
+	return c
 }
 
 // mostStems is enough random places to fill a panel, and twice enough even ones.
@@ -217,7 +234,7 @@ func (r *rate) randomAxis(at scene.Moment) frame.Panel {
 }
 
 func (r *rate) gridAxis(finest grid) frame.Panel {
-	seen := frame.Stems{Role: frame.Proposal, Capped: finest.side < 30}
+	seen := frame.Stems{Role: gridRole, Capped: finest.side < 30}
 	if finest.side > 0 {
 		seen.X = frame.Axis{Max: 1}.Grid(min(finest.side, mostStems/2))
 	}

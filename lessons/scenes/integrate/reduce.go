@@ -21,7 +21,7 @@ import (
 
 var (
 	designNames  = []string{"plain", "antithetic", "control", "stratified"}
-	designLabels = []string{"Var plain", "Var pairs", "Var control", "Var strata"}
+	designLabels = []string{"Var plain", "Var antith.", "Var control", "Var strata"}
 )
 
 func init() {
@@ -138,7 +138,7 @@ func (r *reduce) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error
 	if !(r.exact[r.shown] > 0) {
 		answer.SE = math.NaN()
 	}
-	f.Readouts = append(f.Readouts, answer.Noting("of the "+designNames[r.shown]+" estimates").Minor())
+	f.Readouts = append(f.Readouts, answer.Noting("of the "+designNames[r.shown]+" estimates").In(frame.Chain(int(r.shown))).Minor())
 	caption := designNames[r.shown]
 	if r.shown == sample.Antithetic && r.exact[sample.Antithetic] > 1.1*r.exact[sample.Plain] {
 		caption = "hurts"
@@ -168,7 +168,7 @@ func (r *reduce) gain(d sample.Design) string {
 func (r *reduce) method(at scene.Moment) frame.Panel {
 	const mostPoints = 40
 	h := picture.Function(frame.Plain, "h", frame.Axis{Min: 0.002, Max: 0.998}.Grid(250), func(dst, u []float64) { r.sampler.Heights(dst, u, slices.Clone(u)) })
-	p := frame.Panel{Title: "one run, " + designNames[r.shown], X: frame.Axis{Max: 1, Label: "U"}, Y: spanning(h), Marks: []frame.Mark{h}, Detail: !r.IsSet("show")}
+	p := frame.Panel{Title: "one run, " + designNames[r.shown], X: frame.Axis{Max: 1, Label: "U"}, Y: spanning(h), Marks: []frame.Mark{h}, Detail: r.shown == sample.Antithetic}
 	if lowest := sortedFinite(h.Y)[0]; lowest > 0 {
 		p.Y.Min = max(lowest-(p.Y.Max-lowest)/5, 0)
 	}
@@ -179,7 +179,11 @@ func (r *reduce) method(at scene.Moment) frame.Panel {
 			averaged.Y[i] = (h.Y[i] + h.Y[len(h.Y)-1-i]) / 2
 		}
 		averaged.Name = "a pair's mean"
-		p.Add(averaged)
+		low, high := len(h.X)/8, len(h.X)-1-len(h.X)/8
+		p.Add(averaged, frame.Arrow(averaged.Role, h.X[low], h.Y[low], h.X[low], averaged.Y[low]),
+			frame.Arrow(averaged.Role, h.X[high], h.Y[high], h.X[high], averaged.Y[high]))
+		p.X.Ticks = []frame.Tick{{At: 0, Label: "0"}, {At: h.X[low], Label: "U"}, {At: h.X[high], Label: "1 − U"}, {At: 1, Label: "1"}}
+		p.X.Label = ""
 	case sample.Control:
 		for i, u := range h.X {
 			averaged.Y[i] -= r.sampler.C * (u - 0.5)

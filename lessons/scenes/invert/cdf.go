@@ -2,6 +2,7 @@ package invert
 
 import (
 	"errors"
+	"math"
 	"strings"
 
 	"carlo/engine/dist"
@@ -11,6 +12,7 @@ import (
 	"carlo/lessons/frame"
 	"carlo/lessons/scene"
 	"carlo/lessons/scenes/shared/estimand"
+	"carlo/lessons/scenes/shared/picture"
 	"carlo/lessons/scenes/shared/validity"
 )
 
@@ -55,7 +57,11 @@ func startCDF(s *scene.Setup) (scene.Run, error) {
 		s.Idle("feed")
 		return newDiscrete(s, f)
 	}
-	d, err := newDraws(s, f, sample.Invert{F: f, Key: s.Key, Warp: feed.warp})
+	x := picture.Across(f)
+	if math.IsInf(f.Support().Hi, 1) && !math.IsInf(f.Support().Lo, -1) { // one long tail would squeeze the rise of F
+		x.Max = min(x.Max, dist.QuantileAt(f, 0.99))
+	}
+	d, err := newDraws(s, f, sample.Invert{F: f, Key: s.Key, Warp: feed.warp}, x)
 	if err != nil {
 		return nil, err
 	}
@@ -89,6 +95,9 @@ func (c *throughCDF) view(now *state) frame.Frame {
 			pile = "the draws lean to the right of f"
 		}
 		f.Panels = []frame.Panel{c.board(now, banded), c.drawsPanel(pile, now)}
+		if banded && now.Step > 0 {
+			f.Panels[1].Marks = append(c.landings(f.Panels[1].Y.Max), f.Panels[1].Marks...)
+		}
 		if c.feed.warp != nil {
 			f.Panels = append(f.Panels, levelsPanel(c.feed.name, now))
 		}
@@ -98,7 +107,7 @@ func (c *throughCDF) view(now *state) frame.Frame {
 
 // board is F, with equal bands of U and the stretch of x on which each lands.
 func (c *throughCDF) board(now *state, banded bool) frame.Panel {
-	p := frame.Panel{Title: c.feed.name + " goes across to F, then down to X", X: c.x, Y: chance, Height: 1.4}
+	p := frame.Panel{Title: c.feed.name + " across to the CDF, down to X", X: c.x, Y: chance, Height: 1.4}
 	if banded {
 		p.Add(c.quarters()...)
 	}
@@ -108,14 +117,28 @@ func (c *throughCDF) board(now *state, banded bool) frame.Panel {
 	return p
 }
 
+// tintedQuarters are the lowest heights of the quarters that are tinted.
+var tintedQuarters = []float64{0, 0.5}
+
+func (c *throughCDF) place(u float64) float64 {
+	return min(max(dist.QuantileAt(c.f, u), c.x.Min), c.x.Max)
+}
+
 // quarters tints every other quarter of the heights, across to F and down.
 func (c *throughCDF) quarters() (marks []frame.Mark) {
-	place := func(u float64) float64 { return min(max(dist.QuantileAt(c.f, u), c.x.Min), c.x.Max) }
-	for _, top := range []float64{0.25, 0.75} {
-		foot := top - 0.25
+	for _, foot := range tintedQuarters {
+		top := foot + 0.25
 		marks = append(marks,
-			frame.Area{Role: frame.Muted, X: []float64{c.x.Min, place(foot)}, Lo: []float64{foot, foot}, Hi: []float64{top, top}},
-			frame.Area{Role: frame.Muted, X: []float64{place(foot), place(top)}, Hi: []float64{top, top}})
+			frame.Area{Role: frame.Muted, X: []float64{c.x.Min, c.place(foot)}, Lo: []float64{foot, foot}, Hi: []float64{top, top}},
+			frame.Area{Role: frame.Muted, X: []float64{c.place(foot), c.place(top)}, Hi: []float64{top, top}})
 	}
-	return append(marks, frame.Legend{Role: frame.Muted, Text: "¼ of U"})
+	return append(marks, frame.Legend{Role: frame.Muted, Text: "25% of heights"})
+}
+
+// landings carries those quarters down through the histogram.
+func (c *throughCDF) landings(height float64) (marks []frame.Mark) {
+	for _, foot := range tintedQuarters {
+		marks = append(marks, frame.Area{Role: frame.Muted, X: []float64{c.place(foot), c.place(foot + 0.25)}, Hi: []float64{height, height}})
+	}
+	return marks
 }

@@ -12,6 +12,7 @@ import (
 
 	"carlo/engine/dist"
 	"carlo/engine/formula"
+	"carlo/engine/num"
 	"carlo/engine/sample"
 	"carlo/engine/vec"
 	"carlo/lessons/format"
@@ -125,7 +126,7 @@ func newDiscrete(s *scene.Setup, f dist.Density) (scene.Run, error) {
 		watch = s.NumberOr("watch", watch)
 		s.Slide("watch", math.Ceil(view.Lo), max(math.Floor(view.Hi), math.Ceil(view.Lo)+1), 1)
 	}
-	d, err := newDraws(s, f, sample.Invert{F: f, Key: s.Key})
+	d, err := newDraws(s, f, sample.Invert{F: f, Key: s.Key}, picture.Across(f))
 	if err != nil {
 		return nil, err
 	}
@@ -160,14 +161,14 @@ func (d *discrete) view(now *state) frame.Frame {
 
 // stairs is F, with the band of U that leads to the watched value, or to the draw in hand.
 func (d *discrete) stairs(now *state) frame.Panel {
-	p := frame.Panel{Title: "U meets a step of F", X: d.x, Y: chance, Height: 1.4}
+	p := frame.Panel{Title: "U meets a step of the CDF", X: d.x, Y: chance, Height: 1.4}
 	k := d.watch
 	if now.Shows(cross) && now.Done < 2*recentDraws {
 		k = now.x
 	}
 	if foot, top := d.step(k); top > foot && (now.Shows(cross) || now.Done >= 2*recentDraws) {
 		p.Add(frame.Area{Role: frame.Target, X: []float64{d.x.Min, k}, Lo: []float64{foot, foot}, Hi: []float64{top, top}},
-			frame.Legend{Role: frame.Target, Text: "U that give " + format.Short(k)})
+			frame.Legend{Role: frame.Target, Text: picture.Percent(num.Round(top-foot, 3)) + " of U give " + format.Short(k)})
 	}
 	stairs := frame.Curve{Role: frame.Target, Name: "F", X: []float64{d.x.Min}, Y: []float64{d.f.CDF(d.x.Min)}}
 	for _, value := range d.cdf.X {
@@ -178,6 +179,9 @@ func (d *discrete) stairs(now *state) frame.Panel {
 	stairs.Add(d.x.Max, d.f.CDF(d.x.Max))
 	p.Add(stairs)
 	p.Add(d.trail(now)...)
-	p.Add(d.route(now)...)
-	return p
+	if foot, top := d.step(k); now.AtRest && now.Done > fewDraws && top > foot { // the band stands for the last draw
+		middle := (foot + top) / 2
+		return p.With(frame.Arrow(frame.Target, d.x.Min, middle, k, middle), frame.Arrow(frame.Target, k, foot, k, 0))
+	}
+	return p.With(d.route(now)...)
 }

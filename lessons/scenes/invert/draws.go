@@ -50,12 +50,12 @@ type draws struct {
 	show func(*state) frame.Frame
 }
 
-func newDraws(s *scene.Setup, f dist.Density, sampler sample.Invert) (*draws, error) {
+func newDraws(s *scene.Setup, f dist.Density, sampler sample.Invert, x frame.Axis) (*draws, error) {
 	asked, err := estimand.Read(s, f)
 	if err != nil {
 		return nil, err
 	}
-	d := &draws{Setup: s, f: f, sampler: sampler, x: picture.ToThresholds(picture.Across(f), f, asked.H), truth: validity.MeanOf(f), watch: math.NaN()}
+	d := &draws{Setup: s, f: f, sampler: sampler, x: picture.ToThresholds(x, f, asked.H), truth: validity.MeanOf(f), watch: math.NaN()}
 	d.run = stream.Draws(summary{shape: s.Histogram(d.x), largest: math.Inf(-1)}, sampler.Draw, d.gather)
 	if dist.Doubt(f) != nil {
 		d.truth.Warnings = validity.RoughDraws
@@ -63,7 +63,7 @@ func newDraws(s *scene.Setup, f dist.Density, sampler sample.Invert) (*draws, er
 	d.asked = estimand.Follow(asked, sampler.Draw, func(b *sample.Inverted, lo, hi int) (x, _ []float64) { return b.X[lo:hi], nil })
 	d.Drawer = scene.Rows(sampler.Draw, func(row []float64, b *sample.Inverted, i int) []float64 { return append(row, b.X[i]) }, "x")
 	if s.Pictures {
-		d.cdf = frame.Graph(frame.Target, "the CDF, F", picture.Places(f, d.x), f.CDF)
+		d.cdf = frame.Graph(frame.Target, "F", picture.Places(f, d.x), f.CDF)
 	}
 	return d, nil
 }

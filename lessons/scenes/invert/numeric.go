@@ -58,7 +58,7 @@ func startNumeric(s *scene.Setup) (scene.Run, error) {
 	if m.search != nil {
 		s.Clock.Rest = 2000
 	}
-	d, err := newDraws(s, s.Density("target"), sample.Invert{F: m.inverse, Key: s.Key})
+	d, err := newDraws(s, s.Density("target"), sample.Invert{F: m.inverse, Key: s.Key}, picture.Across(s.Density("target")))
 	if err != nil {
 		return nil, err
 	}
@@ -109,7 +109,7 @@ func (n *numeric) readouts(now *state) []frame.Readout {
 			price = price.As(frame.Count)
 		}
 	}
-	return []frame.Readout{now.mean, frame.Number("gap", "CDF error", n.gap).Noting("the most that the draws' CDF is off F"), price}
+	return []frame.Readout{now.mean, frame.Number("gap", "CDF error", n.gap).Noting("the method's worst, apart from chance"), price}
 }
 
 func (n *numeric) caption(at scene.Moment) string {
@@ -133,9 +133,9 @@ func (n *numeric) caption(at scene.Moment) string {
 
 // panels puts F first, and under it whichever picture the controls are about.
 func (n *numeric) panels(now *state, brackets []dist.Interval) []frame.Panel {
-	board := frame.Panel{Title: "look U up among " + format.Counted(len(n.rows), "row"), X: n.x, Y: chance, Height: 1.4}
+	board := frame.Panel{Title: "look U up in a table of " + format.Counted(len(n.rows), "row"), X: n.x, Y: chance, Height: 1.4}
 	board.Marks = slices.Concat([]frame.Mark{n.cdf}, n.table, n.route(now), n.lookUp(now))
-	shape, tail := n.drawsPanel("the draws X", now), n.tailPanel(&now.summary)
+	shape, tail := n.drawsPanel("the draws, against f", now), n.tailPanel(&now.summary)
 	shape.Detail = true
 	switch {
 	case n.search != nil:
@@ -147,7 +147,10 @@ func (n *numeric) panels(now *state, brackets []dist.Interval) []frame.Panel {
 	case n.isCut():
 		return []frame.Panel{board, tail, shape}
 	}
-	shape.Detail, tail.Detail, tail.Height = n.even == nil, true, 0.8 // a fitted table has no fault to show
+	if n.even == nil { // a fitted table has no fault to show
+		return []frame.Panel{board, shape}
+	}
+	shape.Detail, tail.Detail, tail.Height = false, true, 0.8
 	return []frame.Panel{board, shape, tail}
 }
 
@@ -161,36 +164,37 @@ func (n *numeric) lookUp(now *state) (marks []frame.Mark) {
 		spacing = 0.2 // the board shares the window
 	}
 	write := func(line int, role frame.Role, name string, u, x float64) {
-		text := fmt.Sprintf("%7s  %s → %6s", name, format.Fixed(u, 4), format.Digits(x, 4))
+		text := fmt.Sprintf("%7s: U %s → X %s", name, format.Fixed(u, 4), format.Digits(x, 4))
 		marks = append(marks, frame.Label{Role: role, Text: text, X: n.x.Max, Y: 0.12 + spacing*float64(line), Align: frame.Right})
 	}
 	above := max(sort.SearchFloat64s(n.rows, now.u), 1)
 	for _, row := range []int{above - 1, min(above, len(n.rows)-1)} {
 		write(len(marks)*2, frame.Proposal, "row "+strconv.Itoa(row+1), n.rows[row], dist.QuantileAt(n.f, n.rows[row]))
 	}
-	write(1, frame.Newest, "U", now.u, now.x)
+	write(1, frame.Newest, "draw", now.u, now.x)
 	return marks
 }
 
-// tableMarks rings the rows on F: all of them if they can be told apart, or else an even share.
+// tableMarks rings those rows on F that can be told apart.
 func (n *numeric) tableMarks() []frame.Mark {
-	const distinct, sampled = 50, 40
 	lines, rings := frame.Curve{Role: frame.Proposal, Thin: true}, frame.Points{Role: frame.Proposal}
-	stride, legend := 1, "a row"
-	if len(n.rows) > distinct {
-		stride = int(frame.RoundUp(float64(len(n.rows)) / sampled))
-		legend = "1 row in " + format.Count(float64(stride))
+	apart := 0.0
+	if len(n.rows) > 50 {
+		apart = 0.08
 	}
-	for i, u := range n.rows {
-		x := dist.QuantileAt(n.f, u)
+	for _, u := range n.rows {
+		x, last := dist.QuantileAt(n.f, u), len(rings.X)-1
 		lines.Add(x, u)
-		if i%stride == 0 {
+		if last < 0 || math.Hypot(n.x.Fraction(x)-n.x.Fraction(rings.X[last]), u-rings.Y[last]) >= apart {
 			rings.Add(x, u)
 		}
 	}
-	marks := n.ends()
+	marks, legend := n.ends(), "a row"
 	if n.even != nil {
 		marks = append(marks, lines)
+	}
+	if len(rings.X) < len(n.rows) {
+		legend = "some rows"
 	}
 	return append(marks, rings, frame.Legend{Role: frame.Proposal, Text: legend})
 }

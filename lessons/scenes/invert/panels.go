@@ -20,10 +20,12 @@ func (d *draws) route(now *state) (marks []frame.Mark) {
 		marks = append(marks, frame.Arrow(frame.Newest, d.x.Min, now.u, min(now.x, d.x.Max), now.u))
 	}
 	if now.Shows(drop) {
-		marks = append(marks, frame.Arrow(frame.Newest, now.x, now.u, now.x, 0))
+		marks = append(marks, frame.Arrow(frame.Newest, now.x, now.u, now.x, 0),
+			frame.Label{Role: frame.Newest, Text: "X", X: now.x + (d.x.Max-d.x.Min)/30, Y: 0.1})
 	}
 	if now.Shows(drawU) {
-		marks = append(marks, frame.Point(frame.Newest, d.x.Min, now.u))
+		marks = append(marks, frame.Point(frame.Newest, d.x.Min, now.u),
+			frame.Label{Role: frame.Newest, Text: "U", X: d.x.At(0.02), Y: now.u + 0.08})
 	}
 	return marks
 }

@@ -38,7 +38,7 @@ func Settling(title string, time frame.Axis, estimate frame.Curve, exact, sd flo
 	if sd > 0 && !math.IsInf(sd, 0) {
 		p.Add(Funnel(time, exact, sd), frame.Legend{Role: frame.Muted, Text: "±2 errors"})
 	}
-	return p.With(frame.Rule{Role: frame.Exact, Name: "exact", At: exact}, frame.Trace{Role: estimate.Role, X: estimate.X, Y: estimate.Y})
+	return p.With(frame.Rule{Role: frame.Exact, Name: "exact", At: exact}, estimate)
 }
 
 // Funnel returns the band exact ± 2·sd/√n along an axis of n.
