@@ -214,6 +214,21 @@ func TestASlowLinkGetsTheTilesLongestOutOfDate(t *testing.T) {
 	}
 }
 
+func TestADistantLinkGetsWholeFramesAndASlowOneDoesNot(t *testing.T) {
+	const frame = 60_000
+	settle := func(latency time.Duration, rate float64) int {
+		l := link{rate: firstRate}
+		for range 30 {
+			sent := min(max(l.budget(), 5000), frame)
+			l.observe(sent, latency+time.Duration(float64(sent)/rate*float64(time.Second)))
+		}
+		return l.budget()
+	}
+	if distant, slow := settle(300*time.Millisecond, 1e7), settle(10*time.Millisecond, 50_000); distant < frame || slow > frame/3 {
+		t.Errorf("a distant link is allowed %d bytes, and a slow one %d", distant, slow)
+	}
+}
+
 func BenchmarkEncode(b *testing.B) {
 	img := painted(1150, 760)
 	for name, encode := range map[string]func(){

@@ -3,6 +3,7 @@ package pixel
 import (
 	"bytes"
 	"cmp"
+	"math"
 	"slices"
 	"time"
 
@@ -15,8 +16,8 @@ const (
 	staleAfter = 50 * time.Millisecond
 	// Where a frame takes longer than this to arrive, it goes a few tiles at a time, so that text can pass.
 	longestSend = 200 * time.Millisecond
-	// firstBudget is the most bytes in one send until the link has been timed.
-	firstBudget = 64_000
+	// firstRate is the bytes a second that a link is taken to carry until it has been timed.
+	firstRate = 500_000
 	// A receipt is given up for lost after a second, and the time that its frame would take at this many bytes a second.
 	slowestLink = 8000
 	// longestFlush bounds the wait for a receipt before leaving.
@@ -30,7 +31,7 @@ func (t *Terminal) serve() tea.Msg {
 	var p painter
 	var lost <-chan time.Time
 	var sentAt time.Time
-	sent, budget := 0, firstBudget
+	sent, speed := 0, link{rate: firstRate}
 	for {
 		t.releaseIfIdle()
 		select {
@@ -50,14 +51,14 @@ func (t *Terminal) serve() tea.Msg {
 		case <-lost:
 		case arrived := <-t.receipt:
 			if sent > 0 && want.receipts {
-				budget = int(float64(sent) * longestSend.Seconds() / max(arrived.Sub(sentAt).Seconds(), 1e-3))
+				speed.observe(sent, arrived.Sub(sentAt))
 			}
 		}
 		if time.Since(began) > staleAfter {
 			want, drawn = t.pending()
 			fresh = p.changed(want, drawn)
 		}
-		some := within(budget, fresh, drawn)
+		some := within(speed.budget(), fresh, drawn)
 		if len(some) < len(fresh) {
 			offer(t.wake, struct{}{})
 		}
@@ -71,6 +72,23 @@ func (t *Terminal) serve() tea.Msg {
 		t.Send(tea.RequestCursorPosition())
 	}
 }
+
+// link estimates how fast bytes reach the terminal. A receipt is also made late by distance and by
+// a busy terminal, so the quickest round trip is taken off, and the best of the recent rates is kept.
+type link struct {
+	rate     float64
+	quickest time.Duration
+}
+
+// observe notes that so many bytes took so long. The rate falls by no more than half in a second.
+func (l *link) observe(bytes int, took time.Duration) {
+	latency := min(l.quickest, took/2)
+	l.quickest = min(cmp.Or(l.quickest, took), took)
+	l.rate = max(l.rate*math.Exp2(-took.Seconds()), float64(bytes)/max((took-latency).Seconds(), 1e-3))
+}
+
+// budget returns the most bytes for one send.
+func (l *link) budget() int { return int(l.rate * longestSend.Seconds()) }
 
 // within returns as many tiles as fit in a budget of bytes, and at least one: those longest out of date.
 func within(budget int, fresh, drawn []tile) []tile {

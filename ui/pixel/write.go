@@ -9,8 +9,8 @@ import (
 	"github.com/charmbracelet/x/ansi"
 )
 
-// longestHold is the most that text waits for its picture. For as long after a key, it does not wait.
-const longestHold = 100 * time.Millisecond
+// longestHold is the most that text waits for its picture. For afterKey, it does not wait.
+const longestHold, afterKey = 500 * time.Millisecond, 250 * time.Millisecond
 
 // Write passes on what Bubble Tea writes. The text of a moving scene waits for
 // its picture, so that the two agree and the terminal draws once and not twice.
@@ -33,7 +33,7 @@ func (t *Terminal) Write(text []byte) (int, error) {
 func (t *Terminal) mayHold(text []byte) bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return t.busy && t.entered && time.Since(t.touched) > longestHold && !bytes.Contains(text, askCursor)
+	return t.busy && t.entered && time.Since(t.touched) > afterKey && !bytes.Contains(text, askCursor)
 }
 
 // release sends the text that is held.
