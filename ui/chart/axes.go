@@ -52,7 +52,7 @@ func chooseTicks(a frame.Axis, onGrid bool, want spacing) axis {
 		try, cost := axis{a, ticks}, oddness+2
 		if len(ticks) >= 2 {
 			apart := (a.Fraction(ticks[1].At) - a.Fraction(ticks[0].At)) * want.length
-			cost = oddness + 0.12*math.Abs(math.Log(apart/want.ideal)) + 0.013*want.length*float64(max(3-len(ticks), 0))
+			cost = 2*oddness + 0.12*math.Abs(math.Log(apart/want.ideal)) + 0.013*want.length*float64(max(3-len(ticks), 0))
 			if onGrid {
 				var waste float64
 				try.Axis, apart, waste = align(a, ticks, apart, want)
@@ -79,7 +79,7 @@ func chooseTicks(a frame.Axis, onGrid bool, want spacing) axis {
 			wider.Min = a.At(-0.25)
 		}
 		for ticks, oddness := range wider.TickChoices() {
-			consider(ticks, oddness+0.1)
+			consider(ticks, oddness+0.05)
 		}
 	}
 	if onGrid && a.Ticks == nil {
@@ -163,6 +163,7 @@ func (p *plot) drawAxes() {
 		}
 	}
 	below := p.span.Max.Y + 0.5 - p.padding()
+	taken = append(taken, p.drawAxisLabel(below))
 	for _, tick := range p.x.ticks {
 		at := p.place(tick.At, p.y.Min)
 		if at.X < p.box.Min.X || at.X > p.box.Max.X {
@@ -174,26 +175,25 @@ func (p *plot) drawAxes() {
 		}
 	}
 	p.axes(p.box, xs, ys)
-	p.drawAxisLabel(below, taken)
 }
 
-// drawAxisLabel names the x axis on a row of its own. With none, it goes at the end of the
-// axis, or between the last numbers if it is long and would hide the feet of bars.
-func (p *plot) drawAxisLabel(below float64, numbers []rect) {
+// drawAxisLabel names the x axis on a row of its own, and returns where. With none it goes at the
+// end of the axis, or in place of the last numbers if it is long and would hide the feet of bars.
+func (p *plot) drawAxisLabel(below float64) (box rect) {
 	label := p.cut(p.X.Label, numberFont, p.box.Size().X-column)
-	size := point{X: p.width(label, numberFont), Y: 1}
-	if p.label > 0 {
-		p.write(label, numberFont, p.snap(canvas.Around(point{X: p.box.Middle().X, Y: below + float64(p.numbers)}, size)))
-		return
+	width, right := p.width(label, numberFont), p.span.Max.X
+	switch {
+	case p.label > 0:
+		box = p.snap(canvas.Around(point{X: p.box.Middle().X, Y: below + float64(p.numbers)}, point{X: width, Y: 0.8}))
+	case label == "" || p.numbers == 0 || width+3 > p.box.Size().X:
+		return rect{}
+	case has[frame.Bars](p) && width > 3*column && width < p.box.Size().X/3:
+		box = canvas.Box(right-width-column, below-0.5, right, below+0.5)
+		label = " " + label
+	default:
+		box = canvas.Box(right-width-column, p.box.Max.Y-0.5, right, p.box.Max.Y+0.5)
+		label = " " + label
 	}
-	if label == "" || p.numbers == 0 || size.X+3 > p.box.Size().X {
-		return
-	}
-	for right := p.span.Max.X; has[frame.Bars](p) && size.X > 3*column && right-size.X > p.box.Middle().X; right -= column {
-		if box := canvas.Box(right-size.X, below-0.5, right, below+0.5); !slices.ContainsFunc(numbers, box.Grow(0.9*column, 0).Overlaps) {
-			p.write(label, numberFont, box)
-			return
-		}
-	}
-	p.text(" "+label, numberFont, point{X: p.span.Max.X - size.X - column, Y: p.box.Max.Y})
+	p.write(label, numberFont, box)
+	return box
 }

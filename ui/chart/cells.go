@@ -260,7 +260,7 @@ func (c *cells) resolve(col, row int) (rune, style) {
 	case cell.eighths >= 5 && c.solid() && (overBars || cell.eighths == 8):
 		// A bar behind a line fills the cell or none of it: a half-tone would read as a second series.
 		front.bg = bar
-	case cell.block != 0 && (!overBars || onAxis || cell.axis != 0 && cell.glyph == cell.rule || cell.glyph == t.Join):
+	case cell.block != 0 && (!overBars || onAxis || cell.axis != 0 && cell.layer != words && cell.rule != 0 && cell.glyph == cell.rule || cell.glyph == t.Join):
 		return cell.block, style{fg: bar, bg: cell.paper}
 	case onAxis && cell.layer == data && cell.axis == t.Across:
 		// A curve that runs along the x axis colours it, until it rises clear.

@@ -122,7 +122,11 @@ func dashes(line []point, length float64) (pieces [][]point) {
 }
 
 func (v vector) area(polygon []point, role frame.Role, _ bool) {
-	v.canvas.Fill(v.all(polygon...), v.ink(role, areaOpacity))
+	opacity := areaOpacity
+	if role == frame.Muted { // grey has no hue to help it
+		opacity *= 1.5
+	}
+	v.canvas.Fill(v.all(polygon...), v.ink(role, opacity))
 }
 
 // bars parts broad bars with a sliver of paper, and joins narrow or many ones into one smooth shape.

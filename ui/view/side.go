@@ -151,9 +151,9 @@ func algorithm(t *theme.Theme, steps []frame.Line, width int, p plan) (lines []s
 		switch {
 		case p.airy:
 			lines = append(lines, screen.Fit(screen.Spaces(min(6, width-ansi.StringWidth(live)))+t.Paint(l.Role, live), width))
-		case fits(live):
+		case fits(live) && (bare == "" || fits(" "+live)): // a name needs a wider gap, or it reads as part of the line
 			*last = screen.Spread(*last, t.Paint(l.Role, live), width)
-		case fits(bare) && i != active:
+		case fits(bare):
 			*last = screen.Spread(*last, t.Paint(l.Role, bare), width)
 		case live != "" && (i <= active || len(spilt) < spare):
 			spilt, lines = append(spilt, len(lines)), append(lines, screen.Spread("", t.Paint(l.Role, live), width))
@@ -169,7 +169,8 @@ func algorithm(t *theme.Theme, steps []frame.Line, width int, p plan) (lines []s
 }
 
 // tableWidth is the least in which an estimate and its exact value share a line.
-const tableWidth = 33
+// Past widestTable the two would be too far apart to compare.
+const tableWidth, widestTable = 33, 44
 
 // stacked writes each exact value under its estimate, for a narrow column.
 func stacked(t *theme.Theme, shown []frame.Readout, width int) (lines []string) {
@@ -204,6 +205,7 @@ func readouts(t *theme.Theme, all []frame.Readout, width int, p plan) (lines []s
 	if width < tableWidth {
 		return stacked(t, shown, width)
 	}
+	width = min(width, widestTable)
 	indent, labels, anyExact := screen.Spaces(min(2, width-34)), 0, false
 	for _, r := range shown {
 		labels = max(labels, min(ansi.StringWidth(indent+r.Label)+1+len(indent)/2, width-19))
