@@ -92,7 +92,7 @@ pages:
   - id: move-g
     title: A worse proposal
     scene: importance/weights
-    plot: the weighted draws
+    plot: weighted by
     text: We move the centre of g from 0 to −2, further from f. What happens to the estimate?
     predict:
       then: ["proposal=normal(-2,2)"]

@@ -1,7 +1,7 @@
 title: What g misses goes uncounted
 summary: >-
-  A g that misses part of the target settles on a wrong answer. One whose tails are too thin
-  jumps for ever. The run's own error bar cannot be trusted with either.
+  A g that misses part of the target settles on a wrong answer. Try one with thin tails,
+  and it jumps for ever. The run's own error bar cannot be trusted with either.
 keywords: [missing support, light tails, infinite variance, bias, Pareto k]
 cards:
   - {id: week10/23, first: true}

@@ -7,8 +7,8 @@ cards:
   - {id: week10/20, set: [d=50]}
 captions:
   few: >-
-    g is only {sd} times as wide as f, but each dimension multiplies M by {sd}. At d = {d}, M is
-    {M}, and {share} of darts are kept. Try it: raise d.
+    g is only {sd} times as wide as f, but each dimension multiplies M by {sd}. At d = {d}, one
+    dart in {M} is kept. Try it: raise d.
   many: >-
     Each dimension multiplies M by {sd}, so at d = {d} one dart in {M} is kept. Nearly every
     point from g lies farther out than f would like.

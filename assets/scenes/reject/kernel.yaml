@@ -7,11 +7,11 @@ cards:
   - {id: week10/19}
 captions:
   same: >-
-    The same darts are kept, with the constants or without: a constant only stretches the y
-    axis. So the kernels f̃ and g̃ are all that we need.
+    A kernel is a density without its constant. That only stretches the y axis, so the very same
+    darts are kept.
   rest: >-
-    The same darts are kept either way. The area under M̃·g̃ is {area}, so the share kept
-    measures a, the area under f̃. Try it: change the factor.
+    The same darts are kept with the constant or without. And the share kept measures the
+    kernel's area. Try it: change the factor.
   extreme: >-
     The constants are too far from 1 to write down. That does no harm: the test works in logs,
     and both runs keep the same {share} of darts.

@@ -10,7 +10,7 @@ cards:
 captions:
   tight: >-
     M must reach the top of f/g, here {best}, and then 1/M = {share} of darts are kept. Try it:
-    the flatter g makes f/g, the more it keeps.
+    change g. The flatter f/g is, the more are kept.
   loose: >-
     M = {M} is above every point of f/g, so the draws are right, but only {share} are kept.
     M could come down to M* = {best}.

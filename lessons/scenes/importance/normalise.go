@@ -240,11 +240,12 @@ func (n *normalise) piles(l *results, at scene.Moment, newest float64) frame.Pan
 	ratio := picture.Pile(picture.Histogram(frame.Estimate, &l.ratioShape, 4*l.basic.N), l.basic.N, picture.FullPile)
 	naive := picture.Pile(picture.Histogram(frame.Rejected, &l.naiveShape, 4*l.basic.N), l.basic.N, picture.FullPile)
 	p := frame.Panel{Title: "each run's estimate", X: n.x, Y: frame.Axis{Max: 0.55 / n.spread(), Bare: true}}
-	p.Add(frame.Legend{Role: frame.Estimate, Text: "÷ Σw"}, frame.Legend{Role: frame.Rejected, Text: "÷ n"},
-		naive, ratio, frame.Rule{Role: frame.Exact, Name: "exact", At: n.truth.Mean, Vertical: true})
+	p.Add(naive, ratio, frame.Rule{Role: frame.Exact, Name: "exact", At: n.truth.Mean, Vertical: true})
 	if far := n.naive(n.truth.Mean); n.caption(at) == "unknown" && far > n.truth.Mean+4*n.spread() {
 		p.Add(frame.Label{Role: frame.Estimate, Text: "divided by Σw: right", X: n.truth.Mean + 1.5*n.spread(), Y: p.Y.At(0.65)},
-			frame.Label{Role: frame.Rejected, Text: "divided by n: wrong", X: far, Y: p.Y.At(0.3), Align: frame.Centre})
+			frame.Label{Role: frame.Rejected, Text: "divided by n: " + format.Short(far/n.truth.Mean) + " × exact", X: far, Y: p.Y.At(0.32), Align: frame.Centre})
+	} else {
+		p.Add(frame.Legend{Role: frame.Estimate, Text: "by Σw"}, frame.Legend{Role: frame.Rejected, Text: "by n"})
 	}
 	if at.Done > 0 && !at.AtRest {
 		p.Add(frame.Point(frame.Newest, newest, p.Y.At(0.05)))
@@ -262,9 +263,9 @@ func (n *normalise) shrinking(l *results) frame.Panel {
 		ratio.Add(draws, p.ratio.Mean()-n.truth.Mean)
 		basic.Add(draws, p.basic.Mean()-n.truth.Mean)
 	}
-	law := frame.Graph(frame.Estimate, "∝ 1/n", x.Grid(60), func(draws float64) float64 { return n.law / draws }).Thinly()
-	p := frame.Panel{Title: "the price: bias in short runs", X: x, Y: n.biasAxis(), Height: 0.8, Detail: true}
-	p.Add(frame.Legend{Role: frame.Estimate, Text: "÷ Σw"}, frame.Legend{Role: frame.Accepted, Text: "basic"},
+	law := frame.Graph(frame.Estimate, "∝ 1/n", frame.Axis{Min: 1, Max: x.Max, Log: true}.Grid(60), func(draws float64) float64 { return n.law / draws }).Thinly()
+	p := frame.Panel{Title: "the price: a bias that fades", X: x, Y: n.biasAxis(), Height: 0.8, Detail: true}
+	p.Add(frame.Legend{Role: frame.Estimate, Text: "by Σw"}, frame.Legend{Role: frame.Accepted, Text: "c known"},
 		frame.Rule{Role: frame.Muted}, law, basic, ratio)
 	return p
 }

@@ -99,7 +99,7 @@ func (r *longRun) report(at scene.Moment, now *summary) frame.Frame {
 			frame.Line{Text: "weigh w" + is + "f/g", Live: format.Number(w), Role: frame.Weight},
 			frame.Line{Text: formula, Live: format.Number(value), Role: frame.Estimate},
 		),
-		Readouts: []frame.Readout{truth.Readout("estimate", "estimate", value, se).Noting(name + ": " + formula)},
+		Readouts: []frame.Readout{truth.Readout("estimate", "mean of h", value, se).Noting(name + ": " + formula)},
 		Warnings: truth.Warnings,
 	}
 }

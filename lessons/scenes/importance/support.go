@@ -52,7 +52,7 @@ func (s *support) Frame(ctx context.Context, at scene.Moment) (frame.Frame, erro
 	f.Readouts = append(f.Readouts,
 		frame.Number("claimed_error", "claims ±", se).Noting("the usual error formula, true or not"),
 		frame.Number("miss", "misses by", math.Abs(value-s.truth.Mean)),
-		sums.essReadout().Minor(), s.paretoReadout(at.Done),
+		sums.essReadout().Noting("it cannot see where g never goes").Minor(), s.paretoReadout(at.Done),
 	)
 	f.Caption = s.Say(s.caption(at, f), format.Pct("lost", s.truth.Uncovered))
 	if s.Pictures {
@@ -85,7 +85,7 @@ func (s *support) reach(at scene.Moment, now *summary) frame.Panel {
 	// g is here for where it is wide or narrow. Its true height could flatten the area.
 	p := frame.Panel{Title: "the area to find, " + needed.Name, X: x, Y: picture.Heights(needed), Height: 1.1}
 	proposal = picture.Scaled(proposal, p.Y.Max/picture.Heights(proposal).Max)
-	p.Y.Bare, proposal.Thin, proposal.Name = true, true, "proposal g"
+	p.Y.Bare, proposal.Thin, proposal.Name = true, true, "g"
 
 	reached := needed
 	reached.Y = slices.Clone(needed.Y)
@@ -119,12 +119,12 @@ func (s *support) estimatePanel(at scene.Moment, now *summary) frame.Panel {
 	if size < 1e-9 {
 		size = 1
 	}
-	p := frame.Panel{Title: "the estimate", X: picture.Time(s.Clock, at.Done), Y: picture.Centred(s.truth.Mean, 1.15*size), Height: 1}
+	p := frame.Panel{Title: "the estimate", X: picture.Time(s.Clock, at.Done), Y: picture.Centred(s.truth.Mean, 0.8*size), Height: 1}
 	p.Add(frame.Area{Role: frame.Muted, X: estimate.X, Lo: offBy(-2).Y, Hi: offBy(2).Y},
 		frame.Legend{Role: frame.Muted, Text: "claimed error"},
 		frame.Rule{Role: frame.Exact, Name: "exact", At: s.truth.Mean}, estimate)
 	if last := len(estimate.X) - 1; s.truth.Uncovered > 0.05 && at.Done >= 100 {
-		p.Title = "the estimate misses that part"
+		p.Title = "the estimate lacks the red part"
 		p.Add(frame.Arrow(frame.Rejected, estimate.X[last], estimate.Y[last], estimate.X[last], s.truth.Mean))
 	}
 	return p

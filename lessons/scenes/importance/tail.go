@@ -3,8 +3,10 @@ package importance
 import (
 	"context"
 	"math"
+	"regexp"
 
 	"carlo/engine/dist"
+	"carlo/engine/formula"
 	"carlo/engine/run/stream"
 	"carlo/engine/sample"
 	"carlo/lessons/format"
@@ -60,6 +62,7 @@ func (t *tail) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) 
 		return frame.Frame{}, err
 	}
 	f := t.report(at, &aimed)
+	f.Readouts[0].Label = "weighted"
 	value, se := t.plain.Estimate(&plain.WeightedSums)
 	if plain.hits < fewHits {
 		se = math.NaN()
@@ -71,13 +74,13 @@ func (t *tail) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) 
 	}
 	relative := t.truth.SD / math.Sqrt(float64(at.Done)) / math.Abs(t.truth.Mean)
 	f.Readouts = append(f.Readouts,
-		t.plainTruth.Readout("plain", "plain", value, se).In(frame.Target),
 		frame.Number("relative_error", "exact s.e.", relative).As(frame.Percent).Or(format.Undefined).
-			Noting("the estimate's, as a share of the answer"),
+			Noting("as a share of the answer"),
+		t.plainTruth.Readout("plain", "plain", value, se).In(frame.Target),
 		frame.Number("hits", "hits from g", aimed.hits).As(frame.Count).In(frame.Proposal).Minor(),
 		frame.Number("plain_hits", "hits from f", plain.hits).As(frame.Count).In(frame.Target).Minor(),
 		frame.Number("gain", "gain on plain", gain).Noting("plain draws that match one from g").Minor(),
-		aimed.essReadout().Minor(),
+		aimed.essReadout().Noting("it ignores h, so is no guide here").Minor(),
 	)
 	f.Caption = t.Say(t.caption(at, f, gain), format.Num("gain", gain))
 	if t.Pictures {
@@ -137,20 +140,34 @@ func (t *tail) drawsPanel(at scene.Moment, aimedHits, plainHits float64) frame.P
 		name = ""
 	}
 
-	const dots = 150
+	const dots = 120
 	aimed := cloud(frame.Proposal, t.sampler, at, dots)
-	p.Add(picture.Solid(x, ideal), frame.Legend{Role: frame.Weight, Text: ideal.Name + ", rescaled"},
-		cloud(frame.Target, t.plain, at, dots), aimed, target, proposal)
+	hits, misses := frame.Points{Role: frame.Accepted, Small: aimed.Small}, frame.Points{Role: aimed.Role, Small: aimed.Small}
+	for i, x := range aimed.X {
+		if formula.At(t.sampler.H, x) != 0 {
+			hits.Add(x, aimed.Y[i])
+		} else {
+			misses.Add(x, aimed.Y[i])
+		}
+	}
+	p.Add(picture.Solid(x, ideal), frame.Legend{Role: frame.Weight, Text: ideal.Name + ", magnified"},
+		cloud(frame.Target, t.plain, at, dots), misses, hits, target, proposal)
 	if last := len(aimed.X) - 1; last >= 0 && !at.AtRest {
 		p.Add(frame.Point(frame.Newest, aimed.X[last], aimed.Y[last]))
 	}
 	return p
 }
 
+var simpleEvent = regexp.MustCompile(`^x *[<>]=? *[-0-9.]+$`)
+
 // race shows both estimates against the exact answer.
 func (t *tail) race(at scene.Moment, aimed, plain *summary) frame.Panel {
 	fromG, fromF := runningEstimate(t.sampler, t.run, at.Done, aimed, 0), runningEstimate(t.plain, t.plainRun, at.Done, plain, 0)
 	fromG.Name, fromF.Name, fromF.Role = "weighted, from g", "plain, from f", frame.Target
-	p := frame.Panel{Title: "the estimates of the answer", X: picture.Time(t.Clock, at.Done), Y: picture.Centred(t.truth.Mean, 1.05*math.Abs(t.truth.Mean))}
+	answer := "the mean of h"
+	if simpleEvent.MatchString(t.Text("h")) {
+		answer = "P(" + t.Text("h") + ")"
+	}
+	p := frame.Panel{Title: "the estimates of " + answer, X: picture.Time(t.Clock, at.Done), Y: picture.Centred(t.truth.Mean, 1.05*math.Abs(t.truth.Mean))}
 	return p.With(frame.Rule{Role: frame.Exact, Name: "exact", At: t.truth.Mean}, fromF, fromG)
 }

@@ -119,9 +119,9 @@ func (w *weights) weighted(at scene.Moment, sums *summary) frame.Panel {
 	if n < picture.FullPile {
 		total = math.Exp(sums.Weighted.LogSum() - logConstant(w.sampler))
 	}
-	p := frame.Panel{Title: "the weighted draws follow f", X: w.x, Y: picture.Heights(target), Height: 1.2}
+	p := frame.Panel{Title: "weighted by f/g, they follow f", X: w.x, Y: picture.Heights(target), Height: 1.2}
 	if w.truth.Warnings != nil || !w.sampler.G.Support().Covers(w.sampler.F.Support()) {
-		p.Title = "the weighted draws"
+		p.Title = "weighted by f/g"
 	}
 	p.Y.Bare = n < picture.FullPile
 	p.Add(picture.Pile(picture.Sample(frame.Accepted, w.sampler.F, &sums.Shape, n), total, picture.FullPile), target)

@@ -47,11 +47,11 @@ func (s *dimension) view(now *state) frame.Frame {
 	}
 	f := frame.Frame{
 		Algorithm: now.Lines(
-			frame.Line{Text: "draw Y ~ g", Live: "‖Y‖ = " + format.Number(math.Sqrt(d.y)), Role: frame.Newest},
+			frame.Line{Text: "draw Y ~ g", Live: "length " + format.Number(math.Sqrt(d.y)), Role: frame.Newest},
 			d.test("U ≤ f(Y) / (M·g(Y)) ?", 1),
 		),
 		Readouts: []frame.Readout{kept, frame.Number("m_star", "M* = sdᵈ", s.m).In(frame.Proposal), now.count},
-		Caption:  s.Say(caption, format.Setting("sd", s.sd), format.Int("d", s.d), format.Num("M", s.m), format.Pct("share", s.share)),
+		Caption:  s.Say(caption, format.Setting("sd", s.sd), format.Int("d", s.d), format.Num("M", s.m)),
 	}
 	if s.Pictures {
 		f.Panels = []frame.Panel{s.decay(kept.Value), s.shells(now)}
@@ -76,9 +76,9 @@ func (s *dimension) shells(now *state) frame.Panel {
 	for i, d := range darts {
 		darts[i] = place(d)
 	}
-	target := byRadius(frame.Target, "target f", s.f)
+	target := byRadius(frame.Muted, "where f lies", s.f)
 	sliver := picture.Scaled(target, 1/s.m)
-	sliver.Role, sliver.Name, target.Thin = frame.Accepted, "", true
+	sliver.Role, sliver.Name, target.Thin = frame.Target, "f/M", true
 	p := board(x, sliver, byRadius(frame.Proposal, "proposal g", s.g), darts)
 	p.Title, p.Y, p.Detail = "why: g's darts land too far from 0", picture.Heights(target), true
 	p.Add(target)
@@ -93,12 +93,13 @@ func (s *dimension) shells(now *state) frame.Panel {
 // decay stands a bar at each dimension, as tall as the exact share kept, and marks this run's share.
 func (s *dimension) decay(measured float64) frame.Panel {
 	last := max(25, 25*math.Ceil((s.d+1)/25))
-	p := frame.Panel{Title: "the share kept shrinks with every dimension", X: frame.Axis{Min: 0.5, Max: last + 0.5, Label: "dimensions d"},
+	p := frame.Panel{Title: "the share kept shrinks with every dimension", X: frame.Axis{Min: 0.5, Max: last + 0.5, Label: "d"},
 		Y: frame.Axis{Max: 1, Ticks: frame.Ticks(picture.Percent, 0, 0.5, 1)}}
 	exact := frame.Bars{Role: frame.Accepted, Lo: p.X.Min, Hi: p.X.Max}
 	for d := 1.0; d <= last; d++ {
 		exact.Heights = append(exact.Heights, math.Pow(s.sd, -d))
 	}
-	run := frame.Label{Role: frame.Newest, Text: "d = " + format.Count(s.d) + ": " + format.Percent(measured) + " kept", X: s.d, Y: s.share + 0.14}
-	return p.With(exact, frame.Stem(frame.Newest, s.d, measured), run)
+	run := frame.Label{Role: frame.Newest, Text: "d = " + format.Count(s.d) + ": " + format.Percent(measured) + " kept", X: s.d, Y: s.share + 0.17}
+	end := frame.Label{Role: frame.Accepted, Text: format.Percent(math.Pow(s.sd, -last)), X: last, Y: math.Pow(s.sd, -last) + 0.07, Align: frame.Right}
+	return p.With(exact, end, frame.Stem(frame.Newest, s.d, measured), run)
 }

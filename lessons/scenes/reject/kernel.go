@@ -75,7 +75,7 @@ func (k *kernel) view(now *state) frame.Frame {
 		Readouts: []frame.Readout{kept, constant.Noting("share kept × b × M̃"), bound,
 			frame.Number("b", "b = ∫g̃", k.b).Minor(), now.mean.Minor()},
 		Warnings: now.warnings,
-		Caption:  k.Say(caption, format.Num("area", k.b*k.mTilde), format.Pct("share", k.share)),
+		Caption:  k.Say(caption, format.Pct("share", k.share)),
 	}
 	if k.Pictures {
 		f.Panels = []frame.Panel{k.board(now, true), k.board(now, false)}
@@ -88,13 +88,13 @@ func (k *kernel) view(now *state) frame.Frame {
 
 // board draws the run on the kernels, or the one on the normalised densities.
 func (k *kernel) board(now *state, kernels bool) frame.Panel {
-	title, reject, height := "with constants", k.normal.sampler(k.Key), 1.0
+	title, reject, height := "density: area 1", k.normal.sampler(k.Key), 1.0
 	target, envelope := k.curves("f", "M·g")
 	if kernels {
-		title, reject, target.Name, envelope.Name = "without constants", k.reject, "f̃", "M̃·g̃"
+		title, reject, target.Name, envelope.Name = "kernel", k.reject, "f̃", "M̃·g̃"
 	}
 	if kernels && k.scaled() {
-		height = k.a
+		title, height = "kernel: area "+format.Number(k.a), k.a
 	}
 	darts := k.replay(reject, now.Done-shownDarts, now.Done)
 	for i := range darts {
@@ -102,8 +102,9 @@ func (k *kernel) board(now *state, kernels bool) frame.Panel {
 	}
 	target, envelope = picture.Scaled(target, height), picture.Scaled(envelope, height)
 	p := board(k.x, target, envelope, darts)
-	if !k.clips() && slices.Equal(target.X, envelope.X) { // the gap is too narrow for its darts to show in cells
-		p.Marks = slices.Insert(p.Marks, 0, frame.Mark(frame.Area{Role: frame.Rejected, X: target.X, Lo: target.Y, Hi: envelope.Y}))
+	p.Y.Max *= 1.12                          // room for the shares
+	if !k.clips() && !dist.IsDiscrete(k.f) { // the gap is too narrow for its darts to show in cells
+		p.Marks = slices.Insert(p.Marks, 0, frame.Mark(gap(target, envelope)))
 	}
 	p.Title, p.Y.Bare, p.Beside, p.Height = title, kernels && !k.scaled(), !kernels, 1.8
 	if now.Done > 0 {
@@ -111,6 +112,9 @@ func (k *kernel) board(now *state, kernels bool) frame.Panel {
 	}
 	// Its own ticks keep the renderer from stretching one board and not the other.
 	p.Y.Ticks = p.Y.RoundTicks(3)
+	if beyond := 1 - k.g.CDF(k.x.Max) + k.g.CDF(k.x.Min); beyond > 0.02 {
+		p.Add(frame.Label{Role: frame.Rejected, Text: format.Fixed(100*beyond, 0) + "% out of view", X: k.x.Max, Y: p.Y.At(0.9), Align: frame.Right})
+	}
 	if d := now.dart; now.Shows(drawU) {
 		p.Add(frame.Point(frame.Newest, d.y, d.u*d.envelope*height))
 	}

@@ -72,3 +72,8 @@ func (e *experiment) sharePanel(title string, factor float64, now *state) frame.
 	p.Detail = true
 	return p
 }
+
+// gap returns the region between f and an envelope that covers it, where darts are thrown away.
+func gap(target, envelope frame.Curve) frame.Area {
+	return frame.Area{Role: frame.Rejected, X: target.X, Lo: target.Y, Hi: envelope.Y}
+}

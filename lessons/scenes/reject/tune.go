@@ -82,37 +82,51 @@ func (t *tune) ratioPanel() frame.Panel {
 		p.Y.Max = 1.4 * min(max(t.m, t.mStar), 10*t.m)
 	}
 	p.Add(above(ratio.X, ratio.Y, func(int) float64 { return t.m }), frame.Rule{Role: frame.Proposal, Name: "M", At: t.m}, ratio)
-	if t.noM == nil && t.touch >= t.x.Min && t.touch <= t.x.Max {
-		p.Add(frame.Point(frame.Exact, t.touch, t.mStar))
-	}
-	return p
+	return p.With(t.touching()...)
 }
 
-// envelopePanel stacks the kept darts on the scale of the board, where they
-// fill the region under both f and M·g.
+// envelopePanel splits the region under M·g into what is kept and what is wasted. If M·g clips f,
+// it stacks the kept darts on the same scale instead, to show the part that they miss.
 func (t *tune) envelopePanel(now *state) frame.Panel {
 	target, envelope := t.curves("f", "M·g")
-	bars := picture.Pile(picture.Sample(frame.Accepted, t.f, &now.Shape, now.Kept.N), now.Kept.N, picture.FullPile)
-	floats.Scale(t.m*now.Kept.N/float64(max(now.Done, 1)), bars.Heights)
 	p := frame.Panel{Title: "so M·g covers f", X: t.x, Y: picture.Heights(target, envelope), Height: 1.25}
-	p.Add(t.uncovered(target), bars, envelope, target, frame.Legend{Role: frame.Accepted, Text: "kept"})
+	if t.clips() || dist.IsDiscrete(t.f) {
+		bars := picture.Pile(picture.Sample(frame.Accepted, t.f, &now.Shape, now.Kept.N), now.Kept.N, picture.FullPile)
+		floats.Scale(t.m*now.Kept.N/float64(max(now.Done, 1)), bars.Heights)
+		p.Add(t.uncovered(target), bars, envelope, target, frame.Legend{Role: frame.Accepted, Text: "kept"})
+	} else {
+		under := picture.Solid(t.x, target)
+		under.Role = frame.Accepted
+		p.Add(gap(target, envelope), under, envelope, frame.Legend{Role: frame.Accepted, Text: "f: kept"}, frame.Legend{Role: frame.Rejected, Text: "thrown away"})
+	}
 	if t.clips() {
 		p.Title = "M·g against f"
 		p.Add(frame.Legend{Role: frame.Rejected, Text: "missed"})
 	}
-	return p
+	if now.Step > 0 {
+		p.Add(frame.Point(frame.Newest, now.dart.x, now.dart.u*now.dart.envelope))
+	}
+	return p.With(t.touching()...)
+}
+
+// touching marks the place where f/g is highest, and M*·g touches f.
+func (t *tune) touching() []frame.Mark {
+	if t.noM != nil {
+		return nil
+	}
+	return []frame.Mark{frame.Rule{Role: frame.Muted, At: t.touch, Vertical: true}}
 }
 
 // compare sets the best that this proposal can do beside what its rivals can.
 func (t *tune) compare() frame.Panel {
 	others := slices.DeleteFunc(slices.Clone(rivals), func(name string) bool { return name == t.Text("proposal") })
-	p := frame.Panel{Title: "the share that each proposal can keep, 1/M*", Detail: true, Height: 0.9,
+	p := frame.Panel{Title: "proposals compared: share kept", Detail: true, Height: 0.9,
 		X: frame.Axis{Max: 1.15, Ticks: frame.Ticks(picture.Percent, 0, 0.25, 0.5, 0.75, 1)},
 		Y: frame.Axis{Min: -0.5, Max: float64(len(others)) + 0.5, Ticks: []frame.Tick{}}}
 	add := func(row int, name string, c cover, role frame.Role) {
 		share, words := 1/c.mStar, format.Percent(1/c.mStar)
 		if c.noM != nil {
-			share, words, role = 0, "no M", frame.Rejected
+			share, words, role = 0, "no M covers f:", frame.Rejected
 		}
 		y := float64(len(others) - row)
 		// A line keeps its length in any window, where a bar would share rows with its neighbours.
