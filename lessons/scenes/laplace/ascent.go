@@ -147,7 +147,7 @@ func (a ascent) lines(s stage, name string) []frame.Line {
 		lines[phaseJump].Live = name + " = " + format.Amid(a.mode, a.sd())
 		lines[phaseCurvature].Live = "σ² = " + format.Number(a.variance())
 		if s.phase == phaseGaussian {
-			lines[phaseGaussian].Live = "σ = " + format.Number(a.sd())
+			lines[phaseGaussian].Live = "sd " + format.Number(a.sd())
 		}
 	}
 	lines[s.phase].Active = true

@@ -69,7 +69,7 @@ func (r *gammaRun) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 	}
 	f, refit := a.frame(s, "θ", "g below 0"), frame.Line{Text: "add a count, refit", Role: frame.Newest}
 	if n > r.first {
-		f.Algorithm[phaseGaussian].Active, refit.Active, refit.Live = false, true, "count = "+format.Count(r.model.At(n-1))
+		f.Algorithm[phaseGaussian].Active, refit.Active, refit.Live = false, true, "newest: "+format.Count(r.model.At(n-1))
 	}
 	f.Algorithm, f.Caption, f.Progress = append(f.Algorithm, refit), r.caption(a, s, n), format.Counted(int(n), "count")
 	if r.Pictures {
@@ -88,7 +88,7 @@ func (r *gammaRun) panels(a ascent, s stage, n int64) []frame.Panel {
 	}
 	_, before := r.opening.closeUp(r.opening.at(r.opening.length()))
 	before.Title, density.Title = r.heading(r.opening, r.first), r.heading(a, n)
-	before.Height, logs.Height, logs.Detail = 0.9, 0.5, true
+	before.Height, logs.Height, logs.Detail = 0.9, 0.7, true
 	return []frame.Panel{before, r.gapPanel(a, n), logs, density}
 }
 

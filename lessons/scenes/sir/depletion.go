@@ -172,10 +172,11 @@ func (c largeRun) copies(at scene.Moment) frame.Panel {
 	const leastBins, takeOver = 60, 0.05
 	bars := picture.Sample(frame.Accepted, c.sir.F, &c.summary.copies, max(c.resampler.Weighted.ESS(), 3*leastBins*leastBins))
 	p := picture.Fit("their copies", c.x, bars, picture.Density(frame.Target, "f", c.sir.F, c.x))
-	p.Y.Max, p.Y.Bare = max(1.2*p.Y.Max, min(slices.Max(bars.Heights), 1.6*p.Y.Max)), true
+	p.Y.Max, p.Y.Bare = max(1.2*p.Y.Max, min(slices.Max(bars.Heights), 2.6*p.Y.Max)), true
 	clear(bars.Heights[int(progress(resampling, at.Step)*float64(len(bars.Heights))):])
 	if top := c.summary.largest[0]; top.size >= takeOver*float64(c.sir.N) && top.x >= c.x.Min && top.x <= c.swept(resampling, at) {
-		p.Add(frame.Label{Role: frame.Weight, Text: "  ← " + format.Count(top.size) + " of one parent", X: top.x, Y: 0.85 * p.Y.Max})
+		height := min(top.size/float64(c.sir.N)*float64(len(bars.Heights))/(c.x.Max-c.x.Min), 0.9*p.Y.Max)
+		p.Add(frame.Stem(frame.Weight, top.x, height), frame.Label{Role: frame.Weight, Text: "  " + format.Count(top.size) + " of one parent", X: top.x, Y: height})
 	}
 	return p
 }

@@ -3,6 +3,7 @@ package sir
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"carlo/engine/dist"
@@ -126,12 +127,23 @@ func (r smallRun) parents(stage int, at scene.Moment, copies []float64) frame.Pa
 			p.Add(frame.Stems{Role: role, X: []float64{x}, Y: []float64{height}}, frame.Label{Role: role, Text: names[i : i+1], X: x, Y: height})
 		}
 	}
-	return p
+	// The copies pile up where their parents stand.
+	picks, piles := r.picks(at), frame.Points{Role: frame.Accepted}
+	for k, i := range picks {
+		level := 1.0
+		for _, below := range picks[:k] {
+			if math.Abs(r.x.Fraction(r.X[below])-r.x.Fraction(r.X[i])) < 0.01 {
+				level++
+			}
+		}
+		piles.Add(r.X[i], level*p.Y.Max/max(7, slices.Max(r.Copies)+1))
+	}
+	return p.With(piles)
 }
 
 // strip lays the weights end to end along [0, 1]. Each U is a pin in it, and a copy of the parent that it hits.
 func (r smallRun) strip(stage int, at scene.Moment, copies []float64) frame.Panel {
-	const named = 0.025
+	const gap, roomy, fewParents = 0.009, 0.025, 12
 	const thickness, pin, count = 1, 2, 2.6
 	p := frame.Panel{Title: "weights end to end; each U copies one", X: frame.Axis{Max: 1, Label: "U"}, Y: frame.Axis{Max: 3, Bare: true}, Height: 0.8}
 	if stage < weighing {
@@ -140,28 +152,31 @@ func (r smallRun) strip(stage int, at scene.Moment, copies []float64) frame.Pane
 	write := func(role frame.Role, text string, x, y float64) {
 		p.Add(frame.Label{Role: role, Text: text, X: x, Y: y, Align: frame.Centre})
 	}
-	start, borders := 0.0, frame.Stems{Role: frame.Plain}
+	start, picks := 0.0, r.picks(at)
 	for i, share := range r.Share {
-		middle := start + share/2
-		p.Add(frame.Bar(fate(at, copies[i]), start, start+share, thickness))
+		lo, hi, middle, role := start+min(gap, share/4), start+share-min(gap, share/4), start+share/2, fate(at, copies[i])
 		start += share
-		borders.Add(start, 0.7*thickness)
-		if share > named {
+		p.Add(frame.Bar(role, lo, hi, thickness))
+		switch {
+		case share > roomy:
 			write(frame.Plain, names[i:i+1], middle, thickness/2.0)
+		case r.sir.N <= fewParents && copies[i] == 0:
+			write(role, names[i:i+1], middle, count)
 		}
 		if copies[i] > 0 {
 			write(frame.Accepted, names[i:i+1]+" ×"+format.Count(copies[i]), middle, count)
 		}
-	}
-	picks := r.picks(at)
-	for i, u := range r.U[:len(picks)] {
-		role := frame.Accepted
-		if i == len(picks)-1 && !at.AtRest {
-			role = frame.Newest
+		for k, picked := range picks {
+			u, role := min(max(r.U[k], lo), hi), frame.Accepted // not in the gap between two bars
+			if k == len(picks)-1 && !at.AtRest {
+				role = frame.Newest
+			}
+			if picked == i {
+				p.Add(frame.Join(role, u, 1.2*thickness, u, pin), frame.Point(role, u, pin))
+			}
 		}
-		p.Add(frame.Join(role, u, 1.2*thickness, u, pin), frame.Point(role, u, pin))
 	}
-	p.Add(borders, frame.Legend{Role: frame.Accepted, Text: "copy"})
+	p.Add(frame.Legend{Role: frame.Accepted, Text: "copy"})
 	if at.AtRest {
 		p.Add(frame.Legend{Role: frame.Rejected, Text: "dies"})
 	}

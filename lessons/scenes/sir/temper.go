@@ -209,7 +209,7 @@ func (r *temper) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error
 		frame.Number("least_ess", "least ESS", p.leastESS).As(frame.Count).In(frame.Weight).Noting("of the weights, at any stage"))
 	moved := "none"
 	if r.moves > 0 {
-		moved = format.Percent(p.accepted) + " kept"
+		moved = format.Percent(p.accepted) + " of steps taken"
 	}
 	f.Algorithm = at.Lines(
 		frame.Line{Text: "raise β, weigh", Live: "β = " + format.Number(p.Beta), Role: frame.Target},

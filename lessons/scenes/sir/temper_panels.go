@@ -12,7 +12,6 @@ import (
 	"carlo/lessons/frame"
 	"carlo/lessons/scene"
 	"carlo/lessons/scenes/shared/joint"
-	"carlo/lessons/scenes/shared/picture"
 )
 
 // particles shows where they stand, against the density that they should now follow.
@@ -22,7 +21,7 @@ func (r *temper) particles(at scene.Moment, p *population) frame.Panel {
 		heavy := func(i int) bool { return weighed && p.weights[i]*float64(r.n) > 1 }
 		return r.joint.Scatter("", transpose(particles), frame.Legend{Role: frame.Accepted, Text: "particles"}, joint.Heavy, heavy)
 	}
-	panel, target, proposal := densities(r.Setup, "β = "+format.Short(num.Round(p.Beta, 2)), r.x)
+	panel, target, proposal := densities(r.Setup, "β = "+format.Short(num.Round(p.Beta, 2))+", from 0 at g to 1 at f", r.x)
 	panel.Y.Max *= 1.2
 	counts := r.Histogram(r.x)
 	counts.Add(transpose(particles)[0])
@@ -66,14 +65,18 @@ func (r *temper) bridge(p *population) frame.Curve {
 	return c
 }
 
-// journey shows some of the particles after each stage, from the top down.
+// journey has a row for some of the particles after each stage, from the top down.
 func (r *temper) journey(at scene.Moment, p *population) frame.Panel {
-	dots, stages := frame.Points{Role: frame.Accepted, Small: true}, float64(r.stages)
+	last := float64(r.stages)
+	panel := frame.Panel{Title: "stage by stage", X: r.x, Y: frame.Axis{Min: -last - 0.5, Max: 0.5, Bare: true}, Detail: r.joint != nil}
 	for stage, some := range p.history[:min(len(p.history), int(at.Done)+1)] {
-		for i, v := range some {
-			dots.Add(v, -float64(stage)+0.4-0.8*picture.Jitter(i))
+		row := frame.Points{Role: frame.Accepted, X: some, Y: slices.Repeat([]float64{-float64(stage)}, len(some)), Small: true}
+		if stage == 0 {
+			row.Role = frame.Proposal
+		} else if stage == r.stages {
+			row.Role = frame.Target
 		}
+		panel.Add(row)
 	}
-	y := frame.Axis{Min: -stages - 0.5, Max: 0.5, Bare: true}
-	return frame.Panel{Title: "stage by stage, from g down to f", X: r.x, Y: y, Marks: []frame.Mark{dots}, Detail: r.joint != nil}
+	return panel.With(frame.Label{Role: frame.Proposal, Text: "start: g", X: r.x.Min}, frame.Label{Role: frame.Target, Text: "end: f", X: r.x.At(0.5), Y: -last, Align: frame.Centre})
 }

@@ -104,7 +104,7 @@ func (p *population) move(ctx context.Context, particles [][]float64) {
 
 func (p *population) remember() {
 	var some []float64
-	for _, x := range thinned(p.Particles, 60) {
+	for _, x := range thinned(p.Particles, 100) {
 		some = append(some, x[0])
 	}
 	p.history = append(p.history, some)

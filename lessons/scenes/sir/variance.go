@@ -3,6 +3,7 @@ package sir
 import (
 	"context"
 	"math"
+	"slices"
 
 	"carlo/engine/num"
 	"carlo/engine/run/stream"
@@ -40,6 +41,7 @@ const (
 
 var wayNames = [ways]string{"weighted", "systematic", "multinomial"}
 var wayTitles = [ways]string{"weighted mean", "after systematic", "after multinomial"}
+var wayLabels = [ways]string{"var weighted", "var system.", "var multinom."}
 var wayRoles = [ways]frame.Role{frame.Weight, frame.Accepted, frame.Estimate}
 
 type variance struct {
@@ -149,7 +151,7 @@ func (v *variance) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 		if at.Done > 0 {
 			line.Live = format.Number(newest[way])
 		}
-		r := frame.Number(wayNames[way], wayNames[way], e.moments[way].Variance()).In(wayRoles[way]).Noting("variance over the runs")
+		r := frame.Number(wayNames[way], wayLabels[way], e.moments[way].Variance()).In(wayRoles[way]).Noting("variance over the runs")
 		if !v.finite {
 			r.Value, r.Instead = math.NaN(), "may be ∞"
 		}
@@ -170,9 +172,7 @@ func (v *variance) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 	}
 	f.Caption = v.Say(v.caption(at, variances), format.Num("multinomial", ratio), format.Num("systematic", variances[systematic]/variances[weighted]))
 	if v.Pictures {
-		for way := range ways {
-			f.Panels = append(f.Panels, v.pile(&e, at, way, newest[way]))
-		}
+		f.Panels = []frame.Panel{v.piles(&e, at, newest)}
 	}
 	err = v.asked.Answer(ctx, &f, at.Done*int64(v.sir.N), v.truth.Warnings == nil)
 	return f, err
@@ -188,23 +188,29 @@ func (v *variance) caption(at scene.Moment, variances [ways]float64) string {
 	return "rest"
 }
 
-// pile shows where one way's estimates have landed, beside the others' on the same axis.
-func (v *variance) pile(e *estimates, at scene.Moment, way int, newest float64) frame.Panel {
+// piles gives each way a lane on one axis, with the histogram of its estimates over a line that spans 2 sds each side.
+func (v *variance) piles(e *estimates, at scene.Moment, newest [ways]float64) frame.Panel {
 	const fullPile = 40
-	runs := e.moments[way].N
-	p := frame.Panel{Title: [ways]string{"no resampling", "systematic", "multinomial"}[way], X: frame.Axis{Max: 0.66 / v.sd, Bare: true}, Y: v.x, Beside: way > 0}
-	p.Y.Bare = way > 0
-	if way == weighted {
-		p.Width = 1.25 // for the axis
+	p := frame.Panel{Title: "where each run's estimate lands", X: v.x, Y: frame.Axis{Max: ways, Bare: true}}
+	p.Add(frame.Rule{Role: frame.Exact, Name: "exact", At: v.truth.Mean, Vertical: true})
+	for way, name := range [ways]string{"no resampling", "systematic", "multinomial"} {
+		m, role, floor := e.moments[way], wayRoles[way], float64(ways-way)-0.85
+		heights := picture.Pile(picture.Histogram(role, &e.shapes[way], m.N), m.N, fullPile).Heights
+		half := (v.x.Max - v.x.Min) / float64(2*len(heights))
+		top := frame.Curve{Role: role, X: frame.Axis{Min: v.x.Min + half, Max: v.x.Max - half}.Grid(len(heights))}
+		for _, height := range heights {
+			top.Y = append(top.Y, floor+0.75*min(height*v.sd/0.62, 1.1))
+		}
+		p.Add(frame.Area{Role: role, X: top.X, Lo: slices.Repeat([]float64{floor}, len(heights)), Hi: top.Y}, top,
+			frame.Label{Role: role, Text: name, X: v.x.Min, Y: floor + 0.5})
+		if ratio := m.Variance() / e.moments[weighted].Variance(); v.finite && num.Finite(ratio) {
+			left, right := m.Mean()-2*m.SD(), m.Mean()+2*m.SD()
+			p.Add(frame.Join(frame.Plain, left, floor-0.1, right, floor-0.1),
+				frame.Label{Role: role, Text: "variance ×" + format.Fixed(ratio, 1), X: v.x.Max, Y: floor + 0.5, Align: frame.Right})
+		}
+		if at.Done > 0 && at.Done < fullPile {
+			p.Add(frame.Point(frame.Newest, newest[way], floor))
+		}
 	}
-	bars := picture.Pile(picture.Histogram(wayRoles[way], &e.shapes[way], runs), runs, fullPile)
-	bars.Sideways = true
-	p.Add(bars, frame.Rule{Role: frame.Exact, At: v.truth.Mean})
-	if ratio := e.moments[way].Variance() / e.moments[weighted].Variance(); v.finite && num.Finite(ratio) {
-		p.Add(frame.Label{Role: wayRoles[way], Text: "variance ×" + format.Fixed(ratio, 1), X: p.X.At(0.1), Y: p.Y.Max})
-	}
-	if at.Done > 0 && !at.AtRest {
-		p.Add(frame.Point(frame.Newest, 0, newest))
-	}
-	return p
+	return p.With(frame.Legend{Role: frame.Plain, Text: "±2 sd"})
 }
