@@ -42,11 +42,17 @@ func (s *Setup) readJoint(err error) error {
 }
 
 // isJoint reports whether text, which err says is no density in one variable, has several.
+// A faulty formula has, if a name that is unknown in one variable is known in two.
 func isJoint(text string, err error) bool {
-	if _, inText := errors.AsType[*formula.Error](err); inText {
-		if _, err := formula.ParsePlane(text); err == nil {
-			return true
-		}
+	if slices.Contains([]string{"ridge", "banana", "logistic"}, strings.ToLower(text)) {
+		return true
 	}
-	return slices.Contains([]string{"ridge", "banana", "logistic"}, strings.ToLower(text))
+	inOne, inText := errors.AsType[*formula.Error](err)
+	if _, lineErr := formula.Parse(text); !inText || lineErr == nil {
+		return false
+	}
+	_, planeErr := formula.ParsePlane(text)
+	inTwo, faulty := errors.AsType[*formula.Error](planeErr)
+	const unknown = "unknown name"
+	return planeErr == nil || faulty && strings.HasPrefix(inOne.Message, unknown) && !strings.HasPrefix(inTwo.Message, unknown)
 }

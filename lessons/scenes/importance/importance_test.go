@@ -188,3 +188,12 @@ func TestTheWeightedDrawsAreSaidToFollowFOnlyIfTheyDo(t *testing.T) {
 func TestTheGapStaysWhenTheTargetChanges(t *testing.T) {
 	scenetest.Warns(t, "importance/support", "missing_support", "target=laplace(0,1)")
 }
+
+func TestAFaultInTwoVariablesIsNotBlamedOnTheSecond(t *testing.T) {
+	for _, target := range []string{"x+y+", "exp(-x^2-y^2", "5-Exp(1)"} {
+		s, spec := scenetest.Spec(t, "importance/weights", 1, 0, "target="+target)
+		if _, err := s.Measure(spec); err == nil || strings.Contains(err.Error(), "unknown name") || strings.Contains(err.Error(), "volume") {
+			t.Errorf("%s: %v", target, err)
+		}
+	}
+}

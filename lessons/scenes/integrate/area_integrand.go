@@ -1,6 +1,7 @@
 package integrate
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -24,8 +25,8 @@ type integrand struct {
 var twoRanges = regexp.MustCompile(`^([^,;]+,[^,;]+?)(?:\s*[;,]\s*|([\])])\s*[x×*]\s*([\[(]))([^,;]+,[^,;]+)$`)
 
 func readIntegrand(s *scene.Setup) (h integrand, err error) {
-	ranges := []string{s.Text("support")}
-	if m := twoRanges.FindStringSubmatch(ranges[0]); m != nil {
+	ranges := strings.SplitN(s.Text("support"), ";", 2)
+	if m := twoRanges.FindStringSubmatch(s.Text("support")); m != nil {
 		ranges = []string{m[1] + m[2], m[3] + m[4]}
 	}
 	for _, text := range ranges {
@@ -54,8 +55,37 @@ func readIntegrand(s *scene.Setup) (h integrand, err error) {
 	if err != nil {
 		return h, s.Refuse("h", err)
 	}
-	h.limits = []dist.Interval{h.limits[0], h.limits[len(ranges)-1]}
+	h.limits, err = byAxis(h.limits, ranges, h.plane.Names())
+	if err != nil {
+		return h, s.Refuse("support", err)
+	}
 	return h, nil
+}
+
+// bounded matches the variable of an inequality, such as the y of 0<y<2 or y>0.
+var bounded = regexp.MustCompile(`^(?:[^<>≤≥]+(?:<=?|≤))?\s*(\pL)\s*[<>≤≥]|(?:<=?|≤)\s*(\pL)\s*$`)
+
+// byAxis returns the limits of each of two variables. A range is in their order unless
+// it names one, and a lone range that names neither bounds both.
+func byAxis(limits []dist.Interval, ranges, names []string) ([]dist.Interval, error) {
+	var named [2]string
+	for i, text := range ranges {
+		if m := bounded.FindStringSubmatch(strings.TrimSpace(text)); m != nil {
+			named[i] = m[1] + m[2]
+		}
+	}
+	fits := func(first, second string) bool {
+		return cmp.Or(named[0], first) == first && cmp.Or(named[1], second) == second
+	}
+	switch {
+	case len(ranges) == 1 && named[0] == "":
+		return []dist.Interval{limits[0], limits[0]}, nil
+	case len(ranges) == 2 && fits(names[0], names[1]):
+		return limits, nil
+	case len(ranges) == 2 && fits(names[1], names[0]):
+		return []dist.Interval{limits[1], limits[0]}, nil
+	}
+	return nil, fmt.Errorf("give the limits of both variables, such as 0<%s<1;0<%s<2", names[0], names[1])
 }
 
 func (h integrand) eval(dst, x, y []float64) {

@@ -26,6 +26,9 @@ func TestPlainIntegrals(t *testing.T) {
 		{"h=x^2+y^2<1 support=-1,1", math.Pi},
 		{"h=x*y^2 support=0,1;0,3", 4.5},
 		{"h=x support=[0,1]x[0,3]", 1.5},
+		{"h=x+2y support=0<x<1;0<y<2", 5},
+		{"h=x+2y support=0<y<2;0<x<1", 5},
+		{"h=x+2y support=0,2;0<=x<=1", 5},
 		{"h=exp(-x-y)*(y<x) support=0,inf", 0.5},
 		{"h=cos(x^3+y)*(x^2/4<y<exp(-x)) support=0,2;0,1", 0.46277559},
 		{"h=exp(-x^2+x*y-y^2) support=-inf,inf", 2 * math.Pi / math.Sqrt(3)},
@@ -46,7 +49,8 @@ func TestIntegralsWithNoErrorBarSayWhy(t *testing.T) {
 			t.Errorf("%s: %+v", settings, r)
 		}
 	}
-	for settings, advice := range map[string]string{"h=log(x) support=-1,1": "set support", "h=x*y support=0,1;0,x": "(y<x)", "support=1": "comma"} {
+	for settings, advice := range map[string]string{"h=log(x) support=-1,1": "set support", "h=x*y support=0,1;0,x": "(y<x)", "support=1": "comma",
+		"h=exp(-x-y) support=y>0": "both variables", "h=x*y support=0<x<1;0<x<2": "both variables"} {
 		if _, err := open(t, "integrate/area", 0, strings.Fields(settings)...); err == nil || !strings.Contains(err.Error(), advice) {
 			t.Errorf("%s: %v", settings, err)
 		}
