@@ -53,6 +53,5 @@ func isJoint(text string, err error) bool {
 	}
 	_, planeErr := formula.ParsePlane(text)
 	inTwo, faulty := errors.AsType[*formula.Error](planeErr)
-	const unknown = "unknown name"
-	return planeErr == nil || faulty && strings.HasPrefix(inOne.Message, unknown) && !strings.HasPrefix(inTwo.Message, unknown)
+	return planeErr == nil || faulty && strings.HasPrefix(inOne.Message, "unknown name") && !strings.HasPrefix(inTwo.Message, "unknown")
 }
