@@ -244,7 +244,7 @@ pages:
     scene: laplace/logistic
     focus: points
     text: >-
-      In **logistic regression**, a point (x₁, x₂) has the label t = 1 with chance 1/(1 + exp(−θ₁x₁ − θ₂x₂ − b)), where b is one more parameter. The contour shows the posterior of θ₁ and θ₂. Σ = −H⁻¹ gives the ellipse, which is symmetric where f is not. Press → for more points: f becomes an ellipse too.
+      In **logistic regression**, a point (x₁, x₂) has the label t = 1 with chance 1/(1 + exp(−θ₁x₁ − θ₂x₂ − b)), where b is one more parameter. The contour shows the posterior of θ₁ and θ₂. Σ = −H⁻¹ gives the ellipse, which is symmetric where f is not. Press → for more points, and the two outlines meet.
     checks: "{tv points=400} < {tv}"
   - id: predict
     title: Predict a new label

@@ -25,8 +25,8 @@ captions:
     The orange ellipse lies on f's own contour: the mode and the curvature there describe
     nearly all of f. No probability is wrong by more than the gap, {tv}.
   skewed: >-
-    The orange ellipse is symmetric about the mode, but f is lopsided, and its mean
-    lies elsewhere. The gap is {tv}. Try it: raise points, and watch f become an ellipse.
+    The fit is centred on the mode of f, the posterior of the weights θ. But more of f lies to one side, so
+    the fit is shifted: the gap is {tv}. Try it: raise points, and watch the outlines meet.
   separable: >-
     A line splits these points without error, so larger weights always fit better, and only the prior
     holds θ back. That makes f lopsided: the gap is {tv}. Try it: raise points.

@@ -19,7 +19,7 @@ captions:
     Each thin boundary is one draw, and adds its p for the new point to the pile on the right. The purple ones
     put that point on the other side from the mode, and so they pull on the average.
   rest: >-
-    The mode alone says {mode}. But some draws doubt it, and they pull the average to {average}, nearer to
+    The mode alone says {mode}. But the purple draws disagree, and pull the average to {average}, nearer to
     the {true} that draws from f itself would give. Try it: move x1 away from the fan.
   overshoot: >-
     The mode alone says {mode}, and the Laplace average {average}. Draws from f itself would give {true}: here the

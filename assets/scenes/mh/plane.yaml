@@ -8,8 +8,7 @@ cards:
   - {id: lecture9/11}
 captions:
   start: >-
-    Now θ is a point in the plane, and the contours are those of the target f. Below are the marginals:
-    each parameter alone.
+    Now θ is a point in the plane, and the outline holds most of the target f.
   propose: >-
     The chain proposes a jump in both coordinates at once. It is as likely to go one way as
     the opposite.
@@ -22,11 +21,11 @@ captions:
   stay: >-
     The move is refused, and the place where the chain stands counts as another draw.
   filling: >-
-    Each dot is a draw, and they fill the contours of f. A marginal needs no integral: keep one parameter
-    of each draw and ignore the rest.
+    The dots are a few hundred of the draws, and they crowd where f is high. For one parameter's marginal
+    we need no integral: keep that coordinate of each draw, and ignore the rest.
   logistic: >-
-    The draws fill the logistic posterior itself, with any lean that it has, where a Laplace fit must be
-    symmetric. The chain used only prior × likelihood. Try it: change target.
+    The dots, a few hundred of the draws, follow the posterior of a logistic regression's weights. The chain
+    used only prior × likelihood. Try it: press → for a narrow ridge, and then a banana.
   ridge: >-
     Short round jumps creep along this narrow ridge, and long ones fall off it. So the ESS is a small share
     of the draws. No size of round jump mends that. Try it: set proposal to laplace.

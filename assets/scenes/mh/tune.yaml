@@ -1,4 +1,4 @@
-title: Too small, too large, just right
+title: Too small, just right, too large
 summary: >-
   Three chains use the same random numbers with different steps. Beside their traces stands the
   autocorrelation: how much a draw resembles those before it.

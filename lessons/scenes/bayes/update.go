@@ -64,7 +64,7 @@ func (u *update) Frame(_ context.Context, at scene.Moment) (frame.Frame, error) 
 func (u *update) algorithm(at scene.Moment, belief conjugate.Gamma, y float64) []frame.Line {
 	seen, days := "y = ", ""
 	if at.AtRest && at.Done > 1 {
-		seen, days, y = "total = ", format.Count(float64(at.Done))+"·", u.Total(at.Done)
+		seen, days, y = "total ", format.Count(float64(at.Done))+"·", u.Total(at.Done)
 	}
 	return at.Lines(
 		frame.Line{Text: "see a count", Live: seen + format.Count(y), Role: frame.Newest},
@@ -145,13 +145,13 @@ func (u *update) beliefPanel(at scene.Moment) frame.Panel {
 	from, to, title := at.InHand(), at.InHand()+1, "one count's update"
 	together := at.AtRest && at.Done > 1 || at.Current >= singly
 	if together {
-		from, to, title = 0, at.Done, format.Counted(int(at.Done), "count")+" in one update"
+		from, to, title = 0, at.Done, "after "+format.Counted(int(at.Done), "count")
 	}
 	prior, posterior := u.curve(frame.Proposal, "prior", u.Posterior(from).Density()), u.curve(frame.Target, "posterior", u.Posterior(to).Density())
 	p := frame.Panel{Title: title, X: u.theta, Y: picture.Heights(prior, posterior), Height: 1.7}
 	p.Y.Bare = true
 	if together || at.Shows(multiply) {
-		p.Add(picture.Solid(u.theta, posterior))
+		p.Add(posterior.Under())
 	}
 	if !u.Given() {
 		p.Add(frame.Rule{Role: frame.Exact, Name: "true θ", At: u.Truth, Vertical: true})
@@ -168,7 +168,7 @@ func (u *update) beliefPanel(at scene.Moment) frame.Panel {
 		p.Add(posterior)
 	}
 	if at.Shows(observe) && !at.AtRest {
-		p.Add(frame.Point(frame.Newest, u.At(at.Current), 0))
+		p.Add(frame.Point(frame.Newest, u.At(at.Current), 0), frame.Legend{Role: frame.Newest, Text: "newest count"})
 	}
 	return p
 }

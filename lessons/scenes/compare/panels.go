@@ -116,7 +116,7 @@ func (f *problem) shapesPanel(fit dist.Density) frame.Panel {
 // its runs: noise is their spread, and bias their distance from the middle.
 func (r *race) finishPanel(s *scores, at scene.Moment) frame.Panel {
 	reach := r.reach(s)
-	p := frame.Panel{Title: "each run's error: nearer 0 is better", X: frame.Axis{Min: -reach, Max: reach}, Y: frame.Axis{Min: -0.5, Max: methods - 0.5}, Height: 1.15}
+	p := frame.Panel{Title: "each run's error in the mean of h", X: frame.Axis{Min: -reach, Max: reach}, Y: frame.Axis{Min: -0.5, Max: methods - 0.5}, Height: 1.15}
 	p.X.Bare = math.IsNaN(r.truth.Mean)
 	if !p.X.Bare {
 		p.Add(frame.Rule{Role: frame.Exact, Vertical: true})
@@ -172,7 +172,7 @@ func (r *race) lane(s *scores, m int, y, reach float64) []frame.Mark {
 		}
 	}
 	marks := []frame.Mark{dots}
-	runs, off := float64(len(s.misses)), "off by "+format.Number(s.final(m))
+	runs, off := float64(len(s.misses)), "off by "+format.Number(s.final(m))+", out of view"
 	switch e := r.methods[m]; {
 	case e.run == nil:
 		return []frame.Mark{frame.Label{Role: frame.Rejected, Text: " " + e.reason() + " ", Y: y, Align: frame.Centre}}
@@ -184,6 +184,9 @@ func (r *race) lane(s *scores, m int, y, reach float64) []frame.Mark {
 		return append(marks, frame.Label{Role: dots.Role, Text: "← " + off, X: -reach, Y: y})
 	case low+high > runs/2:
 		return append(marks, frame.Label{Role: dots.Role, Text: off + " →", X: reach, Y: y, Align: frame.Right})
+	case runs > 1:
+		typical := s.final(m)
+		return append(marks, frame.Join(dots.Role, -typical, y, typical, y), frame.Label{Role: dots.Role, Text: "±" + format.Digits(typical, 2), X: reach, Y: y, Align: frame.Right})
 	}
 	return marks
 }

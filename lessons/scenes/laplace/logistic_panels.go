@@ -28,7 +28,8 @@ func (r *logisticRun) panels(at scene.Moment) []frame.Panel {
 	}
 	panels := []frame.Panel{p}
 	if r.Data != nil {
-		data := r.Data.Panel(r.Data.Centre).With(r.Data.Boundary(frame.Proposal, theta, r.Data.Centre))
+		data := r.Data.Panel(r.Data.Centre)
+		data.Marks = append([]frame.Mark{r.Data.Boundary(frame.Proposal, theta, r.Data.Centre)}, data.Marks...)
 		data.Title, data.Beside, data.Detail, data.Width = "the data, and θ's fit", true, true, 0.7
 		panels = append(panels, data)
 	}
@@ -50,7 +51,7 @@ func (r *logisticRun) centres(p frame.Panel) []frame.Mark {
 	mode, mean := r.Mode, []float64{r.Parameters[0].Truth.Mean, r.Parameters[1].Truth.Mean}
 	across, up := (mean[0]-mode[0])/(p.X.Max-p.X.Min), (mean[1]-mode[1])/(p.Y.Max-p.Y.Min)
 	named := func(role frame.Role, name string, x []float64, side float64) []frame.Mark {
-		return []frame.Mark{frame.Point(role, x[0], x[1]),
+		return []frame.Mark{frame.Point(frame.Plain, x[0], x[1]),
 			frame.Label{Role: role, Text: name, X: x[0], Y: x[1] + math.Copysign((p.Y.Max-p.Y.Min)/16, side), Align: frame.Centre}}
 	}
 	if !(math.Hypot(across, up) > 0.04) {

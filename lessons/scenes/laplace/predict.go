@@ -22,7 +22,7 @@ import (
 func init() {
 	place := func(name, which string, focus bool) scene.Param {
 		return scene.Param{Name: name, Default: "auto", Auto: "auto", Min: -1e12, Max: 1e12, Focus: focus,
-			Help: "the new point's " + which + " predictor; auto is far from the data and near the boundary"}
+			Help: "the new point's " + which + " predictor; auto is at the rim of the data, near the boundary"}
 	}
 	others := scene.Param{Name: "others", Kind: scene.Free, Default: scene.None, Optional: true,
 		Help: "the new point's third and later predictors, such as 1,40; unless set, they are at their means"}
@@ -169,7 +169,7 @@ func (r *predictRun) Frame(ctx context.Context, at scene.Moment) (frame.Frame, e
 			frame.Number("posterior", "with true f", r.posterior).In(frame.Target).Or("unknown").Noting("P(t=1), over the true posterior"),
 		}, r.Coefficients("the mode", r.Mode)...),
 		Warnings: r.Warnings(),
-		Caption:  r.caption(at, g.P[i]),
+		Caption:  r.caption(at, g.P[i], chances.Mean()),
 	}
 	if r.Pictures {
 		f.Panels = []frame.Panel{r.fan(at, theta), r.histogram(at, g.P[i], &chances), r.settling(at, &chances)}
@@ -177,7 +177,7 @@ func (r *predictRun) Frame(ctx context.Context, at scene.Moment) (frame.Frame, e
 	return f, nil
 }
 
-func (r *predictRun) caption(at scene.Moment, p float64) string {
+func (r *predictRun) caption(at scene.Moment, p, average float64) string {
 	caption := "filling"
 	switch {
 	case at.Step == 0:
@@ -196,5 +196,5 @@ func (r *predictRun) caption(at scene.Moment, p float64) string {
 	default:
 		caption = "rest"
 	}
-	return r.Say(caption, format.Pct("p", p), format.Pct("mode", r.atMode), format.Pct("average", r.exact), format.Pct("true", r.posterior))
+	return r.Say(caption, format.Pct("p", p), format.Pct("mode", r.atMode), format.Pct("average", average), format.Pct("true", r.posterior))
 }

@@ -17,7 +17,7 @@ import (
 // fan draws a few boundaries over the data, evenly spaced among the draws' chances.
 // Those that put the new point on the other side stand out.
 func (r *predictRun) fan(at scene.Moment, newest []float64) frame.Panel {
-	const shown, among = 8, 400
+	const shown, among = 5, 400
 	type draw struct {
 		theta  []float64
 		chance float64
@@ -46,7 +46,7 @@ func (r *predictRun) fan(at scene.Moment, newest []float64) frame.Panel {
 	if len(r.x) == 1 {
 		return p.With(frame.Rule{Role: frame.Exact, Name: "new x", At: r.x[0], Vertical: true})
 	}
-	return p.With(frame.Point(frame.Exact, r.x[0], r.x[1]), frame.Label{Role: frame.Exact, Text: "new x", X: r.x[0] + (p.X.Max-p.X.Min)/14, Y: r.x[1]})
+	return p.With(frame.Point(frame.Exact, r.x[0], r.x[1]), frame.Label{Role: frame.Exact, Text: "← new x", X: r.x[0] + (p.X.Max-p.X.Min)/25, Y: r.x[1]})
 }
 
 // disagrees reports whether a chance favours the other label than the mode's does.
@@ -54,18 +54,18 @@ func (r *predictRun) disagrees(chance float64) bool { return (chance > 0.5) != (
 
 // histogram piles up the draws' chances. Those that disagree are what pulls the average away from the mode's.
 func (r *predictRun) histogram(at scene.Moment, chance float64, t *predictions) frame.Panel {
-	const bins, fullPile = 10, 20
+	const bins, fullPile = 6, 20
 	heights := picture.Pile(frame.Bars{Heights: t.shape.Density(bins)}, t.N, fullPile).Heights
-	p := frame.Panel{Title: "P(t=1) at new x", X: frame.Axis{Max: 2 * max(math.Ceil(slices.Max(heights)), 3), Bare: true}, Y: frame.Axis{Max: 1}, Beside: true, Width: 0.62}
+	p := frame.Panel{Title: "P(t=1) at new x", X: frame.Axis{Max: 2.4 * max(math.Ceil(slices.Max(heights)), 3), Bare: true}, Y: frame.Axis{Max: 1}, Beside: true, Width: 0.62}
 	for half, part := range [2][]float64{heights[:bins/2], heights[bins/2:]} {
-		bars := frame.Bars{Role: frame.Muted, Lo: float64(half) / 2, Hi: float64(half+1) / 2, Heights: part, Sideways: true}
+		bars := frame.Bars{Role: frame.Accepted, Lo: float64(half) / 2, Hi: float64(half+1) / 2, Heights: part, Sideways: true}
 		middle, share := (bars.Lo+bars.Hi)/2, floats.Sum(part)/bins
 		if r.disagrees(middle) {
 			bars.Role = frame.Weight
 		}
 		p.Add(bars)
 		if r.disagrees(middle) && t.N >= fullPile {
-			p.Add(frame.Label{Role: bars.Role, Text: format.Fixed(100*share, 0) + "% disagree", X: p.X.Max, Y: middle, Align: frame.Right})
+			p.Add(frame.Label{Role: bars.Role, Text: format.Fixed(100*share, 0) + "% disagree", X: slices.Max(part) + p.X.Max/15, Y: middle})
 		}
 	}
 	p.Add(frame.Rule{Role: frame.Proposal, Name: "mode " + format.Fixed(r.atMode, 2), At: r.atMode})

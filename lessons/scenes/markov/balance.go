@@ -16,6 +16,7 @@ import (
 	"carlo/lessons/format"
 	"carlo/lessons/frame"
 	"carlo/lessons/scene"
+	"carlo/lessons/scenes/shared/picture"
 	"carlo/lessons/scenes/shared/validity"
 )
 
@@ -179,8 +180,8 @@ func (b *balance) Frame(ctx context.Context, at scene.Moment) (frame.Frame, erro
 		Readouts: []frame.Readout{
 			counted("forward", b.left, b.left+1),
 			counted("back", b.left+1, b.left),
-			frame.Number("imbalance", "imbalance", b.imbalance()).Noting("the largest gap between two flows"),
-			frame.Number("distance", "π's gap to f", rounded(finite.TotalVariation(b.settles, b.f))).Noting("where a long chain would settle"),
+			frame.Number("imbalance", "imbalance", b.imbalance()).Noting("exact: the largest gap between two flows"),
+			frame.Number("distance", "long-run gap", rounded(finite.TotalVariation(b.settles, b.f))).Noting("from f to where a long chain would settle"),
 		},
 	}
 	caption := "balanced"
@@ -239,13 +240,14 @@ func (b *balance) flows(m *moves, at scene.Moment) frame.Panel {
 	for i := range len(b.f) - 1 {
 		p.Y.Max = max(p.Y.Max, 1.2*b.proposed(i, i+1), 1.2*b.proposed(i+1, i))
 	}
+	p.Y.Ticks = frame.Ticks(picture.Percent, frame.Axis{Max: frame.RoundUp(p.Y.Max)}.Grid(6)...)
 	trials := float64(max(at.Done, fullAt))
 	for i := range len(b.f) - 1 {
 		for side, arrow := range []string{"→", "←"} {
 			from, to := i+side, i+1-side
 			lo := float64(i) + 0.13 + 0.4*float64(side)
 			if len(b.f) <= mostNamed {
-				arrow = name(i) + arrow + name(i+1)
+				arrow = name(from) + "→" + name(to)
 			}
 			made, proposed := m.made[from][to]/trials, m.proposed[from][to]/trials
 			p.Add(frame.Area{Role: frame.Rejected, X: []float64{lo, lo + 0.34}, Lo: []float64{made, made}, Hi: []float64{proposed, proposed}},

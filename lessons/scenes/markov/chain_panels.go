@@ -3,7 +3,9 @@ package markov
 import (
 	"math"
 	"math/cmplx"
+	"strings"
 
+	"carlo/engine/diag"
 	"carlo/lessons/format"
 	"carlo/lessons/frame"
 	"carlo/lessons/scene"
@@ -120,7 +122,7 @@ func steps(n int) (axis frame.Axis, shown []float64) {
 // chances draws each state's exact chance against the step, beside the level that it should settle at.
 func (c *chain) chances(n int) frame.Panel {
 	x, shown := steps(n)
-	p := frame.Panel{Title: "the chances settle", X: x, Y: frame.Axis{Max: 1.02}, Beside: true}
+	p := frame.Panel{Title: "the chances pₙ, and π", X: x, Y: frame.Axis{Max: 1.02}, Beside: true}
 	for i := range c.P {
 		p.Add(frame.Rule{Role: frame.Muted, At: c.pi[i]})
 	}
@@ -143,7 +145,7 @@ func (c *chain) table() frame.Panel {
 		}
 		list.Lines = append(list.Lines, frame.Label{Role: frame.Chain(i), Text: line})
 	}
-	return frame.Panel{Title: "the matrix P", X: frame.Axis{Max: 1}, Y: frame.Axis{Max: 1}, Marks: []frame.Mark{list}, Width: 1.2, Detail: true}
+	return frame.Panel{Title: "the matrix P: to " + diag.List(strings.Split(letters[:len(c.P)], "")), X: frame.Axis{Max: 1}, Y: frame.Axis{Max: 1}, Marks: []frame.Mark{list}, Width: 1.2, Detail: true}
 }
 
 // approach draws the gap on a log scale, where shrinking by a constant factor is a straight line.

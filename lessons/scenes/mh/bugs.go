@@ -10,13 +10,13 @@ import (
 // The mistakes that students make, each a wrapper round a part that is right.
 
 var bugs = map[string]struct {
-	// without and with head the draws that are made without the bug, and with it.
-	without, with string
-	warning       frame.Warning
+	// mended heads the draws that are made without the bug.
+	mended  string
+	warning frame.Warning
 }{
-	"no-ratio":     {"with back/out", "without it", frame.Warning{Code: "no_ratio", Text: "r has no proposal ratio, so the draws lean towards whatever q favours."}},
-	"upside-down":  {"with back/out", "with out/back", frame.Warning{Code: "upside_down", Text: "The proposal ratio is upside down, so it doubles q's lean."}},
-	"drop-repeats": {"stays kept", "stays dropped", frame.Warning{Code: "repeats_dropped", Text: "Stays are not recorded, so places that are hard to leave get too few draws."}},
+	"no-ratio":     {"another, with back/out", frame.Warning{Code: "no_ratio", Text: "r has no proposal ratio, so the draws lean towards whatever q favours."}},
+	"upside-down":  {"another, with back/out", frame.Warning{Code: "upside_down", Text: "The proposal ratio is upside down, so it doubles q's lean."}},
+	"drop-repeats": {"another, with its stays", frame.Warning{Code: "repeats_dropped", Text: "Stays are not recorded, so places that are hard to leave get too few draws."}},
 }
 
 // noRatio leaves q out of r.

@@ -176,11 +176,11 @@ func (r *dimension) caption(at scene.Moment) string {
 	return r.Say(caption, format.Int("d", r.main.d), format.Num("best", r.best), format.Pct("share", r.acceptance))
 }
 
-// race shows the chains on their way in to f. Each is named under the place where it arrives, and the rivals stop there.
+// race shows the chains on their way in to f. Under the place where each arrives are its d and its burn-in. The rivals stop there.
 func (r *dimension) race(at scene.Moment) frame.Panel {
 	time, start := markov.LogTime(r.Clock, at.Done), r.main.start
-	p := frame.Panel{Title: "more parameters, d, take longer to reach f", X: time, Y: frame.Axis{Min: -0.1 * start, Max: 1.15 * start, Label: "distance from the mode"}, Height: 2}
-	p.Add(frame.Rule{Role: frame.Target, At: 1}, frame.Label{Role: frame.Target, Text: "f is here", X: time.Min, Y: 1})
+	p := frame.Panel{Title: "iterations to reach f, with d parameters", X: time, Y: frame.Axis{Min: -0.1 * start, Max: 1.15 * start, Label: "distance from the mode ÷ √d"}, Height: 2}
+	p.Add(frame.Rule{Role: frame.Target, At: 1}, frame.Label{Role: frame.Target, Text: "typical of f", X: time.Min, Y: 1})
 	for i, c := range slices.Backward(append([]*walkIn{r.main}, r.rivals...)) {
 		role, name := frame.Chain(i), fmt.Sprint("d=", c.d)
 		curve := frame.Curve{Role: role, Thin: true, X: []float64{time.Min}, Y: []float64{start}}
@@ -195,7 +195,8 @@ func (r *dimension) race(at scene.Moment) frame.Panel {
 		}
 		if end := float64(c.burnin()); c.arrives && at.Done >= c.burnin() {
 			last := c.distances[c.burnin()-1]
-			p.Add(curve, frame.Join(role, end, last, end, 0), frame.Point(role, end, last), frame.Label{Role: role, Text: name, X: end, Y: p.Y.Min, Align: frame.Centre})
+			p.Add(curve, frame.Point(role, end, last), frame.Label{Role: role, Text: name, X: end, Y: 0.1, Align: frame.Centre},
+				frame.Label{Role: role, Text: format.Count(end), X: end, Y: p.Y.Min, Align: frame.Centre})
 		} else {
 			curve.Name = name
 			p.Add(curve, markov.Head(curve))

@@ -117,9 +117,9 @@ func (h *hastings) algorithm(at scene.Moment, m move) []frame.Line {
 	if h.bug == "no-ratio" || h.q.symmetric {
 		return at.Lines(algorithm...)
 	}
-	algorithm[ratio].Text = "r = f′/f × back/out"
+	algorithm[ratio].Text = "r = f(θ′)/f(θ) × back/out"
 	if h.bug == "upside-down" {
-		algorithm[ratio].Text = "r = f′/f × out/back"
+		algorithm[ratio].Text = "r = f(θ′)/f(θ) × out/back"
 	}
 	if rise := math.Exp(dist.LogAt(h.F, m.Proposed[0]) - dist.LogAt(h.F, m.From[0])); rise > 0 && num.Finite(rise) {
 		algorithm[ratio].Live = format.Number(rise) + " × " + format.Number(m.r()/rise) + " = " + format.Number(m.r())
@@ -144,7 +144,9 @@ func (h *hastings) caption(at scene.Moment, f frame.Frame) string {
 func (h *hastings) outAndBack(at scene.Moment, m move) frame.Panel {
 	const followed = 20
 	theta, proposed := m.From[0], m.Proposed[0]
+	example := ""
 	if at.Done >= followed {
+		example = "one example: "
 		theta, proposed, at.Line = validStart(h.F, h.q.level(0.35)), validStart(h.F, h.q.level(0.85)), record
 	}
 	p := frame.Panel{Title: "where q lands from θ", X: h.x.Titled(""), Detail: h.q.symmetric}
@@ -157,7 +159,8 @@ func (h *hastings) outAndBack(at scene.Moment, m move) frame.Panel {
 	}
 	jump := func(role frame.Role, name string, from, to float64) (height float64) {
 		height = h.q.density([]float64{to}, from)[0]
-		p.Add(frame.Stem(role, to, height), frame.Label{Role: role, Text: " " + name, X: to, Y: height / 2})
+		p.Add(frame.Stems{Role: role, X: []float64{to}, Y: []float64{height}}, frame.Arrow(role, from, height, to, height),
+			frame.Label{Role: role, Text: name, X: (from + to) / 2, Y: height, Align: frame.Centre})
 		return height
 	}
 	land(frame.Proposal, "θ", theta)
@@ -165,7 +168,7 @@ func (h *hastings) outAndBack(at scene.Moment, m move) frame.Panel {
 		out := jump(frame.Proposal, "out", theta, proposed)
 		if at.Shows(ratio) && canStart(h.F, proposed) {
 			land(frame.Weight, "θ′", proposed)
-			p.Title = "back to θ is " + format.Digits(jump(frame.Weight, "back", proposed, theta)/out, 2) + " times as likely as out to θ′"
+			p.Title = example + "back is " + format.Digits(jump(frame.Weight, "back", proposed, theta)/out, 2) + " times as likely as out"
 		}
 	}
 	p.Y = frame.Axis{Max: picture.Heights(hills...).Max, Bare: true}
@@ -177,18 +180,18 @@ func (h *hastings) outcomes() []frame.Panel {
 	if h.twin == nil {
 		return []frame.Panel{h.histogram("the draws", frame.Accepted, h.Chains)}
 	}
-	sound, broken, bug := h.twin, h.Chains, bugs[h.bug]
+	chains, titles := [2]*markov.Chains{h.twin, h.Chains}, [2]string{bugs[h.bug].mended, "yours, with the bug"}
 	if h.bug == "none" {
-		sound, broken, bug = h.Chains, h.twin, bugs["no-ratio"]
+		chains, titles = [2]*markov.Chains{h.Chains, h.twin}, [2]string{"yours, with back/out", "another, without it"}
 	}
-	verdict := ": correct"
-	if h.q.unreachable != "" {
-		verdict = ""
-	}
-	panels := []frame.Panel{h.histogram(bug.without+verdict, frame.Accepted, sound), h.histogram(bug.with+": wrong", frame.Rejected, broken)}
-	for i := range panels {
-		panels[i].Y.Max *= 1.25 // for a bug's taller peak
-		panels[i].Beside, panels[i].Height = i > 0, 1.2
+	panels := make([]frame.Panel, 2)
+	for i, role := range []frame.Role{frame.Accepted, frame.Rejected} {
+		p := h.histogram(titles[i], role, chains[i])
+		p.Y.Max, p.Beside = 1.25*p.Y.Max, i > 0 // there is room for a bug's taller peak
+		if mean := chains[i].Average(0).Mean(); !math.IsNaN(mean) {
+			p.Add(frame.Label{Role: role, Text: "mean " + format.Number(mean), X: p.X.Max, Y: 0.7 * p.Y.Max, Align: frame.Right})
+		}
+		panels[i] = p
 	}
 	return panels
 }

@@ -40,6 +40,7 @@ func startPlane(s *scene.Setup) (scene.Run, error) {
 		return nil, err
 	}
 	r := &planeRun{Sampler: sampler}
+	r.Outline()
 	walk, err := r.readWalk()
 	if err != nil {
 		return nil, err

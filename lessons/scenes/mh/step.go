@@ -2,6 +2,7 @@ package mh
 
 import (
 	"context"
+	"math"
 
 	"carlo/engine/dist"
 	"carlo/lessons/format"
@@ -37,6 +38,10 @@ func startStep(s *scene.Setup) (scene.Run, error) {
 	}
 	// There is room for proposals that fall off the end of the support.
 	l.x = picture.Including(l.x, l.starts[0][0], dist.QuantileAt(f, 0.01)-width(f), dist.QuantileAt(f, 0.99)+width(f))
+	if edge := f.Support().Lo; edge > l.x.Min && l.x.Fraction(edge) < 0.5 { // no bar may straddle it
+		tenths := math.Ceil(10 * l.x.Fraction(edge))
+		l.x.Min = edge - (l.x.Max-edge)*tenths/(10-tenths)
+	}
 	l.Chains = l.run(s.Number("step"))
 	return &step{l, l.acceptance()}, nil
 }
@@ -78,7 +83,7 @@ func (s *step) hill(at scene.Moment, m move, here, there float64) frame.Panel {
 	stem(frame.Newest, "θ", m.From[0], here)
 	switch {
 	case at.Shows(ratio):
-		stem(m.proposal(at), "θ′", m.Proposed[0], there)
+		stem(frame.Proposal, "θ′", m.Proposed[0], there)
 	case at.Shows(propose):
 		stem(frame.Proposal, "θ′", m.Proposed[0], 0)
 	}

@@ -81,7 +81,7 @@ func (t *tune) Frame(ctx context.Context, at scene.Moment) (f frame.Frame, err e
 func (t *tune) panels(at scene.Moment, health [3]*markov.Health) []frame.Panel {
 	const depth = 0.8 // of a lane, that a trace may fill: the rest is for its label
 	lanes := frame.Panel{X: frame.Axis{Max: traceWindow, Label: fmt.Sprintf("last %d draws", traceWindow)}, Y: frame.Axis{Max: 3, Bare: true}, Height: 2.5}
-	memory := frame.Panel{Title: "autocorrelation", X: frame.Axis{Max: lags, Label: "lag"}, Y: frame.Axis{Max: 1, Bare: true}, Beside: true, Width: 0.45}
+	memory := frame.Panel{Title: "autocorrelation", X: frame.Axis{Max: lags, Label: "lag"}, Y: frame.Axis{Min: -0.2, Max: 1}, Beside: true, Width: 0.5}
 	var shapes []frame.Panel
 	for i, name := range []string{"tiny step", "your step", "huge step"} {
 		run, role, floor := t.rows[i].Group[0], []frame.Role{frame.Chain2, frame.Chain1, frame.Chain3}[i], float64(2-i)
@@ -104,7 +104,7 @@ func (t *tune) panels(at scene.Moment, health [3]*markov.Health) []frame.Panel {
 		memory.Add(rho)
 
 		shape := t.histogram(name, role, t.rows[i])
-		shape.Beside, shape.Detail = i > 0, true
+		shape.Y.Max, shape.Beside, shape.Detail = 1.5*shape.Y.Max, i > 0, true
 		shapes = append(shapes, shape)
 	}
 	return append([]frame.Panel{lanes, memory}, shapes...)

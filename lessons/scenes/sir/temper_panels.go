@@ -71,9 +71,10 @@ func (r *temper) journey(at scene.Moment, p *population) frame.Panel {
 	panel := frame.Panel{Title: "stage by stage", X: r.x, Y: frame.Axis{Min: -last - 0.5, Max: 0.5, Bare: true}, Detail: r.joint != nil}
 	for stage, some := range p.history[:min(len(p.history), int(at.Done)+1)] {
 		row := frame.Points{Role: frame.Accepted, X: some, Y: slices.Repeat([]float64{-float64(stage)}, len(some)), Small: true}
-		if stage == 0 {
+		switch stage {
+		case 0:
 			row.Role = frame.Proposal
-		} else if stage == r.stages {
+		case r.stages:
 			row.Role = frame.Target
 		}
 		panel.Add(row)

@@ -16,7 +16,7 @@ const TracePoints = 150
 // LogTime gives the walk in as much room as all that follows. The start stands at its left end.
 func LogTime(c scene.Clock, done int64) frame.Axis {
 	time := picture.Time(c, done)
-	time.Min, time.Label = 0.6, "iteration"
+	time.Min, time.Label = 0.6, "iteration (log scale)"
 	return time
 }
 
