@@ -65,7 +65,8 @@ func New(c Config, screens ...screen.Screen) *App {
 func Run(ctx context.Context, c Config, screens ...screen.Screen) error {
 	c.Terminal = pixel.NewTerminal(os.Stdout)
 	defer c.Terminal.Stop()
-	program := tea.NewProgram(New(c, screens...), tea.WithOutput(c.Terminal), tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithFPS(mostFPS))
+	program := tea.NewProgram(New(c, screens...), tea.WithOutput(c.Terminal), tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithFPS(mostFPS),
+		tea.WithFilter(c.Terminal.Filter))
 	c.Terminal.Send = program.Send
 	_, err := program.Run()
 	if errors.Is(err, tea.ErrProgramKilled) && ctx.Err() != nil {

@@ -47,6 +47,15 @@ func (p *Page) locate(lines []string) (found []shown) {
 	return found
 }
 
+// Width is ansi.StringWidth, but quick for a line that holds a picture.
+func Width(line string) (width int) {
+	for line != "" {
+		before, _, count, after := cutRun(line)
+		width, line = width+ansi.StringWidth(before)+count, after
+	}
+	return width
+}
+
 // cutRun cuts a line round its first run of one stand-in.
 func cutRun(line string) (before string, cell rune, count int, after string) {
 	start := strings.IndexByte(line, standInByte)
@@ -54,7 +63,10 @@ func cutRun(line string) (before string, cell rune, count int, after string) {
 		return line, 0, 0, ""
 	}
 	cell, size := utf8.DecodeRuneInString(line[start:])
-	after = strings.TrimLeft(line[start:], string(cell))
+	after = line[start:]
+	for one := line[start : start+size]; strings.HasPrefix(after, one); {
+		after = after[size:]
+	}
 	return line[:start], max(cell, firstStandIn), (len(line) - start - len(after)) / size, after
 }
 
@@ -95,7 +107,7 @@ func mark(lines []string, width int, stamp rune) {
 // inserts or deletes characters in it, which would drag a sixel along.
 func anchored(line string, width int) string {
 	line = strings.TrimRight(line, " ")
-	if have := ansi.StringWidth(line); have < width {
+	if have := Width(line); have < width {
 		return line + strings.Repeat(" ", width-have-1) + "\u00a0"
 	}
 	return line

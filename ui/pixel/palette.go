@@ -13,6 +13,8 @@ type shade struct {
 	// colour is that of its longest run, as 0xBBGGRR, so that flat areas keep theirs exactly.
 	colour         uint32
 	longest, count int
+	// weight is how much an error in it matters.
+	weight int
 	// nearest indexes the palette, at this squared distance.
 	nearest  uint8
 	distance int
@@ -100,26 +102,31 @@ const unseen = 200
 // choose adds the shade that is worst served, by its distance from the palette and
 // its area, until all are close. A lone marker so gets its colour, and so does a faint tint.
 func choose(shades []shade, limit int) (palette color.Palette) {
-	weights, worst := make([]int, len(shades)), 0
-	for i, s := range shades {
-		weights[i] = int(math.Sqrt(float64(s.count)))
-		if s.count > shades[worst].count {
-			worst = i
+	// open holds the shades that a new colour may yet serve much better.
+	open, worst := make([]*shade, len(shades)), &shades[0]
+	for i := range shades {
+		s := &shades[i]
+		open[i], s.weight = s, int(math.Sqrt(float64(s.count)))
+		if s.count > worst.count {
+			worst = s
 		}
 	}
-	for worst >= 0 && len(palette) < limit {
-		chosen, most := shades[worst].colour, unseen
-		worst = -1
-		for i := range shades {
-			s := &shades[i]
+	for worst != nil && len(palette) < limit {
+		chosen, most, kept := worst.colour, unseen, open[:0]
+		worst = nil
+		for _, s := range open {
 			if d := squaredDistance(s.colour, chosen); d < s.distance {
 				s.nearest, s.distance = uint8(len(palette)), d
 			}
-			if miss := s.distance * weights[i]; miss > most {
-				worst, most = i, miss
+			miss := s.distance * s.weight
+			if miss > most {
+				worst, most = s, miss
+			}
+			if miss > unseen*3/4 {
+				kept = append(kept, s)
 			}
 		}
-		palette = append(palette, color.RGBA{uint8(chosen), uint8(chosen >> 8), uint8(chosen >> 16), 0xff})
+		open, palette = kept, append(palette, color.RGBA{uint8(chosen), uint8(chosen >> 8), uint8(chosen >> 16), 0xff})
 	}
 	return palette
 }

@@ -62,8 +62,6 @@ func (s *support) hear(msg tea.Msg) (question string) {
 		}
 	case uv.CellSizeEvent:
 		s.measure(image.Pt(msg.Width, msg.Height))
-	case tea.CursorPositionMsg:
-		s.answers = true
 	}
 	return ""
 }

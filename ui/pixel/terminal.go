@@ -85,8 +85,6 @@ func (t *Terminal) Update(msg tea.Msg) tea.Cmd {
 		t.mu.Lock()
 		t.touched = time.Now()
 		t.mu.Unlock()
-	case tea.CursorPositionMsg:
-		offer(t.receipt, time.Now())
 	case tea.WindowSizeMsg:
 		t.support.measure(cellOf(t.Fd()))
 		if t.support.kitty || t.support.sixel {
@@ -102,6 +100,16 @@ func (t *Terminal) Update(msg tea.Msg) tea.Cmd {
 		return nil
 	}
 	return tea.Raw(question)
+}
+
+// Filter keeps receipts from the program, which would draw its screen again for each.
+func (t *Terminal) Filter(_ tea.Model, msg tea.Msg) tea.Msg {
+	if _, isReceipt := msg.(tea.CursorPositionMsg); !isReceipt {
+		return msg
+	}
+	t.support.answers = true
+	offer(t.receipt, time.Now())
+	return nil
 }
 
 // Page returns where screens place their pictures, or nil if the terminal has

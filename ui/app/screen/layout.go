@@ -7,6 +7,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"carlo/lessons/frame"
+	"carlo/ui/pixel"
 	"carlo/ui/theme"
 )
 
@@ -156,7 +157,7 @@ func Crop(text string, look Look) string {
 	lines := strings.Split(text, "\n")
 	lines = lines[:min(len(lines), max(look.Height, 0))]
 	for i, line := range lines {
-		if len(line) > look.Width && ansi.StringWidth(line) > look.Width {
+		if len(line) > look.Width && pixel.Width(line) > look.Width {
 			lines[i] = ansi.Truncate(line, look.Width, "")
 		}
 	}
