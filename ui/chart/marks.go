@@ -46,6 +46,8 @@ func (p *plot) drawMarks() (drawn []stroke) {
 		switch m := mark.(type) {
 		case frame.Trace:
 			p.pointBeyond(m.Role, m.X, m.Y, 2)
+		case frame.Bars:
+			p.pointBeyondBars(m)
 		case frame.Segments:
 			if m.Arrows {
 				p.drawHeads(lines, with)
@@ -150,6 +152,20 @@ func (p *plot) pointBeyond(role frame.Role, xs, ys []float64, gap float64) {
 			last = at.X
 		}
 	}
+}
+
+// pointBeyondBars marks those that the top of the box cuts off.
+func (p *plot) pointBeyondBars(m frame.Bars) {
+	if m.Sideways {
+		return
+	}
+	var cut frame.Points
+	for i, height := range m.Heights {
+		if p.y.Fraction(height) > 1.02 {
+			cut.Add(m.Lo+(m.Hi-m.Lo)*(float64(i)+0.5)/float64(len(m.Heights)), height)
+		}
+	}
+	p.pointBeyond(frame.Plain, cut.X, cut.Y, 2)
 }
 
 // drawHeads ends each line in an arrowhead.

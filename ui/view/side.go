@@ -15,12 +15,13 @@ import (
 // plan is how generously the side column is written.
 type plan struct {
 	about    bool // the scene's summary
-	airy     bool // numbers on lines of their own, notes, and the selected control's help
+	airy     bool // numbers on lines of their own, and the selected control's help
 	spaced   bool // a heading over the first section too, and blank lines between them
 	details  bool // minor readouts
 	headings bool // between sections
 	roomy    bool // two spare rows, not one, for numbers that do not fit beside their line
 	scrolled bool // as few as three controls in view
+	notes    bool // under readouts
 	folded   bool // only the active line of the algorithm
 }
 
@@ -54,6 +55,11 @@ func (s Scene) side(look screen.Look, width, height int) (lines []string, places
 		if len(lines)+len(title)+p.controlRows(len(controls)) <= height {
 			break
 		}
+	}
+	// Notes come and go, so they take what room is left, or that of the help, and never change the plan.
+	p.notes = true
+	if noted := append(slices.Clone(lead), s.sections(look, width, p)...); p.airy || len(noted)+len(title)+len(controls) <= height {
+		lines = noted
 	}
 	room := height - len(lines) - len(title)
 	controls, places = s.Controls.window(t, controls, places, room)
@@ -144,7 +150,11 @@ func algorithm(t *theme.Theme, steps []frame.Line, width int, p plan) (lines []s
 		last := &lines[len(lines)-1]
 		fits := func(live string) bool { return live != "" && ansi.StringWidth(*last+live) < width }
 		live := l.Live
-		_, bare, _ := strings.Cut(live, " = ")
+		name, bare, _ := strings.Cut(live, " = ")
+		// A bare number would be taken for the value of whatever its line defines.
+		if subject, _, defines := strings.Cut(l.Text, " = "); defines && !strings.HasSuffix(subject, name) && ansi.StringWidth(live) <= width {
+			bare = ""
+		}
 		if ansi.StringWidth(live) > width && bare != "" {
 			live = bare
 		}
@@ -173,7 +183,7 @@ func algorithm(t *theme.Theme, steps []frame.Line, width int, p plan) (lines []s
 const tableWidth, widestTable = 33, 44
 
 // stacked writes each exact value under its estimate, for a narrow column.
-func stacked(t *theme.Theme, shown []frame.Readout, width int) (lines []string) {
+func stacked(t *theme.Theme, shown []frame.Readout, width int, p plan) (lines []string) {
 	column := 0
 	for _, r := range shown {
 		column = max(column, min(ansi.StringWidth(r.Label)+2, width/2))
@@ -194,8 +204,16 @@ func stacked(t *theme.Theme, shown []frame.Readout, width int) (lines []string) 
 			start = max(min(start, width-ansi.StringWidth(exact)), 8)
 			lines = append(lines, screen.Fit(t.Muted(screen.Fit("  exact", start))+t.Paint(frame.Exact, exact), width))
 		}
+		lines = append(lines, p.note(t, "  ", r, width)...)
 	}
 	return lines
+}
+
+func (p plan) note(t *theme.Theme, indent string, r frame.Readout, width int) []string {
+	if !p.notes || r.Note == "" {
+		return nil
+	}
+	return screen.Prose(t, frame.Muted, indent+r.Note, width)
 }
 
 // readouts writes a table of estimates beside exact values. When it is too
@@ -203,7 +221,7 @@ func stacked(t *theme.Theme, shown []frame.Readout, width int) (lines []string) 
 func readouts(t *theme.Theme, all []frame.Readout, width int, p plan) (lines []string) {
 	shown := slices.DeleteFunc(slices.Clone(all), func(r frame.Readout) bool { return r.Detail && !p.details })
 	if width < tableWidth {
-		return stacked(t, shown, width)
+		return stacked(t, shown, width, p)
 	}
 	width = min(width, widestTable)
 	indent, labels, anyExact := screen.Spaces(min(2, width-34)), 0, false
@@ -226,11 +244,7 @@ func readouts(t *theme.Theme, all []frame.Readout, width int, p plan) (lines []s
 		room := width - ansi.StringWidth(value+exact) - 1
 		label := screen.Fit(indent+r.Label, min(labels, room)-1) + " "
 		lines = append(lines, screen.Spread(label+value, t.Paint(frame.Exact, exact), width))
-		if p.airy && r.Note != "" {
-			for _, text := range screen.Wrap(r.Note, width-4) {
-				lines = append(lines, t.Muted(screen.Fit("    "+text, width)))
-			}
-		}
+		lines = append(lines, p.note(t, "    ", r, width)...)
 	}
 	return lines
 }
