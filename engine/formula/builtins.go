@@ -75,7 +75,7 @@ var builtins = slices.Concat([]builtin{
 
 // aliases are the other names of builtins.
 var aliases = map[string]string{
-	"arcsin": "asin", "arccos": "acos", "arctan": "atan", "fabs": "abs", "absolute": "abs", "power": "pow",
+	"cosec": "csc", "arcsin": "asin", "arccos": "acos", "arctan": "atan", "fabs": "abs", "absolute": "abs", "power": "pow",
 	"ceiling": "ceil", "int": "trunc", "sgn": "sign", "gammaln": "lgamma", "betaln": "lbeta", "comb": "choose", "ncr": "choose",
 	"pmin": "min", "pmax": "max", "minimum": "min", "maximum": "max", "where": "ifelse",
 	"indicator": "i", "as.numeric": "i", "return": "i", "float": "i",

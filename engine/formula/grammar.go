@@ -43,8 +43,10 @@ func (p *parser) either() *node {
 	n := p.both()
 	for p.peek(0).is("or") || p.barIsOr() {
 		at := p.next()
-		if at.kind == bar && !p.peek(0).spaced {
-			p.take("|")
+		if at.kind == bar && p.touches("|") {
+			p.at++
+		} else if at.kind == bar && p.averaged {
+			return p.fail(at, "for a condition, confine the target to it with support; for either event, write or")
 		}
 		at.text = "or"
 		n = p.binary(at, n, p.both())
@@ -118,6 +120,7 @@ func (p *parser) term() *node {
 	start, last := p.at, ""
 	n := p.factor()
 	for {
+		p.checkExponent(start)
 		at := p.peek(0)
 		switch {
 		case at.is("%%") && (last == "*" || last == "/"):
@@ -131,7 +134,6 @@ func (p *parser) term() *node {
 		case last == "/" && !at.spaced:
 			return p.fail(at, "is this part of the divisor? Put the divisor in brackets, as in 1/(2x), or write *")
 		default:
-			p.checkExponent(start)
 			at.text, last = "*", strings.ReplaceAll(last, "/", "*")
 		}
 		start = p.at
@@ -142,17 +144,6 @@ func (p *parser) term() *node {
 func (p *parser) startsFactor() bool {
 	t := p.peek(0)
 	return t.kind == numeral || t.kind == opening || t.kind == infinity || t.kind > word || t.kind == bar && !p.inBars && !p.barIsOr()
-}
-
-// checkExponent refuses a name that touches a power of a number, which began at start: e^2x.
-func (p *parser) checkExponent(start int) {
-	for p.tokens.at(start).is("-", "+") {
-		start++
-	}
-	base, t := p.tokens.at(start), p.peek(0)
-	if (base.kind == numeral || base.is("e")) && p.tokens.at(start+1).is("^") && t.isName() && !t.is("e") && !t.spaced {
-		p.fail(t, "is this part of the exponent? Put the exponent in brackets, as in e^(2x), or write *")
-	}
 }
 
 func (t token) isName() bool {
@@ -187,6 +178,9 @@ func (p *parser) power(at token, base, exponent *node) *node {
 
 func (p *parser) operand() *node {
 	previous, t := p.peek(-1), p.next()
+	if t.isName() || t.kind == numeral {
+		p.checkName(t)
+	}
 	switch t.kind {
 	case numeral, constantName:
 		return number(t.value)
@@ -278,19 +272,16 @@ func (p *parser) application(f token) *node {
 		return p.binary(at, p.application(f), exponent)
 	case t.kind == opening:
 		args := p.group(p.next(), true)
+		if !t.is("(") && p.touches("{") { // a shell takes the \ off \frac{1}{2}
+			return p.fail(f, notLaTeX)
+		}
 		if name := strings.TrimPrefix(f.text, "stats.") + p.peek(0).text; p.peek(1).kind == opening && p.peek(0).kind == method && findBuiltin(name) != nil {
 			p.at++
 			f.text, args = name, slices.Concat(p.group(p.next(), true), args) // norm(0,1).pdf(x) is norm.pdf(x,0,1)
 		}
 		return p.call(f, args...)
 	case t.kind != operator && t.kind != closing && t.kind != end: // sin 20x
-		start, arg := p.at, p.factor()
-		for p.peek(0).isName() {
-			p.checkExponent(start)
-			start = p.at
-			arg = p.binary(token{text: "*", column: t.column}, arg, p.factor())
-		}
-		return p.call(f, given{value: arg})
+		return p.call(f, given{value: p.bareArgument(f)})
 	case len(f.text) <= 2 && !f.is("ln") || f.is("beta", "gamma"):
 		return p.fail(f, "%[1]s has no value: put a number in its place, or add \", %[1]s=2\" at the end", f.text)
 	}

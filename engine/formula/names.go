@@ -94,7 +94,7 @@ func (p *parser) identify(ts tokens) (known tokens, err error) {
 	case len(ts) == 1 && len(p.names) == 1 && findBuiltin(first.text) != nil && !first.is(p.names...): // dnorm is dnorm(x)
 		ts = append(ts, token{kind: variableName, text: "x", column: 1})
 	case slices.Contains([]string{"E", "P", "Pr"}, first.typed) && ts.groupEnd(1) == len(ts) && !p.density && p.names != nil && !first.is(p.names...):
-		ts = ts[1:] // E[X^2] is what is inside
+		ts, p.averaged = ts[1:], true // E[X^2] is what is inside
 	}
 	for i, t := range ts {
 		if t.kind != word {

@@ -35,6 +35,7 @@ type parser struct {
 	scope
 	findings
 	inLogs        bool     // the heading says that the formula is a logarithm
+	averaged      bool     // it stands inside E[…] or P(…), where | means "given"
 	unknownFactor string   // the name of a normalising constant
 	bound         []string // the names that the text gives a value
 	// A bound name is the index of a sum that is being read, or else has a definition.

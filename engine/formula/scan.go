@@ -74,6 +74,8 @@ var greek = map[rune]string{
 
 var vulgar = map[rune]float64{'½': 1.0 / 2, '⅓': 1.0 / 3, '⅔': 2.0 / 3, '¼': 1.0 / 4, '¾': 3.0 / 4}
 
+const notLaTeX = "write plain text and not LaTeX, as in exp(-x^2/2)/sqrt(2pi)"
+
 const superscripts = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 
 type scanner struct {
@@ -197,7 +199,7 @@ func (s *scanner) symbol(r rune) error {
 	case r == '_':
 		return errorAt(s.at, "write an indicator as a comparison, such as (0<x<1)")
 	case r == '\\':
-		return errorAt(s.at, "write plain text and not LaTeX, as in exp(-x^2/2)/sqrt(2pi)")
+		return errorAt(s.at, notLaTeX)
 	default:
 		return errorAt(s.at, "%q has no meaning in a formula", r)
 	}

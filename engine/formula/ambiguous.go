@@ -1,0 +1,60 @@
+package formula
+
+import "strings"
+
+// Paper shows with its layout what a line of text cannot. These checks refuse
+// what the grammar could read, but perhaps not as it was meant.
+
+// touches reports whether the next token is one of these, with no space before it.
+func (p *parser) touches(texts ...string) bool { return p.peek(0).is(texts...) && !p.peek(0).spaced }
+
+// checkExponent looks at what touches a factor, which began at start, if that is a power
+// with no brackets round its exponent: the x of e^2x, and the /2 of e^-x/2 and x^1/2.
+func (p *parser) checkExponent(start int) {
+	for p.tokens.at(start).is("-", "+") {
+		start++
+	}
+	if p.tokens.at(start).kind == opening {
+		start = p.tokens.groupEnd(start) - 1
+	}
+	base, exponent, t := p.tokens.at(start), p.tokens.at(start+2), p.peek(0)
+	if !p.tokens.at(start+1).is("^") || exponent.kind == opening || t.spaced {
+		return
+	}
+	if (base.kind == numeral || base.is("e")) && t.isName() && !t.is("e") || t.is("/") && p.peek(1).kind == numeral && exponent.is("-", "1") {
+		p.fail(t, "is this part of the exponent? Show it with brackets, as in e^(2x) or (e^2)*x")
+	}
+}
+
+// bareArgument reads an argument that has no brackets: the 2πx of sin 2πx e^-x, and the 2 of √2 x.
+func (p *parser) bareArgument(f token) *node {
+	start, arg, root := p.at, p.factor(), f.is("sqrt", "cbrt")
+	exponential := func() bool { return p.peek(0).is("e") && p.peek(1).is("^") }
+	for p.peek(0).isName() && !exponential() && !root && (!p.peek(0).spaced || arg.op == opNumber) {
+		p.checkExponent(start)
+		start = p.at
+		arg = p.binary(token{text: "*", column: f.column}, arg, p.factor())
+	}
+	t := p.peek(0)
+	name := t.isName() && !exponential() && !(root && t.spaced)                                          // √2π, sin x y
+	cutShort := arg.op == opNumber && (p.touches("*", "/", "(") || t.is("*", "/") && !f.is("log", "ln")) // sin pi*x
+	halved := p.touches("/") && p.peek(1).kind == numeral                                                // sin x/2
+	if name || !root && (cutShort || halved) {
+		p.fail(t, "is this part of the argument of %[1]s? Put the argument in brackets: %[1]s(…)", f.text)
+	}
+	return arg
+}
+
+// checkName looks at what follows a name that has just been read.
+func (p *parser) checkName(t token) {
+	variableNext := p.peek(1).isVariable() || (p.peek(1).kind == numeral || p.peek(1).kind == boundName) && p.peek(2).isVariable()
+	switch {
+	case p.touches("[") && p.peek(2).is("]"):
+		p.fail(t, "a name takes no index: two variables are x and y, and a list is used whole, as in sum(y^2)")
+	case t.kind == constantName && t.typed == "E" && p.peek(0).isName():
+		p.fail(t, "for E[…] write only what is inside; otherwise write exp(…) or e*(…)")
+	case t.kind == constantName && t.is("e") && p.touches("-") && variableNext,
+		t.kind == numeral && strings.Contains(t.text, "e−") && p.peek(0).isName(): // as a PDF pastes it
+		p.fail(t, "has this e lost its ^? Write e^(-x), or put spaces round the minus")
+	}
+}
