@@ -40,6 +40,9 @@ func parseCDF(cdf *formula.Kernel, support Interval) (Density, error) {
 }
 
 func discreteFromCDF(cdf *formula.Kernel, support Interval) (Density, error) {
+	if cdf.IsStrict() {
+		return nil, errors.New("on whole numbers P(X<x) is not the CDF: give P(X<=x)")
+	}
 	// After a last value, as in "for x = 1,2,…,6", the formula is 0 and not 1.
 	smooth := cdf.OnWholeNumbers()
 	for _, x := range smooth.Crossings(0) {

@@ -19,6 +19,8 @@ type Interval struct {
 	Lo, Hi float64
 	// Whole says, of a support, that only its whole numbers have mass.
 	Whole bool
+	// open marks the finite ends that a support was typed without, as x>0 is. Only a discrete law can tell.
+	open [2]bool
 }
 
 // Line is the whole real line.
@@ -42,6 +44,18 @@ func (v Interval) String() string {
 
 func (v Interval) wholeNumbers() Interval {
 	return Interval{Lo: math.Ceil(v.Lo), Hi: math.Floor(v.Hi), Whole: true}
+}
+
+// attained returns v without its open ends.
+func (v Interval) attained() Interval {
+	w := Interval{Lo: v.Lo, Hi: v.Hi, Whole: v.Whole}
+	if v.open[0] {
+		w.Lo = math.Nextafter(v.Lo, v.Hi)
+	}
+	if v.open[1] {
+		w.Hi = math.Nextafter(v.Hi, v.Lo)
+	}
+	return w
 }
 
 func (v Interval) intersect(w Interval) Interval {
@@ -77,10 +91,11 @@ func ParseSupport(text string) (Interval, error) {
 	if !two || strings.Contains(hi, ",") {
 		return Interval{}, errors.New("a support is two ends with a comma between, such as 0,inf or -1,1; or whole numbers, such as 0..10")
 	}
+	var v Interval
 	if strings.IndexAny(lo, "[]") == 0 || strings.Count(lo, "(") > strings.Count(lo, ")") {
+		v.open = [2]bool{lo[0] != '[', !strings.HasSuffix(hi, "]")}
 		lo, hi = lo[1:], hi[:max(strings.LastIndexAny(hi, ")[]"), 0)]
 	}
-	var v Interval
 	var err error
 	v.Lo, err = parseEnd(lo)
 	if err != nil {
@@ -90,6 +105,7 @@ func ParseSupport(text string) (Interval, error) {
 	if err != nil {
 		return v, err
 	}
+	v.open = [2]bool{v.open[0] && v.Lo > Line.Lo, v.open[1] && v.Hi < Line.Hi}
 	if v.empty() {
 		return v, fmt.Errorf("the support %s is empty: the lower end comes first", v)
 	}
@@ -99,15 +115,17 @@ func ParseSupport(text string) (Interval, error) {
 	return v, nil
 }
 
-var inequality = lazy.Regexp(`^(?:([^<>≤≥,]+)(?:<=?|≤))?\s*\pL\s*(?:(?:<=?|≤)([^<>≤≥,]+)|(?:>=?|≥)([^<>≤≥,]+))$`)
+var inequality = lazy.Regexp(`^(?:([^<>≤≥,]+)(<=?|≤))?\s*\pL\s*(?:(<=?|≤)([^<>≤≥,]+)|(>=?|≥)([^<>≤≥,]+))$`)
 
-// withEnds rewrites 0<x<1 as 0,1 and x>0 as 0,inf.
+// withEnds rewrites 0<x≤1 as (0,1] and x>0 as (0,inf].
 func withEnds(text string) string {
 	found := inequality().FindStringSubmatch(text)
-	if found == nil || found[1] != "" && found[3] != "" {
+	if found == nil || found[1] != "" && found[6] != "" {
 		return text
 	}
-	return cmp.Or(found[1], found[3], "-inf") + "," + cmp.Or(found[2], "inf")
+	brackets := map[string]string{"<": "()", ">": "()"}
+	first, last := cmp.Or(brackets[found[2]+found[5]], "[]"), cmp.Or(brackets[found[3]], "[]")
+	return first[:1] + cmp.Or(found[1], found[6], "-inf") + "," + cmp.Or(found[4], "inf") + last[1:]
 }
 
 func parseWholeRange(first, last string) (Interval, error) {

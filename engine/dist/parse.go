@@ -13,7 +13,9 @@ import (
 // Parse reads a named law, a mixture of them, a table of values or a formula in
 // x, and confines it to support. A fault in the text itself wraps a *formula.Error.
 func Parse(text string, support Interval) (Density, error) {
-	if d, err := parsePMF(text, support); d != nil || err != nil {
+	atomic := support.attained()
+	support.open = Line.open
+	if d, err := parsePMF(text, atomic); d != nil || err != nil {
 		return d, err
 	}
 	kernel, err := parseKernel(text)
@@ -25,6 +27,9 @@ func Parse(text string, support Interval) (Density, error) {
 		return nil, err
 	}
 	counts, err := kernel.Counts()
+	if counts && atomic != support {
+		support = atomic.wholeNumbers()
+	}
 	switch {
 	case kernel.IsCDF():
 		return parseCDF(kernel, support)
@@ -37,7 +42,7 @@ func Parse(text string, support Interval) (Density, error) {
 	}
 	d, err := newTyped(kernel, support)
 	if atoms := kernel.Atoms(); len(atoms) > 0 {
-		return parseAtoms(kernel, atoms, support, err)
+		return parseAtoms(kernel, atoms, atomic, err)
 	}
 	if err != nil {
 		return nil, refusal(kernel, support, err)

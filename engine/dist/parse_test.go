@@ -43,13 +43,38 @@ func TestParseSupport(t *testing.T) {
 		"0<x<1": {Hi: 1}, "-1 ≤ θ <= 1": {Lo: -1, Hi: 1}, "x >= 0": positive, "x<2": {Lo: math.Inf(-1), Hi: 2},
 		"(1+1),(3)": {Lo: 2, Hi: 3}, "(0, sqrt(4))": {Hi: 2}, "0..10": {Hi: 10, Whole: true}, "-3 : inf": {Lo: -3, Hi: math.Inf(1), Whole: true},
 	} {
-		if got, err := ParseSupport(text); err != nil || got != want {
+		if got, err := ParseSupport(text); err != nil || got.String() != want.String() {
 			t.Errorf("%q = %v, %v", text, got, err)
 		}
 	}
 	for _, text := range []string{"0", "1,0", "0,1,3", "0.5..3", "3..1", "a,b", "nan,1", "0,1e308", "inf,inf", ",", "(0,1", "0<x>1", "1<x<0"} {
 		if got, err := ParseSupport(text); err == nil {
 			t.Errorf("%q = %v, want an error", text, got)
+		}
+	}
+}
+
+func TestTargetsMeanWhatThePaperSays(t *testing.T) {
+	for _, c := range []struct {
+		text, support string
+		mean          float64
+	}{
+		{"poisson(2)", "x>0", 2 / -math.Expm1(-2)}, {"poisson(2)", "[0,3)", 1.2}, {"poisson(2)", "0<=x<=2", 1.2}, {"0.5^k", "(0,inf)", 2},
+		{"pmf(0:1, 1:1, 2:1)", "0<x≤2", 1.5}, {"poisson(2), x in [0,3)", "", 1.2}, {"0.5^k on (0,4)", "", 11.0 / 7}, {"0.5^k*I(0,3](k)", "", 11.0 / 7},
+		{"p(k)=k/10, 1<=k<=4", "", 3}, {"F(k)=1-0.5^k, k>=1", "", 2}, {"p(k|y)=k, 0<k<3", "", 2},
+		{"0.2 if x=1, 0.8 if x=2", "", 1.8}, {"1, x=1,2; 3, x=3,4", "", 3}, {"0.2 for x=1,2; 0.6 for x=3", "", 2.4},
+		{"m+s*exponential(1), m=0, s=2", "", 2}, {"θ^x(1-θ)^(n-x), 0<θ<1, x=3, n=10", "", 1.0 / 3}, {"prod(dexp(x,λ)), x=c(1,2,3)", "", 2.0 / 3},
+	} {
+		if got := mustParse(t, c.text, c.support).Mean(); !(math.Abs(got-c.mean) < 1e-8) {
+			t.Errorf("%s on %q has mean %v, want %v", c.text, c.support, got, c.mean)
+		}
+	}
+	for _, text := range []string{
+		"3/x^4 x>1", "x, x=1,2,3 and 4", "sin x, x=0..pi", "c^x, 0<x<1", "exp(2), 0<x<1", "abs(normal(0,1))", "Q(u)=u^2, 0<u<1",
+		"P(X<x)=1-0.5^(x-1), x=1,2,...",
+	} {
+		if d, err := Parse(text, Line); err == nil {
+			t.Errorf("%s was read, with mean %v", text, d.Mean())
 		}
 	}
 }

@@ -1,6 +1,9 @@
 package formula
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Paper shows with its layout what a line of text cannot. These checks refuse
 // what the grammar could read, but perhaps not as it was meant.
@@ -11,6 +14,7 @@ func (p *parser) touches(texts ...string) bool { return p.peek(0).is(texts...) &
 // checkExponent looks at what touches a factor, which began at start, if that is a power
 // with no brackets round its exponent: the x of e^2x, and the /2 of e^-x/2 and x^1/2.
 func (p *parser) checkExponent(start int) {
+	first := start
 	for p.tokens.at(start).is("-", "+") {
 		start++
 	}
@@ -21,7 +25,9 @@ func (p *parser) checkExponent(start int) {
 	if !p.tokens.at(start+1).is("^") || exponent.kind == opening || t.spaced {
 		return
 	}
-	if (base.kind == numeral || base.is("e")) && t.isName() && !t.is("e") || t.is("/") && p.peek(1).kind == numeral && exponent.is("-", "1") {
+	factor := (base.kind == numeral || base.is("e")) && t.isName() && !t.is("e")
+	fraction := t.is("/") && p.peek(1).kind == numeral && exponent.is("-", "1") && slices.ContainsFunc(p.tokens[first:p.at], token.isVariable)
+	if factor || fraction {
 		p.fail(t, "is this part of the exponent? Show it with brackets, as in e^(2x) or (e^2)*x")
 	}
 }
@@ -56,5 +62,26 @@ func (p *parser) checkName(t token) {
 	case t.kind == constantName && t.is("e") && p.touches("-") && variableNext,
 		t.kind == numeral && strings.Contains(t.text, "e−") && p.peek(0).isName(): // as a PDF pastes it
 		p.fail(t, "has this e lost its ^? Write e^(-x), or put spaces round the minus")
+	}
+}
+
+// logical joins two tests. It refuses "x==1 or 2" and "x and y>0", which speech shortens.
+func (p *parser) logical(at token, a, b *node) *node {
+	bare := func(n *node) bool { return n.op == opVariable || n.op == opNumber && !n.is(0) && !n.is(1) }
+	if p.isOwnText() && (bare(a) || bare(b)) {
+		return p.fail(at, "each side of %s must be a whole comparison, as in x>0 %[1]s x<1; a list has only commas", at.text)
+	}
+	return p.binary(at, a, b)
+}
+
+// checkDensity looks at a piece of a density, which ts spells and n is.
+func (p *parser) checkDensity(ts tokens, n *node) {
+	twice := slices.ContainsFunc(ts[slices.IndexFunc(ts, token.isVariable)+1:], token.isVariable)
+	_, comparisons := ts.split("<", "<=", ">", ">=")
+	switch {
+	case comparisons != nil && twice && !ts.has("?", "and", "or", "|"): // 3/x^4 x>1
+		p.fail(comparisons[0], "put a comma between the formula and its range, as in exp(-x), x>0")
+	case n.op == opNumber && ts.at(0).is("exp", "gamma") && ts.groupEnd(1) == len(ts) && !p.inLogs:
+		p.fail(ts[0], "this is a number and not a law: write exponential(rate) or gamma(shape,rate)")
 	}
 }

@@ -63,6 +63,8 @@ func (p *parser) called(at token, args []given) (*node, error) {
 	switch {
 	case f == nil || len(args) != 1 && at.is(p.families.Names...):
 		return p.mention(at, args)
+	case len(args) == 1 && args[0].value.op == opNamed && f.primitive != log:
+		return nil, at.errorf("a law in a formula is its density, and not a draw: for %[1]s(X), name the law alone and set h=%[1]s(x)", at.text)
 	case f.ofLaw != nil:
 		return p.applyLaw(at, f, args)
 	case f.name == "log" && len(args) == 2:

@@ -17,6 +17,9 @@ func (k *Kernel) Slope() (*Kernel, error) {
 	return newKernel(k.text, derivative(k.tree)), nil
 }
 
+// IsStrict reports whether the CDF is headed P(X < x), which on whole numbers is not F(x).
+func (k *Kernel) IsStrict() bool { return k.found.strict }
+
 // Rises returns F(x) − F(x − 1), taking F as 0 below first.
 func (k *Kernel) Rises(first float64) *Kernel {
 	x, rise := variable(0), number(0)

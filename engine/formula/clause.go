@@ -78,9 +78,11 @@ func splitClauses(ts tokens) (clauses []clause) {
 	clauses = []clause{{tokens: parts[0]}}
 	for i, part := range parts[1:] {
 		lead, last := separators[i], &clauses[len(clauses)-1]
+		// In "0.2 for x=1,2; 0.6 for x=3" the 0.6 is no third value.
+		startsPiece := last.at(0).isVariable() && i+2 < len(parts) && parts[i+2].at(0).isVariable() && parts[i+2].at(1).is("=", "in")
 		switch {
 		case lead.is("and") && len(last.tokens) > 0 && !last.isDefinition() && !part.isDefinition(),
-			lead.is(",") && last.at(1).is("=", "in") && len(part) > 0 && continuesValues(last.tokens, part):
+			lead.is(",") && last.at(1).is("=", "in") && len(part) > 0 && continuesValues(last.tokens, part) && !startsPiece:
 			last.tokens = slices.Concat(last.tokens, tokens{lead}, part)
 		default:
 			clauses = append(clauses, clause{lead, part})
@@ -138,7 +140,7 @@ func (p *parser) lacksFactor(of piece) bool {
 			return true
 		}
 	}
-	return !ts.at(0).is(p.unknownFactor) && (len(ts) != 1 || !ts[0].is("0"))
+	return (!ts.at(0).is(p.unknownFactor) || ts.at(1).is("^")) && (len(ts) != 1 || !ts[0].is("0"))
 }
 
 // single reads an expression that is not a list.
@@ -153,6 +155,9 @@ func (p *parser) single(ts tokens) *node {
 // piecewise joins the pieces. The first whose conditions hold counts, and where none does the formula is zero.
 func (p *parser) piecewise(pieces []piece) *node {
 	n := p.single(pieces[0].formula)
+	if p.density {
+		p.checkDensity(pieces[0].formula, n)
+	}
 	if p.inLogs {
 		n = apply(exp, n)
 	}
@@ -211,12 +216,12 @@ func (p *parser) condition(ts tokens) *node {
 	} else if len(p.names) != 1 || ts[0].kind != opening {
 		set = nil
 	}
-	if len(p.names) == 1 && subject.isVariable() && startsValues(set) {
+	if len(p.names) == 1 && subject.isVariable() && (startsValues(set) || len(set) > 0 && set.numberLength() == len(set)) {
 		return p.amongValues(subject, set.within("{"))
 	}
 	if set.at(0).is("(", "[") && set.groupEnd(0) == len(set) && !ts[1].is("=") {
 		if ends, comma := set[1 : len(set)-1].split(","); len(ends) == 2 {
-			ts = inRange(ends[0], subject, ends[1], comma[0])
+			ts = slices.Concat(ends[0], tokens{below(comma[0], set[0].is("(")), subject, below(comma[0], set[len(set)-1].is(")"))}, ends[1])
 		}
 	}
 	if !slices.ContainsFunc(ts, token.compares) {
@@ -228,10 +233,13 @@ func (p *parser) condition(ts tokens) *node {
 	return nil
 }
 
-// inRange writes lo ≤ subject ≤ hi.
-func inRange(lo tokens, subject token, hi tokens, at token) tokens {
+// below returns < or ≤, in the column of at.
+func below(at token, strictly bool) token {
 	at.kind, at.text = operator, "<="
-	return slices.Concat(lo, tokens{at, subject, at}, hi)
+	if strictly {
+		at.text = "<"
+	}
+	return at
 }
 
 // amongValues returns the test that the variable has one of the values listed.
@@ -258,5 +266,9 @@ func (p *parser) amongValues(subject token, list tokens) *node {
 	if len(last) == 0 {
 		last = tokens{{kind: infinity}}
 	}
-	return product(p.single(inRange(items[0], subject, last, subject)), combine(opLessEq, x, apply(floor, x)))
+	if last[0].kind != infinity && !p.single(last).isWhole() {
+		return p.fail(last[0], "dots stand for whole numbers: write an interval as in 0<x<pi")
+	}
+	between := slices.Concat(items[0], tokens{below(subject, false), subject, below(subject, false)}, last)
+	return product(p.single(between), combine(opLessEq, x, apply(floor, x)))
 }

@@ -49,7 +49,7 @@ func ParseKernel(text string, families Families) (*Kernel, error) {
 // shift reads a formula such as 3 + 2·normal(0,1) as the law of a + b·X.
 func (k *Kernel) shift() (shiftedLaw, bool) {
 	parts, constant := k.tree.linear()
-	if len(parts) != 1 || parts[0].node.op != opNamed || constant == 0 || !(parts[0].by > 0) {
+	if len(parts) != 1 || parts[0].node.op != opNamed || constant == 0 && k.tree.op != opAdd || !(parts[0].by > 0) {
 		return shiftedLaw{}, false
 	}
 	l, args := parts[0].node.named.Law()

@@ -49,7 +49,7 @@ func (p *parser) either() *node {
 			return p.fail(at, "for a condition, confine the target to it with support; for either event, write or")
 		}
 		at.text = "or"
-		n = p.binary(at, n, p.both())
+		n = p.logical(at, n, p.both())
 	}
 	return n
 }
@@ -69,7 +69,7 @@ func (p *parser) barIsOr() bool {
 func (p *parser) both() *node {
 	n := p.comparison()
 	for p.peek(0).is("and") {
-		n = p.binary(p.next(), n, p.comparison())
+		n = p.logical(p.next(), n, p.comparison())
 	}
 	return n
 }

@@ -22,7 +22,7 @@ var (
 	massHeading  = lazy.Regexp(`^\s*(?:(?:log|ln)[ _]?)?(?:pmf|pr?\s*[(\[{]\s*\pL\s*=)`)
 
 	// overInterval matches the indicator of an interval, as in I(0,1)(x) or 1_{[0,∞)}(x).
-	overInterval = lazy.Regexp(`(?:\bI_?|1_)\{?[(\[]([^,()]+),([^,()\]]+)[)\]]\}?\s*\((\pL+)\)`)
+	overInterval = lazy.Regexp(`(?:\bI_?|1_)\{?([(\[])([^,()]+),([^,()\]]+)([)\]])\}?\s*\((\pL+)\)`)
 	subscripted  = lazy.Regexp(`\b[I1]_([{(\[])`)
 )
 
@@ -45,11 +45,17 @@ func (p *parser) readHeading(text string) (length int, declares bool, err error)
 	if p.cdf && len(p.names) > 1 {
 		return 0, false, errorAt(1, "F is a CDF, which carlo takes in one variable only: for a density, write f")
 	}
+	if strings.HasPrefix(strings.TrimSpace(text), "Q") && p.density {
+		return 0, false, errorAt(1, "Q is a quantile function: give the CDF as F(x) =, or draw from uniform(0,1) and make this h")
+	}
+	p.strict = p.cdf && strings.Contains(found[0], "<") && !strings.Contains(found[0], "<=")
 	declared := strings.Split(strings.Join(found[1:], ""), ",")
 	for i, name := range declared {
 		declared[i] = plainWord(strings.TrimSpace(name))
 	}
 	declares = len(declared) == len(p.names) && declared[0] != ""
+	// p(k) and F(k) are on whole numbers, but f(k) and p(k | y) may be the density of a shape.
+	p.counts = p.counts || len(declared) == 1 && slices.Contains(indices, declared[0]) && (p.cdf || lower[0] == 'p') && !strings.Contains(found[0], "|")
 	if declares && !slices.Equal(declared, []string{"y", "x"}) { // f(y,x) keeps x on the x axis
 		p.names = declared
 	}
@@ -61,5 +67,9 @@ func withPlainIndicators(text string) string {
 	if !strings.ContainsAny(text, "I_") {
 		return text
 	}
-	return subscripted().ReplaceAllString(overInterval().ReplaceAllString(text, "($1<=$3<=$2)"), "I $1")
+	text = overInterval().ReplaceAllStringFunc(text, func(indicator string) string {
+		part, below := overInterval().FindStringSubmatch(indicator), strings.NewReplacer("(", "<", ")", "<", "[", "<=", "]", "<=").Replace
+		return "(" + part[2] + below(part[1]) + part[5] + below(part[4]) + part[3] + ")"
+	})
+	return subscripted().ReplaceAllString(text, "I $1")
 }

@@ -74,7 +74,13 @@ func (p *parser) nameVariables(ts tokens, listed string) {
 	at := slices.IndexFunc(customary, func(names []string) bool {
 		return len(names) == len(p.names) && used(names[0]) && used(names[len(names)-1])
 	})
+	isData := false // as in θ^x(1-θ)^(10-x), x=3
+	for i, t := range ts {
+		isData = isData || t.is("x") && ts.at(i-1).is(",", "for", "and") && ts.at(i+1).is("=")
+	}
 	switch {
+	case at >= 0 && isData && !slices.Contains(indices, customary[at][0]):
+		p.names, p.bound = customary[at], append(p.bound, "x")
 	case used("x"):
 		return
 	case at >= 0:

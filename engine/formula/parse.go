@@ -26,6 +26,7 @@ func (s scope) isOwnText() bool { return s.resolve == nil && s.arguments == nil 
 // findings are what the text says of a formula, beyond its value.
 type findings struct {
 	cdf    bool // it is headed as a CDF
+	strict bool // that CDF is P(X < x)
 	counts bool // its variable is written as a whole number
 	exp    int  // the column of an Exp(2), which was read as a law
 }

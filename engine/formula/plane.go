@@ -20,6 +20,7 @@ type Plane struct {
 	// addends are the logarithms of the terms of a sum that has no negative one, and otherwise nil.
 	addends []*autodiff.Program
 	names   []string
+	counts  bool
 }
 
 // ParsePlane reads a formula in x and y. Its error is an *Error.
@@ -30,9 +31,12 @@ func ParsePlane(text string) (*Plane, error) {
 		return nil, err
 	}
 	p := newPlane(text, tree)
-	p.names = reader.names
+	p.names, p.counts = reader.names, reader.counts || tree.has((*node).marksCount)
 	return p, nil
 }
+
+// Counts reports whether a variable is written as a whole number, as in choose(10,x) or dpois(x,y).
+func (p *Plane) Counts() bool { return p.counts }
 
 // Names returns what the text that was parsed calls x and y.
 func (p *Plane) Names() []string { return p.names }

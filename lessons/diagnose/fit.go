@@ -100,12 +100,14 @@ func uncorrelated(u [][]float64) bool {
 	return len(rho) == 2 && math.Abs(rho[1]) < max(0.05, 3/math.Sqrt(n))
 }
 
-// uniforms returns F(x) for every draw. Where F jumps at x, it takes a seeded
-// uniform place within the jump, which makes a discrete law's u uniform too. A
-// chain keeps its place while it stays, or the noise would hide its autocorrelation.
+// uniforms returns F(x) for every draw. Where F jumps at x, or the file has rounded
+// x, it takes a seeded uniform place within the jump, which makes that u uniform too.
+// A chain keeps its place while it stays, or the noise would hide its autocorrelation.
 func (t fitTest) uniforms(ctx context.Context) ([][]float64, error) {
 	u, discrete := slices.Concat(t.Chains...), dist.IsDiscrete(t.target)
-	afresh := discrete && uncorrelated(t.Chains)
+	unit := lastDigit(t.Chains)
+	rounded := unit < 1 && unit >= 1e-4 && !slices.ContainsFunc(u, func(x float64) bool { return math.Abs(math.Remainder(x, unit)) > 1e-6*unit })
+	afresh := (discrete || rounded) && uncorrelated(t.Chains)
 	blocks := slices.Collect(slices.Chunk(u, 1<<14))
 	err := work.Each(ctx, len(blocks), func(_, b int) {
 		random := rand.New(rand.NewPCG(0, uint64(b)))
@@ -116,6 +118,9 @@ func (t fitTest) uniforms(ctx context.Context) ([][]float64, error) {
 			case discrete:
 				below, above := t.jumpAt(x)
 				cdf = below + random.Float64()*(above-below)
+			case rounded:
+				below := t.target.CDF(x - unit/2)
+				cdf = below + random.Float64()*(t.target.CDF(x+unit/2)-below)
 			default:
 				cdf = t.target.CDF(x)
 			}

@@ -196,6 +196,22 @@ func TestFitRates(t *testing.T) {
 	}
 }
 
+func TestRoundedDrawsFitBesideAPole(t *testing.T) {
+	for target, want := range map[string]Outcome{"chisq(1)": Pass, "chisq(1.1)": Fail} {
+		draws := of("chisq(1)", inversion(20000, 1, 0.01))(rand.New(rand.NewPCG(1, 1)), nil)
+		if r, err := draws.Check(t.Context(), Options{Target: density(t, target)}); err != nil || r.Fit.Outcome != want {
+			t.Errorf("against %s: %v, %v", target, r.Fit, err)
+		}
+	}
+}
+
+func TestWeightsNamedAsLogarithmsAreNotLoggedAgain(t *testing.T) {
+	d := parse(t, "x,log_ratio\n0.5,101.5\n1.5,100.5\n")
+	if err := d.weighBy("log_ratio"); err != nil || d.LogWeights[0][0] != 101.5 {
+		t.Errorf("%v, %v", d.LogWeights, err)
+	}
+}
+
 func TestAScaleGivenAsARateIsNotBlamedOnMetropolis(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	d := parse(t, "lp__,theta\n"+rows(3000, func(int) string { return fmt.Sprint(random.Float64(), ",", 2*random.ExpFloat64()) }))

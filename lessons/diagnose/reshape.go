@@ -182,12 +182,13 @@ func (d *Draws) weighBy(name string) error {
 		return nil
 	}
 	at, err := d.Find(name)
+	inLogs := strings.HasPrefix(strings.ToLower(name), "log")
 	switch {
 	case err != nil:
 		return err
 	case d.LogWeights != nil:
 		return errors.New("the draws are weighted already, by their log weights: leave out --weights")
-	case slices.ContainsFunc(d.Variables[at].Chains, negative):
+	case !inLogs && slices.ContainsFunc(d.Variables[at].Chains, negative):
 		return fmt.Errorf("%s has a negative weight: if it holds logarithms, name it log_weight and leave out --weights", name)
 	}
 	weights := d.Variables[at].Chains
@@ -198,6 +199,10 @@ func (d *Draws) weighBy(name string) error {
 		return fmt.Errorf("%s has not one weight for each draw", name)
 	}
 	d.LogWeights = weights
+	if inLogs {
+		d.note("%s was read as the logarithms of the weights, because of its name.", name)
+		return nil
+	}
 	for _, chain := range weights {
 		for i, w := range chain {
 			chain[i] = math.Log(w)

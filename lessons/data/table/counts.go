@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"carlo/engine/formula/lazy"
 	"carlo/lessons/data/textfile"
 	"carlo/lessons/format"
 )
@@ -95,14 +96,19 @@ func (t *Table) numeric() []*Column {
 	return slices.DeleteFunc(slices.Clone(t.Columns), func(c *Column) bool { return c.RowNames || !c.Numeric() })
 }
 
-// identifiers name a column that only says which row this is.
-var identifiers = []string{"i", "id", "index", "row", "no", "obs", "observation"}
+// endsInID matches PassengerId and patient_id, but not lipid or COVID.
+var endsInID = lazy.Regexp(`(\p{Ll}I[dD]|[ _.](?i:id))$`)
+
+// isIdentifier reports whether a column only says which row this is.
+func (c *Column) isIdentifier() bool {
+	return c.IsNamed("i", "id", "index", "row", "no", "obs", "observation") || endsInID().MatchString(c.Name)
+}
 
 // isOccasion reports whether a column says when a count was made. Only a name,
 // or the look of years, tells that from the values of a table of frequencies.
 func (c *Column) isOccasion() bool {
 	years := c.Values[0] >= 1500 && slices.Max(c.Values) <= 2200
-	return c.IsNamed(identifiers...) || c.IsNamed("date", "year") ||
+	return c.isIdentifier() || c.IsNamed("date", "year") ||
 		slices.IsSorted(c.Values) && (years || c.IsNamed("t", "time", "minute", "hour", "day", "week", "month"))
 }
 

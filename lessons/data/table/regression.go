@@ -168,7 +168,7 @@ func (t *Table) predictorColumns(chosen string, label, trials *Column) (columns 
 	}
 	if columns == nil {
 		columns = slices.DeleteFunc(t.numeric(), func(c *Column) bool {
-			return c == label || c == trials || c.IsNamed(identifiers...) || c.IsNamed("date")
+			return c == label || c == trials || c.isIdentifier() || c.IsNamed("date")
 		})
 		if len(columns) > 2 && columns[0] == t.Columns[0] && columns[0].NumbersRows() {
 			columns = columns[1:]

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -131,8 +132,10 @@ func (t *Table) readChunk(c *chunk, l layout) error {
 }
 
 var (
-	summary  = lazy.Regexp(`(?i)^((grand |sub-?|.* )?totals?|sum|mean|average|avg|median|sd|st\.? ?dev|overall|summe|gesamt|mittelwert|somme|moyenne|totale?|totaal|suma|σ):?$`)
-	footnote = lazy.Regexp(`(?i)^"?((source|notes?)\s*:|\*+ ?\pL|\[\d+ rows x |(name: .*)?dtype: )`)
+	summary = lazy.Regexp(`(?i)^((grand |sub-?|.* )?totals?|sum|mean|average|avg|median|sd|st\.? ?dev|overall|summe|gesamt|mittelwert|somme|moyenne|totale?|totaal|suma|σ):?$`)
+	// lesserSummary may also be a person or a group, so it counts only below a summary.
+	lesserSummary = lazy.Regexp(`(?i)^(min(imum)?|max(imum)?|var(iance)?|std|count|n|mode|range):?$`)
+	footnote      = lazy.Regexp(`(?i)^"?((source|notes?)\s*:|\*+ ?\pL|\[\d+ rows x |(name: .*)?dtype: )`)
 )
 
 // dropSummaries removes what a spreadsheet keeps among its rows: totals and
@@ -142,7 +145,7 @@ func (t *Table) dropSummaries() {
 		return
 	}
 	var unwanted []int
-	for row := t.Rows() - 1; row > 0 && len(unwanted) < 10 && t.isClosingRow(row); row-- {
+	for row := t.firstClosingRow(); row < t.Rows(); row++ {
 		unwanted = append(unwanted, row)
 	}
 	if len(t.Columns) > 1 && slices.ContainsFunc(t.Columns, func(c *Column) bool { return slices.ContainsFunc(c.Values, math.IsNaN) }) {
@@ -155,7 +158,7 @@ func (t *Table) dropSummaries() {
 	}
 	slices.Sort(unwanted)
 	unwanted = slices.Compact(unwanted)
-	t.note("Left out as totals or footnotes: %s, from line %d (%s).", format.Counted(len(unwanted), "row"), t.Line(unwanted[0]), quote(t.label(unwanted[0]).Cell(unwanted[0])))
+	t.note("Left out as totals or footnotes: %s, from line %d (%s).", format.Counted(len(unwanted), "row"), t.Line(unwanted[0]), quote(cmp.Or(t.label(unwanted[0]), t.Columns[len(t.Columns)-1]).Cell(unwanted[0])))
 	t.Delete(func(row int) bool {
 		_, found := slices.BinarySearch(unwanted, row)
 		return found
@@ -173,11 +176,36 @@ func (t *Table) label(row int) *Column {
 	return nil
 }
 
+// firstClosingRow returns where the totals and footnotes start, or the number of rows.
+func (t *Table) firstClosingRow() int {
+	first := t.Rows()
+	for row := first - 1; row > max(0, t.Rows()-11); row-- {
+		if t.isClosingRow(row) {
+			first = row
+		} else if c := t.label(row); c == nil || !lesserSummary().MatchString(c.Cell(row)) {
+			break
+		}
+	}
+	return first
+}
+
+// addsUpAt reports whether a row is the sum of those above it, and too large to be so by chance.
+func (c *Column) addsUpAt(row int) bool {
+	v, sum := c.Values[row], 0.0
+	for _, above := range c.Values[:row] {
+		if !(v >= 20 && 3*math.Abs(above) < v) {
+			return false
+		}
+		sum += above
+	}
+	return math.Abs(v-sum) < 1e-9*v
+}
+
 // isClosingRow tells "Total" from the last row of a group with that name.
 func (t *Table) isClosingRow(row int) bool {
 	c := t.label(row)
 	if c == nil {
-		return false
+		return slices.ContainsFunc(t.Columns, func(c *Column) bool { return c.addsUpAt(row) })
 	}
 	cell := c.Cell(row)
 	for above := max(0, row-sampleRows); above < row; above++ {

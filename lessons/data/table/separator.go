@@ -112,12 +112,12 @@ func (t *Table) findSeparator() (best string, err error) {
 
 // commasAreDecimal tells one column written 1,5 from two columns of whole numbers.
 func (t *Table) commasAreDecimal() (bool, error) {
-	top, _ := t.sample(",")
+	top, _ := t.sample(",") // pandas heads a series with ,0
 	first := len(top)
 	for first > 0 && isNumber(top[first-1].text) {
 		first--
 	}
-	if first > len(top)/2 || first > 0 && len(top[first-1].cells) > 1 || len(t.commentAbove(top[first], ",")) == 2 {
+	if first > len(top)/2 || top[0].text == ",0" || first > 0 && len(top[first-1].cells) > 1 || len(t.commentAbove(top[first], ",")) == 2 {
 		return false, nil
 	}
 	counting := true

@@ -190,7 +190,7 @@ func file(t *testing.T, text string) string {
 func TestCounts(t *testing.T) {
 	for _, source := range []string{"3,1,4", " 3 1  4", "c(3, 1, 4)", "[3; 1; 4.0]", "y <- c(3,1,4)", "np.array([3, 1, 4])", "{3,1,4}",
 		file(t, "year,n\n1851,3\n1852,1\n1853,4\n"), file(t, "3,1,4\n"), file(t, "site,count\nA,3\nB,1\nC,4\nTotal,8\n"),
-		file(t, "year,site,cases\n2001,A,3\n2001,B,1\n2002,A,4\n"), file(t, "1990 3\n1991 1\n1992 4\n"),
+		file(t, "year,site,cases\n2001,A,3\n2001,B,1\n2002,A,4\n"), file(t, ",0\n0,3\n1,1\n2,4\n"), file(t, "SiteId,n\n7,3\n2,1\n5,4\n"), file(t, "1990 3\n1991 1\n1992 4\n"),
 		file(t, "\ufeffcalls\r\n3\r\n1\r\n4\r\n"), file(t, "day;calls\n1;3\n2;1\n3;4\n")} {
 		if got, _, err := Counts(source, "", ""); err != nil || !slices.Equal(got, []float64{3, 1, 4}) {
 			t.Errorf("%q: %v, %v", source, got, err)
@@ -215,6 +215,10 @@ func TestCountsSayHowTheyWereRead(t *testing.T) {
 		{"0\n3\n1\n", "", "", `[0 3 1] [Read 3 counts from column 1. Line 1, "0", was read as values. If it is pandas' header, set header to yes.]`},
 		{"0\n3\n1\n", "", WithHeader, "[3 1] [Read 2 counts from column 0.]"},
 		{"Home goals,away\n3,NA\n1,2\n", "home_goals", "", "[3 1] [Read 2 counts from column Home goals.]"},
+		{"n\n6\n5\n4\n6\n\n21\n", "", "", `[6 5 4 6] [Read 4 counts from column n. Left out as totals or footnotes: 1 row, from line 7 ("21").]`},
+		{"n\n1\n1\n2\n4\n", "", "", "[1 1 2 4] [Read 4 counts from column n.]"},
+		{"who,n\nAl,3\nMax,1\n", "", "", "[3 1] [Read 2 counts from column n.]"},
+		{"who,n\nAl,3\nBo,1\nMean,2\nMax,3\n", "", "", `[3 1] [Read 2 counts from column n. Left out as totals or footnotes: 2 rows, from line 4 ("Mean").]`},
 		{"site,n\nA,3\nB,1\nTotal,4\n", "", "", `[3 1] [Read 2 counts from column n. Left out as totals or footnotes: 1 row, from line 4 ("Total").]`},
 	} {
 		if counts, notes, err := Counts(file(t, c.text), c.column, c.header); fmt.Sprint(counts, notes) != c.want {

@@ -27,6 +27,9 @@ func readLimits(s *scene.Setup) (limits [2]dist.Interval, err error) {
 		return wholePlane, nil
 	}
 	x, y, each := strings.Cut(s.Text(SupportParam.Name), ";")
+	if strings.ContainsAny(x+y, "<>≤≥") && (!each || !strings.Contains(x, "x") || !strings.Contains(y, "y")) {
+		return limits, errors.New("put a condition on one variable after the formula, as in exp(-x-y^2), x>0; or give x's ends and then y's, as in 0,inf;-inf,inf")
+	}
 	if !each {
 		y = x
 	}
