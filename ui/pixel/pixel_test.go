@@ -139,6 +139,9 @@ func TestTextWaitsForItsPictureUnlessItAnswersAKey(t *testing.T) {
 		_, _ = terminal.Write([]byte("draw 2"))
 		time.Sleep(2 * longestHold)
 		expect("with a picture that never comes", 2, "draw 2$")
+		terminal.mu.Lock()
+		terminal.busy = true
+		terminal.mu.Unlock()
 		_, _ = terminal.Write([]byte("draw 3"))
 		terminal.Update(tea.KeyPressMsg{})
 		_, _ = terminal.Write([]byte(" paused"))
@@ -169,7 +172,7 @@ func TestPicturesAreFoundAfterScrollingAndCutting(t *testing.T) {
 
 func wholeScreen(p protocol, picture Picture) screenful {
 	area := image.Rect(1, 1, 116, 41)
-	return screenful{pictures: []shown{{placed{picture, area.Size()}, area.Min, area}}, protocol: p, cell: image.Pt(10, 19), height: 47}
+	return screenful{pictures: []shown{{placed{picture, area.Size()}, area.Min, area}}, protocol: p, cell: image.Pt(10, 19), window: image.Pt(160, 47)}
 }
 
 func TestOnlyTilesThatChangedAreSent(t *testing.T) {
@@ -212,6 +215,26 @@ func TestASlowLinkGetsTheTilesLongestOutOfDate(t *testing.T) {
 			t.Errorf("%d bytes: rows %v, want %v", budget, got, want)
 		}
 	}
+}
+
+func TestFramesAreDroppedWholeWhileAPictureIsMadeAndTheLastIsAskedFor(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		terminal, redraws := NewTerminal(new(recorder)), make(chan tea.Msg, 1)
+		terminal.Send = func(msg tea.Msg) { redraws <- msg }
+		terminal.entered, terminal.support.kitty = true, true
+		terminal.Update(nil)
+		show := func(caption string) string {
+			terminal.Page().Clear()
+			return terminal.Show(terminal.Page().Place(waves{}, 4, 1)[0]+caption, image.Pt(20, 5))
+		}
+		if first, second := show("one"), show("two"); second != first {
+			t.Errorf("the text ran ahead of the picture: %q", second)
+		}
+		<-redraws
+		if got := show("two"); !strings.Contains(got, "two") {
+			t.Errorf("the last frame was lost: %q", got)
+		}
+	})
 }
 
 func TestADistantLinkGetsWholeFramesAndASlowOneDoesNot(t *testing.T) {

@@ -33,7 +33,9 @@ func (t *Terminal) serve() tea.Msg {
 	var sentAt time.Time
 	sent, speed := 0, link{rate: firstRate}
 	for {
-		t.releaseIfIdle()
+		if len(t.wake) == 0 {
+			t.release()
+		}
 		select {
 		case <-t.stop:
 			return nil

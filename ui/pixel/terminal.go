@@ -24,6 +24,8 @@ type Terminal struct {
 	page    *Page
 	started bool
 	layouts int
+	// text is what Show last returned with a picture.
+	text string
 
 	// wake has a value when the sender should look again.
 	wake, stop chan struct{}
@@ -39,6 +41,8 @@ type Terminal struct {
 	// busy is true while the sender may have a picture to come, and touched is when the user last did anything.
 	busy    bool
 	touched time.Time
+	// dropped is true if Show has passed over a frame.
+	dropped bool
 	// stamp is that of the layout whose text the terminal has, or 0.
 	stamp rune
 	// drawn is what the terminal has been sent, and by which protocol.
@@ -81,7 +85,7 @@ func (t *Terminal) Stop() { close(t.stop) }
 func (t *Terminal) Update(msg tea.Msg) tea.Cmd {
 	question := t.support.hear(msg)
 	switch msg.(type) {
-	case tea.KeyPressMsg, tea.MouseMsg, tea.PasteMsg:
+	case tea.KeyPressMsg, tea.MouseMsg, tea.PasteMsg, tea.ResumeMsg:
 		t.mu.Lock()
 		t.touched = time.Now()
 		t.mu.Unlock()
@@ -118,25 +122,30 @@ func (t *Terminal) Page() *Page { return t.page }
 
 // Show takes a screen's finished text, and returns the text for Bubble Tea. The pictures follow it.
 func (t *Terminal) Show(text string, window image.Point) string {
-	want := screenful{height: window.Y, receipts: t.support.answers}
+	want := screenful{window: window, receipts: t.support.answers}
 	want.protocol, want.cell = t.support.protocol()
 	lines := strings.Split(text, "\n")
 	if t.page != nil {
 		want.pictures = t.page.locate(lines)
 	}
 	t.mu.Lock()
+	defer t.mu.Unlock()
 	if !want.sameLayout(t.want) {
 		t.layouts++
+	} else if t.waiting() {
+		t.dropped = true
+		return t.text
 	}
 	want.stamp = firstStamp + rune(t.layouts%stamps)
 	t.want, t.busy = want, len(want.pictures) > 0
-	t.mu.Unlock()
-	if len(want.pictures) == 0 {
+	if !t.busy {
 		return text
 	}
+	t.holding.Reset(longestHold)
 	offer(t.wake, struct{}{})
 	mark(lines, window.X, want.stamp)
-	return strings.Join(lines, "\n")
+	t.text = strings.Join(lines, "\n")
+	return t.text
 }
 
 // offer sends a value unless the channel is full.

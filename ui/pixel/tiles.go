@@ -22,7 +22,7 @@ type screenful struct {
 	pictures []shown
 	protocol protocol
 	cell     image.Point
-	height   int
+	window   image.Point
 	stamp    rune
 	// receipts is true if the terminal will say when it has a frame.
 	receipts bool
@@ -30,7 +30,7 @@ type screenful struct {
 
 // sameLayout ignores what the pictures show.
 func (s screenful) sameLayout(other screenful) bool {
-	return s.protocol == other.protocol && s.cell == other.cell &&
+	return s.protocol == other.protocol && s.cell == other.cell && s.window == other.window &&
 		slices.EqualFunc(s.pictures, other.pictures, func(a, b shown) bool { return a.area == b.area })
 }
 
@@ -75,7 +75,7 @@ func (p *painter) changed(want screenful, drawn []tile) []tile {
 		for _, area := range cut(s.area, want.cell) {
 			within := area.Sub(s.origin)
 			pixels := image.Rectangle{scale(within.Min, want.cell), scale(within.Max, want.cell)}
-			if isSixel && area.Max.Y >= want.height-1 {
+			if isSixel && area.Max.Y >= want.window.Y-1 {
 				pixels.Max.Y -= pixels.Dy() % bandHeight // a band that reaches the last row scrolls the screen
 			}
 			part := img.SubImage(pixels).(*image.RGBA)

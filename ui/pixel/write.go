@@ -9,51 +9,47 @@ import (
 	"github.com/charmbracelet/x/ansi"
 )
 
-// longestHold is the most that text waits for its picture. For afterKey, it does not wait.
+// A moving scene's text and picture go together, so that they agree and the terminal
+// draws once and not twice. While a picture is being made, the text of its frame is
+// held and later frames are dropped: for longestHold at most, and not within afterKey of a key.
 const longestHold, afterKey = 500 * time.Millisecond, 250 * time.Millisecond
 
-// Write passes on what Bubble Tea writes. The text of a moving scene waits for
-// its picture, so that the two agree and the terminal draws once and not twice.
+// waiting reports whether text should wait for a picture. The caller holds mu.
+func (t *Terminal) waiting() bool { return t.busy && t.entered && time.Since(t.touched) > afterKey }
+
+// Write passes on what Bubble Tea writes.
 func (t *Terminal) Write(text []byte) (int, error) {
 	t.writing.Lock()
 	defer t.writing.Unlock()
-	first := t.held == nil
-	t.held = append(t.held, t.prepare(text)...)
-	if !t.mayHold(text) {
-		_, err := t.File.Write(t.held)
-		t.held = nil
-		return len(text), err
+	out, wait := t.prepare(text)
+	switch {
+	case wait && bytes.Equal(text, askCursor): // the last frame's receipt need not wait for the next
+	case wait:
+		t.held = append(t.held, out...)
+		return len(text), nil
+	default:
+		out, t.held = append(t.held, out...), nil
 	}
-	if first {
-		t.holding.Reset(longestHold)
-	}
-	return len(text), nil
+	_, err := t.File.Write(out)
+	return len(text), err
 }
 
-func (t *Terminal) mayHold(text []byte) bool {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.busy && t.entered && time.Since(t.touched) > afterKey && !bytes.Contains(text, askCursor)
-}
+// redrawMsg has the program draw its screen again.
+type redrawMsg struct{}
 
-// release sends the text that is held.
+// release ends the wait: it sends the text that is held, and asks for the newest frame if any was dropped.
 func (t *Terminal) release() {
 	t.writing.Lock()
-	defer t.writing.Unlock()
-	if t.held != nil {
-		_, _ = t.File.Write(t.held) // Bubble Tea reports a lost terminal
-		t.held = nil
-	}
-}
-
-// releaseIfIdle is called by the sender between frames.
-func (t *Terminal) releaseIfIdle() {
-	busy := len(t.wake) > 0
 	t.mu.Lock()
-	t.busy = busy
+	held, dropped := t.held, t.dropped
+	t.held, t.busy, t.dropped = nil, false, false
 	t.mu.Unlock()
-	if !busy {
-		t.release()
+	if held != nil {
+		_, _ = t.File.Write(held) // Bubble Tea reports a lost terminal
+	}
+	t.writing.Unlock()
+	if dropped {
+		t.Send(redrawMsg{})
 	}
 }
 
@@ -67,7 +63,8 @@ var (
 
 // prepare blanks the stand-ins in text, and takes away the pictures that it has
 // no place for. Bubble Tea leaves the screen on a quit, a suspend or a panic.
-func (t *Terminal) prepare(text []byte) (out []byte) {
+// It also reports whether the text should wait.
+func (t *Terminal) prepare(text []byte) (out []byte, wait bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	text = bytes.ReplaceAll(text, askCursor, askCursorInRow2)
@@ -87,7 +84,7 @@ func (t *Terminal) prepare(text []byte) (out []byte) {
 		return t.entered && slices.ContainsFunc(t.want.pictures, func(s shown) bool { return s.area.Overlaps(d.area) })
 	})
 	if t.want.protocol == nil || bytes.IndexByte(text, standInByte) < 0 {
-		return append(out, text...)
+		return append(out, text...), t.waiting()
 	}
 	for i := range t.drawn {
 		t.drawn[i].hash = 0
@@ -101,7 +98,7 @@ func (t *Terminal) prepare(text []byte) (out []byte) {
 			return ' '
 		}
 		return r
-	}, text)...)
+	}, text)...), t.waiting()
 }
 
 // keep appends what removes every drawn tile that is not wanted.
