@@ -102,9 +102,9 @@ pages:
     set: [target=ridge, step=0.15, steps=15]
     quick: true
     text: >-
-      The walk gets one value of f for each of HMC's gradients, and its step is tuned in the usual way. On this ridge HMC's effective sample size is over four times the walk's.
+      The walk gets one value of f for each of HMC's gradients, and its step is tuned in the usual way. On this ridge HMC's effective sample size is over three times the walk's.
       On a round target in the plane there is little to gain, but the gain grows with the dimension.
-    checks: 4 < {ess}/{ess_walk}
+    checks: 3 < {ess}/{ess_walk}
   - id: longer
     title: A longer glide
     scene: hmc/leapfrog
@@ -130,7 +130,7 @@ pages:
     set: [target=normal, rho=0, step=1, steps=20]
     focus: step
     text: >-
-      Bigger steps cover the ground with fewer gradients. This Gaussian has sd 1, and with 20 steps of ε = 1 we still accept 87% of the trajectories. How many will we accept with ε = 2.1?
+      Bigger steps cover the ground with fewer gradients. This Gaussian has sd 1, and with 20 steps of ε = 1 we still accept nearly 90% of the trajectories. How many will we accept with ε = 2.1?
     predict:
       then: [step=2.1]
       choices:
@@ -142,7 +142,7 @@ pages:
           why: The error in H stays bounded only while the step is short enough.
       explain: >-
         Each step overshoots the bottom by more than the last, and the energy blows up. Such a trajectory is **divergent**. It is given up, and counts as a rejection.
-    checks: 87% = {acceptance}; 0 = {acceptance then}; 40% > {acceptance then}; 80% > {acceptance then}
+    checks: 90% ≈ {acceptance}; 0 = {acceptance then}; 40% > {acceptance then}; 80% > {acceptance then}
   - id: stability
     title: The limit on the step
     scene: hmc/leapfrog

@@ -150,6 +150,11 @@ func (r *reader) rowsOf(name string, at span) (*grouping, error) {
 
 var wordTest = lazy.Regexp(`^\s*([=!]=)\s*("[^"]*"|'[^']*'|“[^”]*”|\pL[\pL\pN_.]*)`)
 
+// isName reports whether a bare word means something in a formula.
+func (r *reader) isName(word string) bool {
+	return r.named[word] != nil || r.column(word) != nil || formula.IsFunction(word) || slices.Contains(summaries, word)
+}
+
 // cells reads a column's name as its numbers or, as in sex == "male", as a test of its words.
 func (r *reader) cells(c *column, at, rest span) (*symbol, span, error) {
 	if rest.startsWith("[") {
@@ -164,7 +169,7 @@ func (r *reader) cells(c *column, at, rest span) (*symbol, span, error) {
 		rest = after
 	}
 	test := wordTest().FindStringSubmatch(string(rest.runes()))
-	if test == nil || r.named[test[2]] != nil || r.column(test[2]) != nil || formula.IsFunction(test[2]) || slices.Contains(summaries, test[2]) {
+	if test == nil || isWord(test[2]) && r.isName(test[2]) {
 		return &symbol{column: c}, rest, r.readNumbers(c, at)
 	}
 	g, err := r.groups(c, at)

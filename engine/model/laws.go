@@ -80,6 +80,14 @@ var conversions = []struct{ given, to, formula string }{
 
 var square = lazy.Regexp(`^([\pL\pN_.\[\]]+) ?(?:\^ ?2|\*\* ?2|²)$`)
 
+var precisionName = lazy.Regexp(`^(?i:tau|prec|inv|1 ?/)`)
+
+// looksLikePrecision reports whether an argument is written as BUGS writes a vague precision, or an unknown one.
+func looksLikePrecision(text string) bool {
+	v, err := formula.Number(text)
+	return err == nil && v <= 0.01 || err != nil && precisionName().MatchString(text) && !strings.Contains(text, "sqrt")
+}
+
 // readCall reads a law's arguments as R does: those given by name first, then the rest in the gaps.
 func (r *reader) readCall(at span, name string, inside span) (*call, error) {
 	s := findLaw(strings.ToLower(name))
@@ -129,6 +137,8 @@ func (r *reader) readCall(at span, name string, inside span) (*call, error) {
 				conversion, labels[i] = "sqrt(a)", "variance"
 			case root != nil:
 				return nil, arg.errorf("%s takes its sd, and this looks like a variance: write %s, or else sd = %s", name, root[1], arg)
+			case strings.EqualFold(name, "dnorm") && looksLikePrecision(arg.String()):
+				return nil, arg.errorf("dnorm takes an sd in R and a precision in BUGS, and this may be either: write sd = %s or precision = %[1]s", arg)
 			case onBoard && arg.String() != "1" && !arg.startsWith("sqrt("):
 				return nil, arg.errorf("in N(…) this may be the variance or the sd: write sd = %s or variance = %[1]s", arg)
 			}

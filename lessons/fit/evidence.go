@@ -45,6 +45,7 @@ type evidence struct {
 	// exact holds the log evidences, and logRatio log p(x | b) − log p(x | no slope), with a integrated out.
 	exact    [2]float64
 	logRatio interp.AkimaSpline
+	data     frame.Panel
 	run      *stream.Run[tally.Moments]
 }
 
@@ -67,6 +68,10 @@ func startEvidence(s *scene.Setup) (_ scene.Run, err error) {
 		return threeWays{e}, e.integrate()
 	}
 	s.Idle("draws")
+	launches := e.models[1].Outcomes()[0]
+	e.data = frame.Panel{Title: "the data: did an O-ring fail, in 23 launches?", X: frame.Axis{Min: 50, Max: 85, Label: "°F"}, Height: 0.25, Detail: true,
+		Y:     frame.Axis{Min: -0.5, Max: 1.5, Ticks: []frame.Tick{{At: 0, Label: "no"}, {At: 1, Label: "yes"}}},
+		Marks: []frame.Mark{frame.Points{Role: frame.Exact, X: launches.At, Y: launches.Observed}}}
 	e.run = stream.Draws(tally.Moments{}, e.draw, func(t *tally.Moments, d *slopes, lo, hi int) { t.Add(d.likelihood[lo:hi]) })
 	return e, e.integrate()
 }
@@ -113,7 +118,7 @@ func (e *evidence) draw(d *slopes, block int64) {
 
 func (e *evidence) readouts() []frame.Readout {
 	return []frame.Readout{
-		frame.Number("factor", "Bayes factor", e.factor()).In(frame.Exact),
+		frame.Number("factor", "Bayes factor", e.factor()).In(frame.Exact).Noting("exact, by quadrature"),
 		frame.Number("no_slope", "log p(x | M₀)", e.exact[0]).In(frame.Exact).Minor(),
 		frame.Number("slope", "log p(x | M₁)", e.exact[1]).In(frame.Exact).Minor(),
 	}
@@ -124,8 +129,8 @@ func (e *evidence) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 	if err != nil {
 		return frame.Frame{}, err
 	}
-	latest := frame.Points{Role: frame.Weight}
-	for d, i := range stream.Replay(e.draw, at.InHand()-24, at.InHand()+1) {
+	latest := frame.Points{Role: frame.Proposal}
+	for d, i := range stream.Replay(e.draw, at.InHand()-11, at.InHand()+1) {
 		latest.Add(d.b[i], d.likelihood[i])
 	}
 	b, likelihood := latest.X[len(latest.X)-1], latest.Y[len(latest.Y)-1]
@@ -161,29 +166,29 @@ func (e *evidence) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 
 // panels shows the likelihood at the latest draws, and beside it each model's evidence.
 func (e *evidence) panels(at scene.Moment, latest frame.Points, average float64) []frame.Panel {
-	x := frame.Axis{Min: -7, Max: 5, Label: "b"}
+	x := frame.Axis{Min: -7, Max: 7, Label: "b"}
 	likelihood := frame.Graph(frame.Weight, "likelihood L", x.Grid(241), e.likelihood)
 	top := floats.Max(likelihood.Y)
 	// The prior keeps one scale while it can, so that a wider one is seen to be thinner.
-	scale := min(2.2*top, top/e.prior.Prob(0))
-	prior := frame.Graph(frame.Proposal, "prior", likelihood.X, func(b float64) float64 { return scale * e.prior.Prob(b) })
-	p := frame.Panel{Title: "how well each slope b fits", X: x, Y: frame.Axis{Max: 1.15 * top}, Marks: []frame.Mark{prior.Under(), prior.Thinly(), likelihood}}
-	models := frame.Panel{Title: "evidence", X: frame.Axis{Min: -0.6, Max: 1.6, Ticks: []frame.Tick{{At: 0, Label: "slope"}, {At: 1, Label: "none"}}}, Y: p.Y, Beside: true, Width: 0.42}
+	scale := min(3.2*top, top/e.prior.Prob(0))
+	prior := frame.Graph(frame.Proposal, "prior's shape", likelihood.X, func(b float64) float64 { return scale * e.prior.Prob(b) })
+	p := frame.Panel{Title: "M₁: any slope b", X: x, Y: frame.Axis{Max: 1.15 * top}, Marks: []frame.Mark{prior.Under(), prior.Thinly(), likelihood}}
+	models := frame.Panel{Title: "evidence", X: frame.Axis{Min: -0.6, Max: 1.6, Ticks: []frame.Tick{{At: 0, Label: "M₁"}, {At: 1, Label: "M₀"}}}, Y: p.Y, Beside: true, Width: 0.3}
 	models.Y.Bare = true
-	bar := func(role frame.Role, place, height float64) {
-		models.Add(frame.Bar(role, place-0.35, place+0.35, height), frame.Label{Role: role, Text: format.Short(num.Round(height, 3)), X: place, Y: height + top/15, Align: frame.Centre})
+	bar := func(role frame.Role, place, height float64, text string) {
+		models.Add(frame.Bar(role, place-0.35, place+0.35, height), frame.Label{Role: role, Text: text, X: place, Y: height + top/15, Align: frame.Centre})
 	}
-	bar(frame.Exact, 1, 1)
+	bar(frame.Exact, 1, 1, "1")
+	p.Add(frame.Point(frame.Exact, 0, 1), frame.Label{Role: frame.Exact, Text: "M₀: no slope", X: 0.2, Y: top / 11})
 	if at.Done > 0 {
 		done := len(latest.X) - int(at.InHand()+1-at.Done)
-		p.Add(frame.Points{Role: frame.Weight, X: latest.X[:done], Y: latest.Y[:done]}, frame.Rule{Role: frame.Estimate, At: average},
-			frame.Label{Role: frame.Estimate, Text: "average", X: x.Max, Y: average + top/15, Align: frame.Right})
-		bar(frame.Estimate, 0, average)
+		p.Add(frame.Points{Role: frame.Proposal, X: latest.X[:done], Y: latest.Y[:done]}, frame.Legend{Role: frame.Proposal, Text: "prior draws"}, frame.Rule{Role: frame.Estimate, Name: "average L", At: average})
+		bar(frame.Estimate, 0, average, "≈"+format.Short(num.Round(average, 2)))
 	}
 	if b := latest.X[len(latest.X)-1]; at.Shows(1) {
 		p.Add(frame.Stem(frame.Newest, b, e.likelihood(b)), frame.Point(frame.Newest, b, e.likelihood(b)))
 	} else if at.Shows(0) {
 		p.Add(frame.Point(frame.Newest, b, 0))
 	}
-	return []frame.Panel{p, models}
+	return []frame.Panel{p, models, e.data}
 }

@@ -104,10 +104,15 @@ func (w *workflow) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 	}
 	absurd, beyond = absurd/float64(at.Done), beyond/float64(at.Done)
 	f := frame.Frame{Algorithm: w.algorithm(at), Readouts: []frame.Readout{
-		frame.Number("absurd", "prior absurd", absurd).As(frame.Percent).In(frame.Proposal).Noting(fmt.Sprintf("data sets with a year above %d", absurdCount)),
+		frame.Number("absurd", "absurd sets", absurd).As(frame.Percent).In(frame.Proposal).Noting(fmt.Sprintf("from the prior, with a year above %d", absurdCount)),
 		frame.Number("observed", "real T", observed).In(frame.Exact).Noting("variance ÷ mean"),
-		frame.Number("p", "T as large", beyond).As(frame.Percent).In(frame.Accepted).Noting("of the simulated data sets"),
+		frame.Number("p", "T ≥ real T", beyond).As(frame.Percent).In(frame.Accepted).Noting("of the simulated data sets"),
 	}}
+	misfit := beyond < 0.025 || beyond > 0.975
+	if misfit {
+		f.Readouts[2].Role = frame.Rejected
+	}
+	f.Readouts[0].Detail = w.stage == checking && absurd == 0
 	if w.stage < checking {
 		f.Readouts = f.Readouts[:1]
 	}
@@ -123,7 +128,7 @@ func (w *workflow) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 	case w.stage < checking:
 		caption = stages[w.stage]
 	case !at.AtRest:
-	case beyond < 0.025 || beyond > 0.975:
+	case misfit:
 		caption = "misfit"
 	case absurd > 0.1:
 		caption = "vague"
@@ -140,9 +145,9 @@ func (w *workflow) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 func (w *workflow) algorithm(at scene.Moment) []frame.Line {
 	i := at.InHand()
 	return at.Lines(
-		frame.Line{Text: "θ ~ prior, then x̃"},
-		frame.Line{Text: "θ ~ posterior, then x̃"},
-		frame.Line{Text: "compare x̃ with x", Live: "T(x̃) = " + format.Number(dispersion(w.posterior[i])), Role: frame.Accepted},
+		frame.Line{Text: "simulate from prior"},
+		frame.Line{Text: "and from posterior"},
+		frame.Line{Text: "compare T with real", Live: "T = " + format.Number(dispersion(w.posterior[i])), Role: frame.Accepted},
 	)[:w.stage+1]
 }
 
@@ -158,11 +163,15 @@ func (w *workflow) panels(fromPrior, fromPosterior int, statistics []float64, ob
 		Marks: []frame.Mark{bars, frame.Rule{Role: frame.Exact, Name: "real", At: observed, Vertical: true}, frame.Legend{Role: frame.Accepted, Text: "simulated"}}}
 
 	text := w.modelView(0)[0]
-	text.Title, text.Height = "the model", 0.5
+	text.Title, text.Height, text.Marks = "the model", 0.5, text.Marks[:1]
 	if fromPrior == 0 || w.stage == beforeData {
 		return []frame.Panel{text, before}
 	}
 	text.Height, text.Detail, before.Detail, after.Beside = 0.2, true, true, true
+	if before.Y.Max < 2*after.Y.Max {
+		after.Y.Max = max(before.Y.Max, after.Y.Max)
+		before.Y = after.Y
+	}
 	if w.stage == afterData {
 		return []frame.Panel{text, before, after}
 	}
@@ -184,8 +193,12 @@ func (w *workflow) averages(source string, role frame.Role, replicates [][]float
 	top := min(slices.Max(band(role, years, averaged).Hi), 10*slices.Max(data.Y))
 	p := frame.Panel{Title: "disasters a year, from the " + source, X: frame.Axis{Min: years[0], Max: years[len(years)-1], Label: "year"},
 		Y: frame.Axis{Max: 1.15 * max(top, slices.Max(data.Y))}}
-	if count > 0 {
-		p.Add(band(role, years, averaged[:count]), frame.Curve{Role: role, Name: "simulated", X: years, Y: averaged[count-1], Thin: true})
+	if count > 0 && count < simulations {
+		p.Add(frame.Curve{Role: role, X: years, Y: averaged[count-1], Thin: true})
+	}
+	if count >= 10 {
+		all := band(role, years, averaged[:count])
+		p.Add(all, frame.Curve{Role: role, X: all.X, Y: all.Lo, Thin: true}, frame.Curve{Role: role, Name: "90% of simulations", X: all.X, Y: all.Hi, Thin: true})
 	}
 	p.Add(data)
 	return p

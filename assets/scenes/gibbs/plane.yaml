@@ -16,8 +16,8 @@ captions:
   others: Draw {y} from its conditional, and then each of the other parameters from its own. That completes a sweep.
   zigzag: The cuts take turns, so the path is a zigzag. A move can be only about as long as f is wide on its cut.
   crawl: >-
-    Each cut is narrower than the ridge is long, so one draw's correlation with the next is ρ² = {lag}.
-    Try it: raise rho, then set slope to match.
+    The cuts are short beside the ridge, so successive draws have correlation ρ² = {lag}.
+    Try it: raise slope, which tilts the x cuts along the ridge.
   askew: >-
     The cuts for x do not run along the ridge, so one draw's correlation with the next is {lag}. Try it: move slope.
   free: >-

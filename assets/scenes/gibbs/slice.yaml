@@ -11,10 +11,9 @@ captions:
   place: Lay an interval of the given width at random round θ.
   out: Step each end outwards until f there is below u, so that the interval is not too short.
   shrink: Draw evenly from the interval. A miss becomes its new end, and the first hit is the new θ.
-  filling: Each dot is a point (θ, u). They fill the region under f evenly, so there are most where f is tallest.
+  filling: Each iteration cuts f at a random height, and jumps to a random point of that slice. The points fill the region under f evenly.
   rest: >-
-    The dots lie evenly under f, so their θ follow f, at {cost} evaluations each. Try it: change width.
-    It alters the cost, but not the target.
+    Each new θ is a random point of a slice, so the dots lie evenly under f. Try it: change width. It alters only the cost, now {cost} a draw.
   unsettled: >-
     This run cannot be relied on yet. An interval grows to at most 64 widths, and stops at a gap in f. Try it: raise width.
   missed: >-

@@ -19,8 +19,8 @@ captions:
   importance: >-
     Importance sampling averages the weights f̃/g, and so has an error bar, which reaches two errors each way.
   favoured: >-
-    Averaged over the prior, a slope makes the O-ring failures {factor} times as probable as no slope does.
-    Try it: widen the prior with sd.
+    Did cold make O-rings fail? The data are {factor} times as probable under M₁, with a slope on temperature, as under M₀.
+    Try it: raise sd.
   penalised: >-
     Now the data are {against} times as probable with no slope. M₁ fits as well as ever, but its prior
     is spread over slopes that fit badly.

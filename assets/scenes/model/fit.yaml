@@ -19,11 +19,11 @@ captions:
   statistic: >-
     Sum up each data set in one number, T, its variance over its mean. Is the real T like the simulated ones?
   simulating: >-
-    Could this model have made the real counts of mine disasters? The band holds 90% of its simulated
-    8-year averages. Below, the simulated T pile up beside the real one.
+    Could this model have made the real counts of mine disasters? The plot has 8-year averages.
+    Do the simulated T reach the real one?
   misfit: >-
-    The model fails: {p} of its data sets have a T as large as the real one. The sampler did its job,
-    so it is the model that must change.
+    The check fails: {p} of the simulated data sets have a T as large as the real one, so the model must change.
+    Try it: change rate, or sd.
   vague: >-
     The fit passes this check. But {absurd} of the data sets from the prior are absurd: on a log scale,
     a wide prior is a strong claim.

@@ -137,8 +137,8 @@ func (r *hierarchy) shrinkage(at scene.Moment, h *markov.Health, now chain.Itera
 	const enough = 20 // sweeps for a mean to be worth showing
 	n := len(hours)
 	y := frame.Axis{Min: -0.5, Max: float64(n) + 0.5}
-	rates := frame.Panel{Title: "failures", X: frame.Axis{Min: -0.1, Max: 2.4, Label: "rate θ"}, Y: y}
-	shares := frame.Panel{X: frame.Axis{Max: 1, Label: "pull", Ticks: frame.Ticks(format.Percent, 0, 1)}, Y: y, Beside: true, Width: 0.22}
+	rates := frame.Panel{X: frame.Axis{Min: -0.1, Max: 2.4, Label: "per 1,000 h"}, Y: y}
+	shares := frame.Panel{Title: "% of the way", X: frame.Axis{Max: 1.7, Bare: true}, Y: y, Beside: true, Width: 0.22}
 	averaged, beta := h.Moves.N >= enough, now.From[0]
 	if averaged {
 		beta = h.Averages[0].Mean()
@@ -146,18 +146,19 @@ func (r *hierarchy) shrinkage(at scene.Moment, h *markov.Health, now chain.Itera
 		beta = now.To[0]
 	}
 	rates.Add(frame.Rule{Role: frame.Proposal, At: r.alpha / beta, Vertical: true}, frame.Label{Role: frame.Proposal, Text: " group's mean", X: r.alpha / beta, Y: float64(n)})
-	own, pulls := frame.Points{Role: frame.Weight}, frame.Bars{Role: frame.Estimate, Lo: -0.5, Hi: float64(n) - 0.5, Sideways: true}
+	own := frame.Points{Role: frame.Weight}
 	pumps := make([]int, n)
 	floats.ArgsortStable(slices.Clone(hours), pumps)
 	slices.Reverse(pumps)
 	for place, i := range pumps {
 		row, rate := float64(place), failures[i]/hours[i]
-		rates.Y.Ticks = append(rates.Y.Ticks, frame.Tick{At: row, Label: fmt.Sprintf("%g in %gk h", failures[i], hours[i])})
+		rates.Y.Ticks = append(rates.Y.Ticks, frame.Tick{At: row, Label: fmt.Sprintf("%g in %s h", failures[i], format.Count(math.Round(1000*hours[i])))})
 		own.Add(rate, row)
 		if name, ok := map[int]string{brief: "θ₉", longest: "θ₄"}[1+i]; ok {
-			rates.Add(frame.Label{Role: frame.Muted, Text: name, X: rates.X.Max, Y: row, Align: frame.Right})
+			rates.Add(frame.Label{Role: frame.Muted, Text: name, X: rate + 0.17, Y: row})
 		}
-		pulls.Heights = append(pulls.Heights, beta/(beta+hours[i]))
+		share := beta / (beta + hours[i])
+		shares.Add(frame.Join(frame.Estimate, 0, row, share, row), frame.Label{Role: frame.Estimate, Text: format.Fixed(100*share, 0) + "%", X: share + 0.15, Y: row})
 		if averaged {
 			rates.Add(frame.Arrow(frame.Estimate, rate, row, h.Averages[1+i].Mean(), row))
 		} else if at.Step > 0 {
@@ -167,10 +168,10 @@ func (r *hierarchy) shrinkage(at scene.Moment, h *markov.Health, now chain.Itera
 	}
 	rates.Add(own, frame.Legend{Role: frame.Weight, Text: "own rate"})
 	if averaged {
-		rates.Add(frame.Legend{Role: frame.Estimate, Text: "pooled"})
+		rates.Add(frame.Legend{Role: frame.Estimate, Text: "tip: pooled"})
 	} else if at.Step > 0 {
 		rates.Add(frame.Legend{Role: frame.Newest, Text: "θᵢ drawn"})
 	}
-	shares.Y.Bare = true
-	return []frame.Panel{rates, shares.With(pulls)}
+	rates.Y.Ticks, shares.Y.Bare = append(rates.Y.Ticks, frame.Tick{At: float64(n), Label: "failures"}), true
+	return []frame.Panel{rates, shares}
 }

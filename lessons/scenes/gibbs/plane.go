@@ -22,7 +22,7 @@ import (
 
 func init() {
 	rho := bivariate.Rho
-	rho.Default, rho.Focus = "0.8", true
+	rho.Default, rho.Lo, rho.Focus = "0.8", 0, true
 	slope := scene.Param{Name: "slope", Default: "0", Min: -1e3, Max: 1e3, Lo: -1.5, Hi: 1.5, Step: 0.05,
 		Help: "the slope b of the line on which x moves: the sampler then works with x and y − b·x"}
 	scene.Register(&scene.Scene{ID: "gibbs/plane", Params: bivariate.SamplerParams([]string{"normal", "banana", "ring", "logistic"}, rho, slope),
@@ -47,6 +47,7 @@ func startPlane(s *scene.Setup) (scene.Run, error) {
 	if err != nil {
 		return nil, err
 	}
+	sampler.Outline()
 	p := &plane{Sampler: sampler, slope: s.Number("slope")}
 	if p.normal() && strings.EqualFold(s.Text("start"), "auto") {
 		// From far out, the first sweeps make a staircase.

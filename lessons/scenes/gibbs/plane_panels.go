@@ -37,13 +37,12 @@ func (p *plane) zigzag(at scene.Moment, h *markov.Health) frame.Panel {
 			visit(run.Iteration(i).To)
 		}
 	}
-	panel.Add(path, frame.Legend{Role: frame.Newest, Text: "path"})
 	if at.Shows(cutY) {
 		panel.Add(p.conditional(p.corner(run.Iteration(at.Current)), 1)...)
 	} else if at.Shows(cutX) {
 		panel.Add(p.conditional(run.Iteration(at.Current).From, 0)...)
 	}
-	panel.Add(markov.Head(path))
+	panel.Add(path, markov.Head(path))
 	return panel
 }
 
@@ -65,7 +64,7 @@ func (p *plane) conditional(through []float64, axis int) []frame.Mark {
 		base, top = append(base, line(v)), append(top, line(v)+reach*heights[i])
 	}
 	marks := []frame.Mark{frame.Legend{Role: frame.Proposal, Text: p.conditionalName(axis)}}
-	cut := frame.Curve{Role: frame.Proposal, X: []float64{along.Min, along.Max}, Y: []float64{line(along.Min), line(along.Max)}, Thin: true, Dashed: true}
+	cut := frame.Curve{Role: frame.Proposal, Name: "cut", X: []float64{along.Min, along.Max}, Y: []float64{line(along.Min), line(along.Max)}, Thin: true, Dashed: true}
 	if axis == 1 {
 		cut.X, cut.Y = cut.Y, cut.X
 		return append(append(marks, sidewaysAreas(places, heights, through[0], reach)...), cut, frame.Curve{Role: frame.Proposal, X: top, Y: places})

@@ -5,7 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"carlo/engine/dist"
 	"carlo/engine/mcmc"
@@ -26,7 +27,7 @@ func init() {
 	width := scene.Param{Name: "width", Default: "auto", Auto: "auto", Min: 1e-9, Max: 1e9, Lo: 0.05, Hi: 100, Focus: true,
 		Help: "the width of the first interval, and of each step out; auto is half the distance between f's quartiles"}
 	scene.Register(&scene.Scene{ID: "gibbs/slice", Params: estimand.Params(markov.Params([]scene.Param{target, width})...),
-		Clock: scene.Clock{Unit: "iteration", Lines: 4, Rest: 5000, Seconds: 26}, Start: startSlice})
+		Clock: scene.Clock{Unit: "iteration", Lines: 4, Rest: 3000, Seconds: 26}, Start: startSlice})
 }
 
 const height, place, stepOut, shrink = 0, 1, 2, 3
@@ -143,28 +144,20 @@ func (r *slice) level(step mcmc.SliceStep) float64 {
 
 // cut shows the slice at the height in hand, and the interval on it, over the latest points (θ, u).
 func (r *slice) cut(at scene.Moment, step mcmc.SliceStep) frame.Panel {
+	const mostDots = 250
 	curve, level := picture.Density(frame.Target, "f", r.F, r.x), r.level(step)
 	p := frame.Panel{X: r.x, Y: picture.Heights(curve)}
-	p.Y.Bare, p.Y.Label = true, "u"
+	p.Y.Bare, p.Y.Label = true, "height u"
 	points := frame.Points{Role: frame.Accepted, Small: true}
-	for i := max(at.Done-latest, 0); i < at.Done; i++ {
+	for i := max(at.Done-mostDots, 0); i < at.Done; i++ {
 		past := r.Group[0].Iteration(i)
 		points.Add(past.To[0], r.level(readStep(past.From[0], past.Path)))
 	}
-	if at.Shows(height) {
-		above := frame.Area{Role: frame.Target, X: curve.X, Lo: slices.Repeat([]float64{level}, len(curve.X)), Hi: slices.Clone(curve.Y)}
-		for i, y := range curve.Y {
-			if !(y > level) {
-				above.Lo[i], above.Hi[i] = math.NaN(), math.NaN()
-			}
-		}
-		p.Add(above, frame.Legend{Role: frame.Target, Text: "f > u"})
-	}
-	p.Add(points, curve, frame.Stem(frame.Weight, step.From, dist.PDF(r.F, []float64{step.From})[0]), frame.Legend{Role: frame.Weight, Text: "θ"})
+	p.Add(points, curve)
 	if !at.Shows(height) {
-		return p
+		return p.With(frame.Stem(frame.Weight, step.From, dist.PDF(r.F, []float64{step.From})[0]), frame.Legend{Role: frame.Weight, Text: "θ"})
 	}
-	p.Add(frame.Rule{Role: frame.Muted, At: level})
+	p.Add(frame.Stem(frame.Weight, step.From, level), frame.Legend{Role: frame.Weight, Text: "θ"})
 	if at.Shows(place) {
 		ends := step.First
 		if at.Shows(stepOut) {
@@ -172,7 +165,7 @@ func (r *slice) cut(at scene.Moment, step mcmc.SliceStep) frame.Panel {
 		}
 		p.Add(interval(ends, step.First[1]-step.First[0], level, p.Y.Max/25), frame.Legend{Role: frame.Proposal, Text: "interval"})
 	}
-	p.Add(frame.Point(frame.Weight, step.From, level))
+	p.Add(sliceAt(curve, level, p.Y.Max/100)...)
 	if at.Shows(shrink) {
 		last, misses := len(step.Tried)-1, frame.Points{Role: frame.Rejected}
 		for _, v := range step.Tried[:last] {
@@ -180,7 +173,26 @@ func (r *slice) cut(at scene.Moment, step mcmc.SliceStep) frame.Panel {
 		}
 		p.Add(misses, frame.Point(frame.Newest, step.Tried[last], level), frame.Legend{Role: frame.Rejected, Text: "miss"}, frame.Legend{Role: frame.Newest, Text: "new θ"})
 	}
+	p.Add(frame.Point(frame.Weight, step.From, level))
 	return p
+}
+
+// sliceAt marks everywhere that a curve is above a level, with a band that reaches so far each way.
+func sliceAt(curve frame.Curve, level, reach float64) []frame.Mark {
+	band, line := frame.Area{Role: frame.Estimate, X: curve.X}, frame.Segments{Role: frame.Estimate}
+	for i, y := range curve.Y {
+		u := math.NaN()
+		if y > level {
+			u = level
+			if i == 0 || !(curve.Y[i-1] > level) {
+				line.Add(curve.X[i], u, curve.X[i], u)
+			}
+			line.Lines[len(line.Lines)-1].X1 = curve.X[i]
+		}
+		band.Lo, band.Hi = append(band.Lo, u-reach), append(band.Hi, u+reach)
+	}
+	name := frame.Label{Role: frame.Estimate, Text: "slice", X: curve.X[floats.MaxIdx(curve.Y)], Y: level + 7*reach, Align: frame.Centre}
+	return []frame.Mark{band, line, name}
 }
 
 // interval has a tick at each width that it was stepped out by, unless they are too many to tell apart.

@@ -77,7 +77,7 @@ func (r *funnel) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error
 			divergent.Add(x[1], x[0])
 		}
 	}
-	share := frame.Number("divergent", "diverged", float64(len(divergent.X))/float64(len(draws.X))).As(frame.Percent).Noting("of the latest iterations")
+	share := frame.Number("divergent", "diverged now", float64(len(divergent.X))/float64(len(draws.X))).As(frame.Percent).Noting("of the latest iterations")
 	if share.Value > 0 {
 		share = share.In(frame.Rejected)
 	}
@@ -131,17 +131,21 @@ func (r *funnel) panels(draws, divergent, moved frame.Points) []frame.Panel {
 	floor := frame.Graph(frame.Target, "", x.Grid(401), func(theta float64) float64 { return max(math.Log(math.Abs(theta)/2), r.y.Min) })
 	inside := frame.Area{Role: frame.Target, X: floor.X, Lo: floor.Y, Hi: slices.Repeat([]float64{r.y.Max}, len(floor.X))}
 	plane := frame.Panel{X: x, Y: r.y, Marks: append([]frame.Mark{inside, draws}, walls(math.Exp)...)}
+	neck := math.Log(r.Number("step") / 2)
 	if r.centred && draws.X != nil {
 		// Given τ, θ is Gaussian with sd τ, so the leapfrog is stable only for ε < 2τ.
-		plane.Add(frame.Rule{Role: frame.Rejected, Name: "too narrow", At: math.Log(r.Number("step") / 2)})
+		plane.Add(frame.Rule{Role: frame.Rejected, At: neck}, frame.Label{Role: frame.Rejected, Text: "too narrow", X: x.Min, Y: neck - 0.8})
 	}
 	plane.Add(divergent, frame.Legend{Role: frame.Accepted, Text: "draws"}, frame.Legend{Role: frame.Rejected, Text: "diverged"})
 
 	bars, truth := r.Bars(0), picture.Density(frame.Target, "", r.logTau, r.y)
 	margin := frame.Panel{X: picture.Heights(truth), Y: r.y, Beside: true, Width: 0.4}
 	margin.X.Max, margin.X.Bare, margin.Y.Bare, bars.Sideways = 1.7*margin.X.Max, true, true, true
-	margin.X.Label, margin.Y.Label = "density", ""
+	margin.X.Label, margin.Y.Label = "log τ alone", ""
 	truth.X, truth.Y = truth.Y, truth.X
+	if r.centred && len(draws.X) > 200 {
+		margin.Add(r.missed(bars, neck)...)
+	}
 	margin.Add(bars, truth)
 	if r.centred {
 		return []frame.Panel{plane, margin}
@@ -150,4 +154,21 @@ func (r *funnel) panels(draws, divergent, moved frame.Points) []frame.Panel {
 	seen.Y.Bare, seen.Y.Label = true, ""
 	seen.Add(append([]frame.Mark{moved}, walls(func(float64) float64 { return 1 })...)...)
 	return []frame.Panel{plane, margin, seen}
+}
+
+// missed returns bars of the true density below the neck, which show where those of the draws fall well short.
+func (r *funnel) missed(draws frame.Bars, neck float64) []frame.Mark {
+	truth := draws
+	truth.Role, truth.Heights = frame.Rejected, make([]float64, len(draws.Heights))
+	width, short := (draws.Hi-draws.Lo)/float64(len(draws.Heights)), 0.0
+	for i, height := range draws.Heights {
+		if lo := draws.Lo + float64(i)*width; lo+width/2 < neck {
+			truth.Heights[i] = (r.logTau.CDF(lo+width) - r.logTau.CDF(lo)) / width
+			short += (truth.Heights[i] - height) * width
+		}
+	}
+	if !(short > r.logTau.CDF(neck)/5) {
+		return nil
+	}
+	return []frame.Mark{truth, frame.Label{Role: frame.Rejected, Text: "missed", X: 0.12, Y: min(neck, -2) - 1}}
 }

@@ -40,7 +40,7 @@ type sampler struct {
 
 // open reads the settings. Unless start is set, the first chain starts far to one side, so that its first path is long.
 func open(s *scene.Setup) (*sampler, error) {
-	s.Key = s.Key.Split(10) // a stream whose first flick, at the default seed, makes a path that is easy to read
+	s.Key = s.Key.Split(17) // a stream whose first flick, at the default seed, makes a path that is easy to read
 	chains, err := bivariate.NewSampler(s)
 	if err != nil {
 		return nil, err
@@ -99,7 +99,7 @@ func (r *sampler) pilot(kernel *mcmc.HMC) (run pilotRun) {
 // tuneStep shortens the step until a pilot run keeps its energy nearly level.
 func (r *sampler) tuneStep() (stepSize float64, run pilotRun) {
 	const steps, tolerance, mostTries = 10, 0.07, 30
-	stepSize = r.widest / 7
+	stepSize = r.widest / 6
 	for range mostTries {
 		kernel := r.hmc(dist.Clone(r.Target.F), stepSize, steps)
 		kernel.Jitter = true // at some fixed lengths the errors happen to cancel

@@ -110,7 +110,7 @@ func (r *leapfrog) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 		frame.Line{Text: "leapfrog steps", Live: format.Count(float64(made))},
 		frame.Line{Text: "U ≤ r = e^(H − H′) ?", Live: "r = " + format.Number(math.Exp(now.LogR)) + ": " + verdict, Role: role},
 	)
-	walked := walk.ESS().In(frame.Weight).Noting("with a value of f for each gradient")
+	walked := walk.ESS().In(frame.Weight).Noting("at the same cost")
 	walked.Name, walked.Label = "ess_walk", "walk's ESS"
 	ess := slices.IndexFunc(f.Readouts, func(r frame.Readout) bool { return r.Name == "ess" })
 	if at.Done < 200 && !r.IsFinal(at) { // so few draws could rank the two either way
@@ -158,18 +158,25 @@ func (r *leapfrog) caption(at scene.Moment, h *markov.Health, now mcmc.Info, tim
 // trajectory shows so many steps of the featured one.
 func (r *leapfrog) trajectory(at scene.Moment, made int) frame.Panel {
 	p, now := r.backdrop(at), r.Group[0].Iteration(r.featured(at, r.Group[0]))
-	path := r.Through(frame.Proposal, now.Path)
-	if at.Step > 0 {
-		p.Add(r.heading(frame.Estimate, path, 0, 0, 1), frame.Legend{Role: frame.Estimate, Text: "flick"})
-	}
-	path.X, path.Y = path.X[:made+1], path.Y[:made+1]
+	whole := r.Through(frame.Proposal, now.Path)
+	path := frame.Curve{Role: frame.Proposal, X: whole.X[:made+1], Y: whole.Y[:made+1]}
 	p.Add(path, frame.Points{Role: frame.Proposal, X: path.X, Y: path.Y, Small: true})
-	p.Add(r.named(frame.Proposal, "start", now.From[0], now.From[1])...)
-	switch x, y := path.X[made], path.Y[made]; {
+	// The names stand towards the middle of the plot, which on the ring is clear.
+	middle := frame.Curve{X: p.X.Grid(2), Y: p.Y.Grid(2)}
+	name := func(role frame.Role, text string, i int) {
+		p.Add(r.beside(middle, 1, frame.Label{Role: role, Text: text, X: path.X[i], Y: path.Y[i]}), frame.Point(role, path.X[i], path.Y[i]))
+	}
+	if at.Step > 0 {
+		p.Add(r.heading(frame.Estimate, whole, 0, 0, 1))
+		name(frame.Estimate, "flick", 0)
+	} else {
+		name(frame.Estimate, "θ", 0)
+	}
+	switch {
 	case at.Shows(choice) && now.Accepted:
-		p.Add(r.named(frame.Newest, "accepted", x, y)...)
+		name(frame.Newest, "accepted", made)
 	case at.Shows(choice):
-		p.Add(r.named(frame.Rejected, "rejected", x, y)...)
+		name(frame.Rejected, "rejected", made)
 	case made > 0:
 		p.Add(markov.Head(path))
 	}

@@ -123,7 +123,7 @@ func (r nuts) tree(at scene.Moment, now chain.Iteration, stretches []frame.Curve
 			p.Marks[i] = outline
 		}
 	}
-	var sizes []frame.Mark
+	whole := r.Through(frame.Plain, now.Path)
 	for i, stretch := range stretches {
 		stretch.Role = []frame.Role{frame.Proposal, frame.Weight}[i%2]
 		size := "+" + format.Count(float64(len(stretch.X)-1))
@@ -131,35 +131,38 @@ func (r nuts) tree(at scene.Moment, now chain.Iteration, stretches []frame.Curve
 			stretch.Role, size = frame.Muted, size+" dropped"
 		}
 		p.Add(stretch, frame.Points{Role: stretch.Role, X: stretch.X, Y: stretch.Y, Small: true})
-		if middle := len(stretch.X) / 2; i >= len(stretches)-3 && middle > 1 {
-			sizes = append(sizes, frame.Label{Role: stretch.Role, Text: size, X: stretch.X[middle], Y: stretch.Y[middle], Align: frame.Centre})
+		if middle := len(stretch.X) / 2; i >= len(stretches)-3 {
+			p.Add(r.beside(whole, -1, frame.Label{Role: stretch.Role, Text: size, X: stretch.X[middle], Y: stretch.Y[middle]}))
 		}
 	}
 	if at.Shows(parts) && now.Depth < mostDepth && !now.Divergent && !now.OffSupport {
-		p.Add(r.uTurn(stretches)...)
+		p.Add(r.uTurn(whole, stretches)...)
 	}
-	p.Add(sizes...)
-	p.Add(frame.Point(frame.Proposal, now.From[0], now.From[1]), frame.Legend{Role: frame.Proposal, Text: "start"})
+	name := func(role frame.Role, text string, x []float64) {
+		p.Add(r.beside(whole, 1, frame.Label{Role: role, Text: text, X: x[0], Y: x[1]}), frame.Point(role, x[0], x[1]))
+	}
+	name(frame.Exact, "start", now.From)
 	if at.Shows(choice) {
-		p.Add(frame.Point(frame.Newest, now.To[0], now.To[1]), frame.Legend{Role: frame.Newest, Text: "pick"})
+		name(frame.Newest, "pick", now.To)
 	}
 	return p
 }
 
-// uTurn shows where the two ends of a finished trajectory are heading.
-func (r nuts) uTurn(stretches []frame.Curve) []frame.Mark {
+// uTurn shows the gap between the ends of a finished trajectory, and where they are heading.
+func (r nuts) uTurn(whole frame.Curve, stretches []frame.Curve) []frame.Mark {
 	// A doubling grows from the end that has its first point. At first, both ends are the start.
 	ends := [2]frame.Curve{stretches[0], {X: []float64{stretches[0].X[1], stretches[0].X[0]}, Y: []float64{stretches[0].Y[1], stretches[0].Y[0]}}}
 	for _, stretch := range stretches[1:] {
 		side := slices.IndexFunc(ends[:], func(end frame.Curve) bool { return end.X[len(end.X)-1] == stretch.X[0] })
 		ends[side] = stretch
 	}
-	var marks []frame.Mark
-	between := frame.Label{Role: frame.Estimate, Text: "U-turn", Align: frame.Centre}
+	var arrows []frame.Mark
+	gap := frame.Curve{Role: frame.Estimate, Dashed: true, Thin: true}
 	for _, end := range ends {
 		last := len(end.X) - 1
-		marks = append(marks, r.heading(frame.Estimate, end, last, last-1, last))
-		between.X, between.Y = between.X+end.X[last]/2, between.Y+end.Y[last]/2
+		arrows = append(arrows, r.heading(frame.Estimate, end, last, last-1, last))
+		gap.Add(end.X[last], end.Y[last])
 	}
-	return append(marks, between)
+	name := frame.Label{Role: frame.Estimate, Text: "U-turn", X: (gap.X[0] + gap.X[1]) / 2, Y: (gap.Y[0] + gap.Y[1]) / 2}
+	return slices.Concat([]frame.Mark{gap}, arrows, []frame.Mark{r.beside(whole, 1, name)})
 }

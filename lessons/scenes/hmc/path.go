@@ -1,6 +1,7 @@
 package hmc
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
 
@@ -35,16 +36,17 @@ func shown(at scene.Moment, n int) int { return (n*min(max(at.Line, 0), parts) +
 // featured returns the iteration to draw: the one in hand, but for the look back. A fast run shows only
 // that line, and a new path in every frame would be a blur, so it holds the widest of a few for a while.
 func (r *sampler) featured(at scene.Moment, run *chain.Run) int64 {
-	const few, slowStart = 12, 32
+	const few, slowStart = 24, 32
 	if at.Line < lookBack || at.Current < slowStart {
 		return at.InHand()
 	}
 	held := min(int64(1)<<(bits.Len64(uint64(at.Current))-4), chain.Reach/2) // about a tenth of the run so far
 	last := at.Current - at.Current%held
 	widest, most := last, 0.0
+	offPlot := float64(len(r.Target.Mode)) + 2 - r.Target.F.LogDensity(r.Target.Mode) // a path with more energy may leave the plot
 	for i := last - few; i < last; i++ {
 		past := run.Iteration(i)
-		if past.Depth > 0 && past.Evaluations >= 1<<past.Depth { // NUTS dropped part of it
+		if past.Depth > 0 && (past.Evaluations >= 1<<past.Depth || past.Energies[0] > offPlot) { // NUTS dropped part of it, or went far out
 			continue
 		}
 		path := r.Through(frame.Plain, past.Path)
@@ -61,32 +63,33 @@ func (r *sampler) featured(at scene.Moment, run *chain.Run) int64 {
 func (r *sampler) heading(role frame.Role, path frame.Curve, at, from, to int) frame.Segments {
 	x, y := r.Map.Axes[0], r.Map.Axes[1]
 	dx, dy := path.X[to]-path.X[from], path.Y[to]-path.Y[from]
-	k := 0.11 / math.Hypot(1.5*dx/(x.Max-x.Min), dy/(y.Max-y.Min)) // a plot is wider than it is tall
+	k := 0.13 / math.Hypot(1.5*dx/(x.Max-x.Min), dy/(y.Max-y.Min)) // a plot is wider than it is tall
 	return frame.Arrow(role, path.X[at], path.Y[at], path.X[at]+k*dx, path.Y[at]+k*dy)
 }
 
 // backdrop returns the target under its latest draws, which are few so that a path stands out.
 func (r *sampler) backdrop(at scene.Moment) frame.Panel {
-	const latest = 80
+	const latest = 50
 	draws := frame.Points{Role: frame.Accepted, Small: true}
 	for _, run := range r.Group {
 		for i := max(at.Done-latest, 0); i < at.Done; i++ {
 			draws.Add(run.Iteration(i).To[0], run.Iteration(i).To[1])
 		}
 	}
-	p := r.Map.Panel(draws).With(frame.Legend{Role: frame.Accepted, Text: "draws"})
+	p := r.Map.Panel(draws).With(frame.Legend{Role: frame.Accepted, Text: "latest draws"})
 	if r.featured(at, r.Group[0]) != at.InHand() {
 		p.Title = "a recent long path"
 	}
 	return p
 }
 
-// named returns a point with its name beside it.
-func (r *sampler) named(role frame.Role, name string, x, y float64) []frame.Mark {
-	across := r.Map.Axes[0]
-	label := frame.Label{Role: role, Text: name, X: across.At(across.Fraction(x) + 0.04), Y: y}
-	if across.Fraction(x) > 0.75 {
-		label.X, label.Align = across.At(across.Fraction(x)-0.04), frame.Right
-	}
-	return []frame.Mark{label, frame.Point(role, x, y)}
+// beside returns a label that stands off a point, towards the middle of a path's bend or, for side = −1, away from it.
+func (r *sampler) beside(path frame.Curve, side float64, label frame.Label) frame.Label {
+	x, y := r.Map.Axes[0], r.Map.Axes[1]
+	u, v := x.Fraction(label.X), y.Fraction(label.Y)
+	du, dv := x.Fraction(stat.Mean(path.X, nil))-u, y.Fraction(stat.Mean(path.Y, nil))-v
+	k := side / cmp.Or(math.Hypot(du, dv), 1)
+	// A longer word must stand further to the side.
+	label.X, label.Y, label.Align = x.At(u+k*du*(0.03+0.012*float64(len(label.Text)))), y.At(v+k*dv*0.085), frame.Centre
+	return label
 }

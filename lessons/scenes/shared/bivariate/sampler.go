@@ -22,7 +22,7 @@ var Rho = scene.Param{Name: "rho", Default: "0.9", Min: -0.999, Max: 0.999, Lo: 
 // curves are named targets that bend, for samplers that can follow them.
 var curves = map[string]string{
 	"wave": "exp(-x^2/8 - (y - sin(x))^2/0.08)",
-	"ring": "exp(-(sqrt(x^2 + y^2) - 2)^2/0.08)",
+	"ring": "exp(-(sqrt(x^2 + y^2) - 2)^2/0.03)",
 }
 
 // SamplerParams returns a scene's own parameters among those of any chain on a
