@@ -148,9 +148,12 @@ func TestStepsShrinkAndBurnInGrowsWithDimension(t *testing.T) {
 	}
 }
 
-func TestImpossibleStartsAreRefused(t *testing.T) {
+func TestImpossibleStartsAndJumpsAreRefused(t *testing.T) {
 	for _, c := range []struct{ id, settings, reason string }{
 		{"step", "start=-1", "above 0"},
+		{"step", "proposal=2*normal(0,1)", "normal(0,2)"},
+		{"plane", "proposal=uniform(-1,1)/10", "not its draws"},
+		{"step", "proposal=x+normal(0,1)", "write normal(x,1)"},
 		{"hastings", "target=uniform(-2,-1)", "only θ > 0"},
 		{"hastings", "proposal=independent g=uniform(-2,-1)", "nothing in common"},
 	} {

@@ -18,6 +18,7 @@ import (
 	"carlo/engine/sample"
 	"carlo/lessons/format"
 	"carlo/lessons/frame"
+	"carlo/lessons/scenes/shared/markov"
 )
 
 // The proposals that are shaped like the Laplace fit.
@@ -62,6 +63,9 @@ func (p *Problem) readProposal() (sample.JointProposal, error) {
 		law, err := dist.Parse(text, dist.Line)
 		if err != nil || dist.IsDiscrete(law) || dist.Doubt(law) != nil {
 			return nil, fmt.Errorf("it must be %s, %s, or a continuous law for each parameter, such as normal(0,2); gamma(2,1)", heavyFit, gaussianFit)
+		}
+		if markov.HasFactor(text, law) {
+			return nil, markov.ErrFactor
 		}
 		const tail = 5e-4
 		quantile := p.Target.Quantile(j)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"strings"
 
 	"carlo/engine/dist"
@@ -27,6 +28,16 @@ type Jump struct {
 
 // standardJumps are the laws that a bare name stands for.
 var standardJumps = map[string]string{"uniform": "uniform(-1,1)", "t": "t(3,0,1)", "cauchy": "cauchy(0,1)"}
+
+// ErrFactor refuses a law that HasFactor.
+var ErrFactor = errors.New("a factor scales a law's density, and not its draws: put the size in its arguments, such as normal(0,2) or uniform(-0.1,0.1)")
+
+var variable = regexp.MustCompile(`(?i)\bx\b|θ|theta`)
+
+// HasFactor reports whether a law was written as 2*normal(0,1) is, which in R would double its draws.
+func HasFactor(text string, law dist.Density) bool {
+	return !dist.IsDiscrete(law) && !variable.MatchString(text) && math.Abs(law.LogConstant()) > 1e-6
+}
 
 // ReadJump reads the setting proposal. For a discrete target, a nil Law leaves the jumps to the scene.
 func ReadJump(s *scene.Setup, discrete bool) (j Jump, err error) {
@@ -58,6 +69,12 @@ func ReadJump(s *scene.Setup, discrete bool) (j Jump, err error) {
 		text = jump
 	}
 	j.Law, err = dist.Parse(text, dist.Line)
+	switch {
+	case err == nil && HasFactor(text, j.Law):
+		return j, s.Refuse("proposal", ErrFactor)
+	case err != nil && variable.MatchString(text):
+		err = errors.New("it is no density of a jump: for x + normal(0,1), write normal(x,1)")
+	}
 	if discrete && (err != nil || !j.Law.Support().Whole) {
 		return j, s.Refuse("proposal", errors.New("the target is discrete: leave proposal out and set step, or give the law of a whole jump, such as pmf(-1: 0.5, 1: 0.5)"))
 	}
