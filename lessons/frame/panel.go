@@ -19,6 +19,8 @@ type Panel struct {
 	Beside bool
 	// Detail leaves the panel out of a small window.
 	Detail bool
+	// EqualScales makes a unit as long across as up, by widening the x axis.
+	EqualScales bool
 }
 
 // Add appends marks.
