@@ -70,6 +70,15 @@ func TestRulesTicksAndKeysShowAmongOtherMarks(t *testing.T) {
 	}
 }
 
+func TestEqualScalesMakeASquareSquare(t *testing.T) {
+	unit := frame.Axis{Max: 1, Bare: true}
+	square := frame.Area{X: []float64{0, 1}, Hi: []float64{1, 1}}
+	c := newCells(theme.Text(theme.Braille), 80, 11)
+	layOut(c, []frame.Panel{{X: unit, Y: unit, EqualScales: true, Marks: []frame.Mark{square}}}, 80, 11, leastRows)
+	tinted := slices.DeleteFunc(c.all[:80], func(c cell) bool { return c.paper.Shade != theme.Tint })
+	numtest.Near(t, "columns across a square 10.5 rows high", float64(len(tinted)), 21, 1)
+}
+
 func TestATraceKeepsAOnePointSpike(t *testing.T) {
 	var trace frame.Trace
 	for i := range 10_000 {

@@ -106,6 +106,9 @@ func drawRow(row []*plot, indent, width, top, height int) {
 		if !p.onGrid() {
 			p.box.Min.Y, p.box.Max.X = p.box.Min.Y+0.35, p.box.Max.X-0.3 // room for a marker or a number at the edge
 		}
+		if extra := (p.y.Max-p.y.Min)*p.box.Size().X/p.box.Size().Y - (p.X.Max - p.X.Min); p.EqualScales && extra > 0 {
+			p.X.Min, p.X.Max = p.X.Min-extra/2, p.X.Max+extra/2
+		}
 		p.x = xAxis(p.surface, p.X, p.box.Size().X/column)
 		p.draw()
 		left += w
