@@ -65,7 +65,7 @@ func parseKernel(text string) (*formula.Kernel, error) {
 	name, rest, _ := strings.Cut(strings.ToLower(text), "(")
 	inner, closed := strings.CutSuffix(strings.TrimSpace(rest), ")")
 	name = strings.TrimSpace(name)
-	if closed && (name == "exp" || name == "gamma") {
+	if closed && !strings.Contains(inner, ",") && (name == "exp" || name == "gamma") {
 		if arg, err := formula.Number(inner); err == nil && name == "exp" {
 			text = callOf(law.Exponential, []float64{arg}).String()
 		} else if err == nil {

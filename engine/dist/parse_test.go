@@ -15,7 +15,7 @@ import (
 func TestSpellingsOfNamedDensities(t *testing.T) {
 	for text, want := range map[string]string{
 		" Beta( 2.7 , 6.3 ) ": "beta(2.7,6.3)", "NORMAL(−2,1/2)": "normal(-2,0.5)", "N(0,1)": "normal(0,1)", "U[0,1]": "uniform(0,1)",
-		"gamma(scale=2, shape=3)": "gamma(3,0.5)", "X ~ beta(2,3)": "beta(2,3)",
+		"gamma(scale=2, shape=3)": "gamma(3,0.5)", "gamma(3,scale=2)": "gamma(3,0.5)", "X ~ beta(2,3)": "beta(2,3)",
 		"Exp(2)": "exponential(2)", "t(3)": "t(3,0,1)", "gaussian(1e6,0.1+0.2)": "normal(1e6,0.3)", "normal(-0,1e-7)": "normal(0,1e-7)",
 	} {
 		call, ok := ParseCall(text)

@@ -22,11 +22,12 @@ func (p *parser) checkExponent(start int) {
 		start = p.tokens.groupEnd(start) - 1
 	}
 	base, exponent, t := p.tokens.at(start), p.tokens.at(start+2), p.peek(0)
-	if !p.tokens.at(start+1).is("^") || exponent.kind == opening || t.spaced {
+	if !p.tokens.at(start+1).is("^") || exponent.kind == opening || t.spaced || t.kind == end {
 		return
 	}
-	factor := (base.kind == numeral || base.is("e")) && t.isName() && !t.is("e")
-	fraction := t.is("/") && p.peek(1).kind == numeral && exponent.is("-", "1") && slices.ContainsFunc(p.tokens[first:p.at], token.isVariable)
+	varies := slices.ContainsFunc(p.tokens[first:p.at], token.isVariable)
+	factor := (base.kind == numeral || base.is("e")) && t.isName() && !t.is("e") || base.is("e") && t.is("(") && !varies
+	fraction := t.is("/") && p.peek(1).kind == numeral && exponent.is("-", "1") && varies
 	if factor || fraction {
 		p.fail(t, "is this part of the exponent? Show it with brackets, as in e^(2x) or (e^2)*x")
 	}
@@ -45,7 +46,8 @@ func (p *parser) bareArgument(f token) *node {
 	name := t.isName() && !exponential() && !(root && t.spaced)                                          // √2π, sin x y
 	cutShort := arg.op == opNumber && (p.touches("*", "/", "(") || t.is("*", "/") && !f.is("log", "ln")) // sin pi*x
 	halved := p.touches("/") && p.peek(1).kind == numeral                                                // sin x/2
-	if name || !root && (cutShort || halved) {
+	summed := arg.op == opNumber && p.touches("+", "-") && p.peek(1).isVariable()                        // √1-x²
+	if name || summed || !root && (cutShort || halved) {
 		p.fail(t, "is this part of the argument of %[1]s? Put the argument in brackets: %[1]s(…)", f.text)
 	}
 	return arg
@@ -57,7 +59,7 @@ func (p *parser) checkName(t token) {
 	switch {
 	case p.touches("[") && p.peek(2).is("]"):
 		p.fail(t, "a name takes no index: two variables are x and y, and a list is used whole, as in sum(y^2)")
-	case t.kind == constantName && t.typed == "E" && p.peek(0).isName():
+	case t.kind == constantName && t.typed == "E" && (p.peek(0).isName() || p.peek(0).kind == bar):
 		p.fail(t, "for E[…] write only what is inside; otherwise write exp(…) or e*(…)")
 	case t.kind == constantName && t.is("e") && p.touches("-") && variableNext,
 		t.kind == numeral && strings.Contains(t.text, "e−") && p.peek(0).isName(): // as a PDF pastes it

@@ -55,7 +55,12 @@ func (c compiler) value(n *node) *autodiff.Node {
 		if n.calls(log) {
 			return c.log(n.args[0])
 		}
-		return c.value(n.args[0]).Call(n.call.Func)
+		v := c.value(n.args[0]).Call(n.call.Func)
+		if q := n.args[0]; n.calls(floor) && q.op == opDiv && q.args[1].isWhole() && q.args[1].value.float() > 2 {
+			// The graph multiplies by 1/b, and 49 · (1/49) falls short of 1.
+			return v.Add(v.Add(c.graph.Number(1)).Mul(c.value(q.args[1])).LessEq(c.value(q.args[0])))
+		}
+		return v
 	case opIf:
 		return c.value(truth(n.args[0])).Choose(c.value(n.args[1]), c.value(n.args[2]))
 	}

@@ -72,7 +72,28 @@ func Parse(text string) (Func, error) {
 	if err != nil {
 		return nil, err
 	}
+	if tree.isTest() {
+		tree = tree.rewritten(withTies)
+	}
 	return newFunction(text, tree), nil
+}
+
+// withTies moves the number in a comparison by more than rounding can, so that a
+// tie on paper stays one: at x = 55, |x/100 − 0.5| > 0.05 is false.
+func withTies(n *node) *node {
+	if n.op != opLess && n.op != opLessEq || n.args[0].op == opVariable || n.args[1].op == opVariable {
+		return n
+	}
+	slack := 1e-13
+	if n.op == opLess {
+		slack = -slack
+	}
+	if v, ok := n.args[1].plain(); ok {
+		return combine(n.op, n.args[0], number(v+slack*math.Abs(v)))
+	} else if v, ok := n.args[0].plain(); ok {
+		return combine(n.op, number(v-slack*math.Abs(v)), n.args[1])
+	}
+	return n
 }
 
 // Must is Parse for text that is part of the program. It panics on a fault.

@@ -95,6 +95,10 @@ func TestErrorsPointAtTheColumn(t *testing.T) {
 		{"e^-2x", 5, "exponent"},
 		{"e^-x^2/2", 7, "exponent"},
 		{"(1-x)^1/2", 8, "exponent"},
+		{"e^-2(x-1)", 5, "exponent"},
+		{"√1-x²", 3, "argument of sqrt"},
+		{"E|X-1|", 1, "only what is inside"},
+		{"e^", 3, "missing after ^"},
 		{"sin pi*x", 7, "argument of sin"},
 		{"cos 2(x+1)", 6, "argument of cos"},
 		{"sin x/2", 6, "argument of sin"},
@@ -137,6 +141,20 @@ func TestShortTextCannotStandForAVastTree(t *testing.T) {
 		_, err := Parse(strings.Repeat(nest[0], 30) + "x" + strings.Repeat(nest[1], 30))
 		if err == nil || !strings.Contains(err.Error(), "too involved") {
 			t.Errorf("30 of %s: %v", nest[0], err)
+		}
+	}
+}
+
+func TestATieOnPaperStaysOne(t *testing.T) {
+	for _, c := range []struct {
+		text    string
+		x, want float64
+	}{
+		{"|x/100-0.5|>0.05", 55, 0}, {"|x/100-0.5|>0.05", 56, 1}, {"|x/10-0.5|>=0.2", 3, 1}, {"|x/10-0.5|>=0.2", 7, 1},
+		{"2^x==8", 3, 1}, {"2^x!=8", 3, 0}, {"log2(x)>=3", 8, 1}, {"3x<=0.3", 0.1, 1}, {"x%49==0", 49, 1},
+	} {
+		if got := At(Must(c.text), c.x); got != c.want {
+			t.Errorf("%s at %v is %v", c.text, c.x, got)
 		}
 	}
 }

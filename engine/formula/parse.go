@@ -151,7 +151,7 @@ func operate(operator string, a, b *node) *node {
 	case "==", "=":
 		return combine(opMul, compare(opLessEq, a, b), compare(opLessEq, b, a))
 	case "!=":
-		return truth(combine(opSub, a, b))
+		return truth(combine(opAdd, compare(opLess, a, b), compare(opLess, b, a)))
 	case "or":
 		return truth(combine(opAdd, truth(a), truth(b)))
 	}
