@@ -43,11 +43,12 @@ func (p *parser) bareArgument(f token) *node {
 		arg = p.binary(token{text: "*", column: f.column}, arg, p.factor())
 	}
 	t := p.peek(0)
-	name := t.isName() && !exponential() && !(root && t.spaced)                                          // √2π, sin x y
-	cutShort := arg.op == opNumber && (p.touches("*", "/", "(") || t.is("*", "/") && !f.is("log", "ln")) // sin pi*x
-	halved := p.touches("/") && p.peek(1).kind == numeral                                                // sin x/2
-	summed := arg.op == opNumber && p.touches("+", "-") && p.peek(1).isVariable()                        // √1-x²
-	if name || summed || !root && (cutShort || halved) {
+	// What follows may belong to the argument in √2π and sin x y, in √1-x², in sin pi*x and in sin x/2.
+	name := t.isName() && !exponential() && (!root || !t.spaced)
+	summed := arg.op == opNumber && p.touches("+", "-") && p.peek(1).isVariable()
+	scaled := arg.op == opNumber && (p.touches("*", "/", "(") || t.is("*", "/") && !f.is("log", "ln"))
+	halved := p.touches("/") && p.peek(1).kind == numeral
+	if name || summed || !root && (scaled || halved) {
 		p.fail(t, "is this part of the argument of %[1]s? Put the argument in brackets: %[1]s(…)", f.text)
 	}
 	return arg

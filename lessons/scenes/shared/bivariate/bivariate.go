@@ -80,7 +80,7 @@ func open(s *scene.Setup, text string) (t *Target, err error) {
 	s.Idle("points", "prior", "label", "predictors", "header")
 	switch {
 	case parseErr == nil && f.Counts():
-		err = errors.New("it counts in whole numbers, and a formula in x and y must be continuous: write a model file for `carlo fit`, or gamma(x+1) for a smooth x!")
+		err = errors.New("it counts in whole numbers, and a formula in x and y must be continuous: write a model file for `carlo fit`, or gamma(x+1) for a smooth factorial")
 	case parseErr == nil:
 		quick := (shapes[name] != "" || name == "normal") && limits == wholePlane
 		t, err = openFormula(s, f, formulaKey{text, limits, quick})
