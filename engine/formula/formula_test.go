@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"carlo/engine/num"
+	"carlo/engine/num/numtest"
 )
 
 func near(got, want, share float64) bool {
@@ -212,8 +213,8 @@ func TestEvalHandlesLongSlicesWithoutAllocating(t *testing.T) {
 	for i := range x {
 		x[i] = float64(i) / 100
 	}
-	if allocs := testing.AllocsPerRun(50, func() { h.Eval(got, x) }); allocs > 0 {
-		t.Errorf("%v allocations", allocs)
+	if numtest.Allocates(func() { h.Eval(got, x) }) {
+		t.Error("Eval allocates")
 	}
 	for i, v := range x {
 		if !near(got[i], math.Sin(2*v)/2+v*v*v, 1e-12) {

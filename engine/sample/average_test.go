@@ -32,7 +32,7 @@ func TestAveragesFindTheirIntegralsAndPlantedBugsDoNot(t *testing.T) {
 		if err != nil || (math.Abs(m.Mean()-c.want) <= 4*m.SE()) != c.agrees {
 			t.Errorf("%s: %g ± %g, against %g", c.name, m.Mean(), m.SE(), c.want)
 		}
-		if allocations := testing.AllocsPerRun(5, func() { c.draw(scratch, 3) }); allocations > 0 {
+		if numtest.Allocates(func() { c.draw(scratch, 3) }) {
 			t.Errorf("%s allocates", c.name)
 		}
 	}

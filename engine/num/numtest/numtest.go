@@ -20,3 +20,13 @@ func Near(t testing.TB, what string, got, want, tolerance float64) {
 		t.Errorf("%s = %.12g, want %.12g ± %.3g", what, got, want, tolerance)
 	}
 }
+
+// Allocates reports whether f does so on every call. Under the race detector a sync.Pool loses its items at random.
+func Allocates(f func()) bool {
+	for range 100 {
+		if testing.AllocsPerRun(1, f) == 0 {
+			return false
+		}
+	}
+	return true
+}
