@@ -99,10 +99,9 @@ func (c *cells) rule(a, b point, p pen, l layer) {
 			// An axis keeps its ticks, and a stem joins the axis that it stands on.
 			switch cell := c.at(col, row); {
 			case level && p.role != frame.Muted && cell.glyph == t.Down:
-				c.cross(col, row, glyph, p.role)
+				c.put(col, row, t.Cross, data, p.role)
 			case glyph == t.Down && cell.level && cell.glyph == cell.rule:
-				c.put(col, row, glyph, l, p.role)
-				c.cross(col, row, cell.rule, cell.ruleRole)
+				c.put(col, row, t.Cross, data, cell.ruleRole)
 			case cell.axis == t.Across && glyph == t.UpperHalf:
 				c.put(col, row, t.Join, l, p.role)
 			case cell.axis == 0 || cell.axis == t.Across && level || cell.axis == t.Down && !level:
@@ -112,16 +111,6 @@ func (c *cells) rule(a, b point, p pen, l layer) {
 				}
 			}
 		}
-	}
-}
-
-// cross lays a level line over an upright one. One that is not in the middle of
-// its row has no glyph for a crossing, and takes every other cell.
-func (c *cells) cross(col, row int, level rune, role frame.Role) {
-	if level != c.theme.High && level != c.theme.Low {
-		c.put(col, row, c.theme.Cross, data, role)
-	} else if col%2 == 0 {
-		c.put(col, row, level, data, role)
 	}
 }
 

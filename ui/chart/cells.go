@@ -270,7 +270,7 @@ func (c *cells) resolve(col, row int) (rune, style) {
 	case onAxis || cell.axis != 0 && cell.layer < data:
 		return cell.axis, style{fg: faint}
 	case cell.layer == empty && cell.washed:
-		return t.Wash, style{fg: theme.Ink{Role: cell.paper.Role, Shade: theme.Bar}}
+		return t.Wash, style{fg: theme.Ink{Role: cell.paper.Role, Shade: theme.Full}}
 	case cell.layer == empty:
 		return ' ', style{bg: cell.paper}
 	}

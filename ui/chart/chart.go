@@ -88,7 +88,9 @@ func (p picture) Paint(dst *image.RGBA) {
 	r := canvas.NewRaster(dst, 1)
 	r.Clear(p.palette.Paper)
 	area := canvas.Box(0, 0, float64(dst.Rect.Dx()), float64(dst.Rect.Dy()))
-	layOut(newVector(r, p.palette, p.heavy, area, p.columns, p.rows), p.panels, p.columns, p.rows, leastRows)
+	v := newVector(r, p.palette, p.heavy, area, p.columns, p.rows)
+	v.weight *= min(max(float64(p.rows)/32, 1), 1.25) // lines would look thin in a large plot
+	layOut(v, p.panels, p.columns, p.rows, leastRows)
 }
 
 // figureRows is the least height of a plot in a figure, which has no second page.

@@ -80,7 +80,7 @@ func (p *plot) key(role frame.Role) (sample string, ink theme.Ink) {
 		return string(t.Filled(role, t.Swatch)), bar
 	case frame.Area:
 		if p.washed(role) {
-			return string(t.Wash), bar
+			return string(t.Wash), full
 		}
 		if t.GreyTint(role) {
 			bar.Role = frame.Muted

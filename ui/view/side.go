@@ -191,7 +191,9 @@ func stacked(t *theme.Theme, shown []frame.Readout, width int, p plan) (lines []
 	for _, r := range shown {
 		value, se, exact := r.Texts()
 		value = t.Strong(r.Role, value)
-		if se != "" {
+		if se != "" && column+ansi.StringWidth(value+" ± "+se) <= width {
+			value += t.Muted(" ± " + se)
+		} else if se != "" {
 			value += t.Muted("±" + se)
 		}
 		start := max(min(column, width-ansi.StringWidth(value)), ansi.StringWidth(r.Label)+2)
@@ -213,7 +215,7 @@ func (p plan) note(t *theme.Theme, indent string, r frame.Readout, width int) []
 	if !p.notes || r.Note == "" {
 		return nil
 	}
-	return screen.Prose(t, frame.Muted, indent+r.Note, width)
+	return screen.Prose(t, frame.Muted, indent+"("+r.Note+")", width)
 }
 
 // readouts writes a table of estimates beside exact values. When it is too
@@ -230,8 +232,12 @@ func readouts(t *theme.Theme, all []frame.Readout, width int, p plan) (lines []s
 		_, _, exact := r.Texts()
 		anyExact = anyExact || exact != ""
 	}
+	title := "this run"
+	if slices.ContainsFunc(shown, func(r frame.Readout) bool { return r.Role == frame.Exact }) {
+		title = "value"
+	}
 	if anyExact {
-		lines = append(lines, t.Muted(screen.Spread(screen.Spaces(labels)+"this run", "exact", width)))
+		lines = append(lines, t.Muted(screen.Spread(screen.Spaces(labels)+title, "exact", width)))
 	}
 	for _, r := range shown {
 		value, se, exact := r.Texts()
