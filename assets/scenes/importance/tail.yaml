@@ -10,8 +10,8 @@ captions:
     The answer is the area under h·f, drawn here magnified. Two samplers get the same number
     of draws: the plain one draws from f, and the weighted one from g.
   running: >-
-    The answer is the purple area. Draws from f seldom reach it. Those from g hit it (green),
-    and each counts only f/g.
+    The answer is the purple area. Draws from f seldom make a hit. Those from a well aimed g do
+    (green), and each counts only f/g.
   better: >-
     For the same error, plain draws from f would have to be {gain} times as many. The best g has
     the shape of |h|·f. Try it: move g.

@@ -1,7 +1,7 @@
 title: The area under any curve
 summary: >-
-  The area under h between two limits is their distance times the average height of h. With
-  an endless limit, draw from a density g that reaches there, and average h/g.
+  The area under h between two limits is their distance times the average height of h. Random
+  draws find that height. The limits may be infinite, and there may be two variables.
 keywords: [definite integral, area under a curve, improper integral, double integral, limits, volume, hit or miss, pi]
 cards:
   - {id: week10/2}

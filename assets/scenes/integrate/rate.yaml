@@ -10,7 +10,7 @@ captions:
     Both methods may evaluate the integrand at n points. Both axes are logarithmic, so an
     error that shrinks as a power of n is a straight line, and a steeper line is better.
   one_axis: >-
-    Simpson's grid wins in one dimension. But its line flattens as d grows, and Monte Carlo's
+    Lower is better. Simpson's grid wins in one dimension, but slows as d grows. Monte Carlo's
     slope never changes. Try it: raise d.
   simpson: >-
     At {points} points, Simpson's rule beats Monte Carlo's typical error, σ/√n. In d = {d}, that

@@ -13,7 +13,7 @@ captions:
     that is all of its error. Each of the other methods takes some of that luck away.
   antithetic: >-
     The same work, less scatter. Antithetic draws pair each U with 1 − U, so a high h meets a
-    low one. Try it: change show, or make h symmetric.
+    low one. Try it: press → for the next method.
   hurts: >-
     Here h is much the same at U and at 1 − U, so the second of a pair repeats the first. It costs
     a value of h and adds little, and antithetic pairs do worse than plain draws.

@@ -11,8 +11,8 @@ captions:
     F(x) = U was solved once, at {rows} heights, and the answers kept as a table. Now a draw
     is one look-up, with a curve to fill in between the rows.
   rest: >-
-    One look-up for each draw, with no solving, and the draws follow f. Try it: change method to search, set
-    rows to 10, or lower cut.
+    Each draw is one look-up, with no solving, and the draws follow f. Try it: set rows to 10,
+    or change method to search.
   cut: >-
     A U beyond the table gets its end row. On the log axis below, the draws stop at a cliff
     where f goes on.

@@ -166,13 +166,19 @@ func TestTheRareEventsThresholdIsMarkedAndItsHitsAreCounted(t *testing.T) {
 	p := panels(t, "importance/tail", "h=x>6")[0]
 	if !slices.ContainsFunc(p.Marks, func(m frame.Mark) bool {
 		rule, ok := m.(frame.Rule)
-		return ok && rule.Vertical && rule.At == 6 && rule.Name == "x>6"
+		return ok && rule.Vertical && rule.At == 6
 	}) || p.X.Max <= 6 {
 		t.Errorf("no rule at 6 on %+v", p.X)
 	}
 	hits := scenetest.Readout(t, scenetest.Run(t, "importance/tail", 1, 0, "h=x>6"), "hits").Value
-	if want := "hits: " + format.Count(hits) + " from g, 0 from f"; p.Title != want {
-		t.Errorf("the heading is %q, want %q", p.Title, want)
+	var names []string
+	for _, mark := range p.Marks {
+		if c, ok := mark.(frame.Curve); ok {
+			names = append(names, c.Name)
+		}
+	}
+	if p.Title != "a hit has x>6" || !slices.Equal(names, []string{"f: 0 hits", "g: " + format.Count(hits) + " hits"}) {
+		t.Errorf("%q has curves named %q", p.Title, names)
 	}
 }
 

@@ -241,9 +241,10 @@ func (n *normalise) piles(l *results, at scene.Moment, newest float64) frame.Pan
 	naive := picture.Pile(picture.Histogram(frame.Rejected, &l.naiveShape, 4*l.basic.N), l.basic.N, picture.FullPile)
 	p := frame.Panel{Title: "each run's estimate", X: n.x, Y: frame.Axis{Max: 0.55 / n.spread(), Bare: true}}
 	p.Add(naive, ratio, frame.Rule{Role: frame.Exact, Name: "exact", At: n.truth.Mean, Vertical: true})
-	if far := n.naive(n.truth.Mean); n.caption(at) == "unknown" && far > n.truth.Mean+4*n.spread() {
-		p.Add(frame.Label{Role: frame.Estimate, Text: "divided by Σw: right", X: n.truth.Mean + 1.5*n.spread(), Y: p.Y.At(0.65)},
+	if far := n.naive(n.truth.Mean); n.caption(at) == "unknown" && n.draws >= 20 && far > n.truth.Mean+4*n.spread() {
+		p.Add(frame.Label{Role: frame.Estimate, Text: "divided by Σw: on target", X: n.truth.Mean + 1.5*n.spread(), Y: p.Y.At(0.65)},
 			frame.Label{Role: frame.Rejected, Text: "divided by n: " + format.Short(far/n.truth.Mean) + " × exact", X: far, Y: p.Y.At(0.32), Align: frame.Centre})
+		p.X.Ticks = frame.Ticks(format.Short, 0, n.truth.Mean, min(far, p.X.Max))
 	} else {
 		p.Add(frame.Legend{Role: frame.Estimate, Text: "by Σw"}, frame.Legend{Role: frame.Rejected, Text: "by n"})
 	}

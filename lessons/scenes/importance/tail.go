@@ -77,7 +77,7 @@ func (t *tail) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) 
 		frame.Number("relative_error", "exact s.e.", relative).As(frame.Percent).Or(format.Undefined).
 			Noting("as a share of the answer"),
 		t.plainTruth.Readout("plain", "plain", value, se).In(frame.Target),
-		frame.Number("hits", "hits from g", aimed.hits).As(frame.Count).In(frame.Proposal).Minor(),
+		frame.Number("hits", "hits from g", aimed.hits).As(frame.Count).In(frame.Accepted).Minor(),
 		frame.Number("plain_hits", "hits from f", plain.hits).As(frame.Count).In(frame.Target).Minor(),
 		frame.Number("gain", "gain on plain", gain).Noting("plain draws that match one from g").Minor(),
 		aimed.essReadout().Noting("it ignores h, so is no guide here").Minor(),
@@ -131,13 +131,22 @@ func (t *tail) drawsPanel(at scene.Moment, aimedHits, plainHits float64) frame.P
 	target, proposal := picture.FAndG(t.sampler.F, t.sampler.G, x)
 	ideal := t.mass(target)
 	p := frame.Panel{X: x, Y: picture.Heights(target, proposal), Height: 1.4}
-	p.Title, p.Y.Bare = "hits: "+format.Count(aimedHits)+" from g, "+format.Count(plainHits)+" from f", true
+	p.Title, p.Y.Bare = "a hit has h ≠ 0", true
+	if h := t.Text("h"); simpleEvent.MatchString(h) {
+		p.Title, ideal.Name = "a hit has "+h, "f's tail"
+	}
 	ideal = picture.Scaled(ideal, 0.6*p.Y.Max/picture.Heights(ideal).Max)
-	target.Name, proposal.Name = "target f", "proposal g"
-	name := t.Text("h")
-	for _, threshold := range picture.Thresholds(x, t.sampler.F, t.sampler.H) {
-		p.Add(frame.Rule{Role: frame.Plain, Name: name, At: threshold, Vertical: true})
-		name = ""
+	target.Name, proposal.Name = "f: "+format.Counted(int(plainHits), "hit"), "g: "+format.Counted(int(aimedHits), "hit")
+	if thresholds := picture.Thresholds(x, t.sampler.F, t.sampler.H); len(thresholds) > 0 {
+		p.Add(frame.Graph(frame.Muted, "", picture.Grid(x), func(x float64) float64 {
+			if formula.At(t.sampler.H, x) == 0 {
+				return math.NaN()
+			}
+			return p.Y.Max
+		}).Under())
+		for _, threshold := range thresholds {
+			p.Add(frame.Rule{Role: frame.Plain, At: threshold, Vertical: true})
+		}
 	}
 
 	const dots = 120

@@ -200,7 +200,9 @@ func (a *area) rectangle(at scene.Moment, x frame.Axis, estimate float64) []fram
 	}
 	top := estimate / width
 	marks := []frame.Mark{draws, frame.Area{Role: frame.Estimate, X: []float64{x.Min, x.Max}, Hi: []float64{top, top}},
-		frame.Rule{Role: frame.Estimate, Name: "average height", At: top}}
+		frame.Rule{Role: frame.Estimate, Name: "average height", At: top},
+		frame.Join(frame.Estimate, x.At(0.005), 0, x.At(0.005), top), frame.Join(frame.Estimate, x.At(0.995), 0, x.At(0.995), top),
+		frame.Legend{Role: draws.Role, Text: "draws"}}
 	if n := len(draws.X); n > 0 {
 		marks = append(marks, frame.Stem(frame.Newest, draws.X[n-1], draws.Y[n-1]))
 	}

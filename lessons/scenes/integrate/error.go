@@ -216,7 +216,7 @@ func (r *repeats) pile(t *record, at scene.Moment, newest tally.Moments) frame.P
 		p.Add(frame.Legend{Role: frame.Rejected, Text: format.Fixed(100*(1-t.hits/runs), 1) + "% miss"})
 	}
 	if beyond := t.scores.Total - vec.Sum(t.scores.Counts[:]); beyond > 0 {
-		p.Add(frame.Label{Role: frame.Muted, Text: format.Counted(int(beyond), "run") + " further", X: r.z.Min, Y: p.Y.Max})
+		p.Add(frame.Label{Role: frame.Muted, Text: format.Count(beyond) + " off the plot", X: r.z.Min, Y: p.Y.Max})
 	}
 	if at.Shows(average) && !at.AtRest {
 		p.Add(frame.Point(frame.Newest, r.score(newest), 0))

@@ -257,16 +257,19 @@ func (h *heavy) panels(at scene.Moment, now []tally.Moments, scores []score) []f
 	return []frame.Panel{integrand, picture.Aside(running), bars, picture.Aside(coveragePanel(time, hits))}
 }
 
-// barsPanel shows the intervals that some of the runs now claim, lowest first. Its scale is
+// barsPanel shows the intervals that every fifth run now claims, lowest first. Its scale is
 // their spread when n last passed a power of ten, so that it holds for a decade.
 func (h *heavy) barsPanel(scores []score) frame.Panel {
 	n := scores[len(scores)-1].n
 	scale := slices.IndexFunc(scores, func(v score) bool { return v.n >= min(decade(n+1)/10, n) })
-	p := frame.Panel{Title: "95% bars: " + format.Count(shownBars) + " of " + format.Counted(testRuns, "run"),
-		X: frame.Axis{Min: 0.5, Max: shownBars + 0.5, Label: "runs, lowest to highest", Bare: true}, Y: picture.Centred(h.truth.Mean, 3*scores[scale].spread)}
+	p := frame.Panel{Title: "95% bars, sorted",
+		X: frame.Axis{Min: 0.5, Max: shownBars + 0.5, Label: "every 5th of " + format.Counted(testRuns, "run"), Bare: true}, Y: picture.Centred(h.truth.Mean, 3*scores[scale].spread)}
 	var claims []tally.Moments
 	if n >= 2 { // one draw has no error bar
-		claims = slices.SortedFunc(slices.Values(h.tested[:shownBars]), func(a, b tally.Moments) int { return cmp.Compare(a.Mean(), b.Mean()) })
+		sorted := slices.SortedFunc(slices.Values(h.tested), func(a, b tally.Moments) int { return cmp.Compare(a.Mean(), b.Mean()) })
+		for group := range slices.Chunk(sorted, testRuns/shownBars) {
+			claims = append(claims, group[len(group)/2])
+		}
 	}
 	h.addBars(&p, 1, claims)
 	if coverage := scores[len(scores)-1].hits / testRuns; fallsShort(coverage, testRuns) {

@@ -280,3 +280,28 @@ func TestAnAxisReachesTheThresholdOfH(t *testing.T) {
 		}
 	}
 }
+
+func TestTheSecondRaceIsTheSceneInEightDimensions(t *testing.T) {
+	curves := func(panel int, settings ...string) (found []frame.Curve) {
+		s, spec := scenetest.Spec(t, "integrate/rate", 1, 0, settings...)
+		instance, err := s.Open(spec)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, mark := range scenetest.At(t, instance, instance.Rest).Panels[panel].Marks {
+			if c, ok := mark.(frame.Curve); ok {
+				found = append(found, c)
+			}
+		}
+		return found
+	}
+	near, far := curves(0), curves(1)
+	if near[0].Name != "Monte Carlo" || near[1].Name != "grid wins" || far[0].Name != "Monte Carlo wins" || far[1].Name != "grid" {
+		t.Errorf("d = 1 has %q and %q, and d = 8 has %q and %q", near[0].Name, near[1].Name, far[0].Name, far[1].Name)
+	}
+	for i, want := range curves(0, "d=8") {
+		for j, y := range want.Y {
+			numtest.Near(t, want.Name, far[i].Y[j], y, 1e-9*y)
+		}
+	}
+}

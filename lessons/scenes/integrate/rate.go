@@ -124,6 +124,9 @@ func (r *rate) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) 
 	}
 	if r.Pictures {
 		f.Panels = []frame.Panel{r.race(at, now, tried)}
+		if _, err := onCube(r.truth, farDimension); r.d == 1 && err == nil {
+			f.Panels = append(f.Panels, r.raceFar(f.Panels[0].X, f.Panels[0].Y, tried))
+		}
 		if r.d > 2 { // in fewer, both methods soon look everywhere
 			f.Panels = append(f.Panels, r.randomAxis(at), r.gridAxis(finest))
 		}
@@ -143,12 +146,13 @@ func (r *rate) readouts(answer frame.Readout, now tally.Moments, finest grid) []
 	if simpsonMiss.Value < resolution {
 		simpsonMiss.Value, simpsonMiss.Instead = math.NaN(), "under "+format.Short(resolution)
 	}
+	answer.Label = "Monte Carlo"
 	typical := errorReadout(r.truth, now.N)
 	typical.Name, typical.Label, typical.Value = "typical_error", "  typically", r.law(now.N)
 	return []frame.Readout{
-		answer.Noting("Monte Carlo's answer"),
-		frame.Number("error", "  rel. error", r.miss(now.Mean())).In(frame.Estimate).Noting("as a share of the exact value"),
-		typical.Noting("σ/√n, as a share of the exact value"),
+		answer,
+		frame.Number("error", "  rel. error", r.miss(now.Mean())).In(frame.Estimate),
+		typical.Noting("σ/√n ÷ exact"),
 		frame.Number("simpson", "Simpson", finest.value).Against(r.truth.Mean).In(gridRole).Or(none),
 		simpsonMiss,
 		frame.Number("grid", "  grid points", finest.points).As(frame.Count).In(gridRole).Noting("the finest grid tried so far").Minor(),
@@ -178,45 +182,59 @@ func (r *rate) caption(at scene.Moment, tried []grid, finest grid) string {
 
 // race plots both misses against the work done. On log axes a power of n is a straight line.
 func (r *rate) race(at scene.Moment, now tally.Moments, tried []grid) frame.Panel {
-	x := picture.Time(r.Clock, at.Done).Titled("points n")
-	y := frame.Axis{Min: max(0.003/math.Sqrt(x.Max), resolution), Max: 3, Log: true}
-	p := frame.Panel{Title: "relative error: lower is better", X: x, Y: y, Height: 3}
+	x := picture.Time(r.Clock, at.Done).Titled("points")
+	y := frame.Axis{Min: max(0.003/math.Sqrt(x.Max), resolution), Max: 5, Log: true}
+	p := frame.Panel{Title: "relative error, d = " + format.Count(float64(r.d)), X: x, Y: y, Height: 3}
 
 	// Dots, because a line would plunge each time that the average crosses the exact value.
 	run := picture.RunningEstimate(r.run, at.Done, &now, func(m *tally.Moments, _ float64) float64 { return r.miss(m.Mean()) })
-	p.Add(frame.Points{Role: run.Role, X: run.X, Y: run.Y, Small: true}, frame.Legend{Role: run.Role, Text: "one run"})
-	if r.truth.HasErrorBar() {
-		p.Add(frame.Graph(frame.Estimate, "Monte Carlo, d = "+format.Count(float64(r.d)), x.Grid(60), r.law))
-	}
-	simpson := frame.Curve{Role: gridRole}
-	for _, g := range tried {
-		simpson.Add(g.points, max(r.miss(g.value), y.Min/1e3))
-	}
-	if len(tried) > 1 {
-		simpson.Name = "grid, d = " + format.Count(float64(r.d))
-	} else if len(tried) == 1 { // a lone point has no curve to carry its name
-		p.Add(frame.Label{Role: simpson.Role, Text: "Simpson", X: simpson.X[0], Y: max(min(simpson.Y[0], y.Max)/3, y.Min), Align: frame.Centre})
-	}
-	p.Add(simpson)
-	if r.d == 1 {
-		p.Add(r.inDimensions(4, tried), r.inDimensions(8, tried))
-	}
-	if r.d > 2 || len(tried) == 1 {
-		p.Add(frame.Points{Role: simpson.Role, X: simpson.X, Y: simpson.Y})
-	}
+	p.Add(frame.Points{Role: frame.Muted, X: run.X, Y: run.Y, Small: true}, frame.Legend{Role: frame.Muted, Text: "run"})
+	p.Add(r.lines(x, y, tried)...)
 	p.Add(frame.Point(frame.Newest, now.N, r.miss(now.Mean())))
 	return p
 }
 
-// inDimensions returns Simpson's misses in d dimensions, from the grids that were tried in one.
-func (r *rate) inDimensions(d float64, tried []grid) frame.Curve {
-	c := frame.Curve{Role: gridRole, Name: "grid, d = " + format.Count(d), Thin: true}
+// farDimension is where the two methods' rates tie.
+const farDimension = 8
+
+// raceFar is the same race in farDimension, from the grids that were tried in one.
+func (r *rate) raceFar(x, y frame.Axis, tried []grid) frame.Panel {
+	p := frame.Panel{Title: "and at d = " + format.Count(farDimension), X: x, Y: y, Beside: true}
+	far := rate{problem: r.problem}
+	far.truth, _ = onCube(r.truth, farDimension)
+	var grids []grid
 	for _, g := range tried {
-		if points := math.Pow(g.points, d); points <= float64(r.Clock.Rest) {
-			c.Add(points, max(math.Abs(math.Pow(g.value/r.truth.Mean, d)-1), resolution/1e3))
+		if points := math.Pow(g.points, farDimension); points <= x.Max {
+			grids = append(grids, grid{g.side, points, math.Pow(g.value, farDimension)})
 		}
 	}
-	return c
+	return p.With(far.lines(x, y, grids)...)
+}
+
+// lines returns each method's miss against its points, and names the winner at the finest grid.
+func (r *rate) lines(x, y frame.Axis, tried []grid) []frame.Mark {
+	law, simpson := frame.Graph(frame.Estimate, "Monte Carlo", x.Grid(60), r.law), frame.Curve{Role: gridRole, Name: "grid"}
+	for _, g := range tried {
+		simpson.Add(g.points, max(r.miss(g.value), y.Min/1e3))
+	}
+	last := len(tried) - 1
+	switch {
+	case !r.truth.HasErrorBar():
+		law = frame.Curve{}
+	case last < 0:
+	case simpson.Y[last] < r.law(simpson.X[last]):
+		simpson.Name += " wins"
+	default:
+		law.Name += " wins"
+	}
+	marks := []frame.Mark{law, simpson}
+	if len(tried) < 10 {
+		marks = append(marks, frame.Points{Role: gridRole, X: simpson.X, Y: simpson.Y})
+	}
+	if last == 0 { // a lone point has no curve to carry its name
+		marks[1] = frame.Label{Role: gridRole, Text: simpson.Name, X: simpson.X[0], Y: max(min(simpson.Y[0], y.Max)/3, y.Min), Align: frame.Centre}
+	}
+	return marks
 }
 
 // mostStems is enough random places to fill a panel, and twice enough even ones.

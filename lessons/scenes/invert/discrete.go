@@ -179,9 +179,8 @@ func (d *discrete) stairs(now *state) frame.Panel {
 	stairs.Add(d.x.Max, d.f.CDF(d.x.Max))
 	p.Add(stairs)
 	p.Add(d.trail(now)...)
-	if foot, top := d.step(k); now.AtRest && now.Done > fewDraws && top > foot { // the band stands for the last draw
-		middle := (foot + top) / 2
-		return p.With(frame.Arrow(frame.Target, d.x.Min, middle, k, middle), frame.Arrow(frame.Target, k, foot, k, 0))
+	if now.AtRest && now.Done > fewDraws { // the band makes the point, and the last draw may only graze it
+		return p
 	}
 	return p.With(d.route(now)...)
 }

@@ -109,7 +109,7 @@ func (n *numeric) readouts(now *state) []frame.Readout {
 			price = price.As(frame.Count)
 		}
 	}
-	return []frame.Readout{now.mean, frame.Number("gap", "CDF error", n.gap).Noting("the method's worst, apart from chance"), price}
+	return []frame.Readout{now.mean, frame.Number("gap", "CDF error", n.gap).Noting("of the method itself, not of these draws"), price}
 }
 
 func (n *numeric) caption(at scene.Moment) string {
@@ -171,7 +171,7 @@ func (n *numeric) lookUp(now *state) (marks []frame.Mark) {
 	for _, row := range []int{above - 1, min(above, len(n.rows)-1)} {
 		write(len(marks)*2, frame.Proposal, "row "+strconv.Itoa(row+1), n.rows[row], dist.QuantileAt(n.f, n.rows[row]))
 	}
-	write(1, frame.Newest, "draw", now.u, now.x)
+	write(1, frame.Newest, "between", now.u, now.x)
 	return marks
 }
 

@@ -100,6 +100,6 @@ func (s *dimension) decay(measured float64) frame.Panel {
 		exact.Heights = append(exact.Heights, math.Pow(s.sd, -d))
 	}
 	run := frame.Label{Role: frame.Newest, Text: "d = " + format.Count(s.d) + ": " + format.Percent(measured) + " kept", X: s.d, Y: s.share + 0.17}
-	end := frame.Label{Role: frame.Accepted, Text: format.Percent(math.Pow(s.sd, -last)), X: last, Y: math.Pow(s.sd, -last) + 0.07, Align: frame.Right}
+	end := frame.Label{Role: frame.Accepted, Text: "d = " + format.Count(last) + ": " + format.Percent(math.Pow(s.sd, -last)), X: last, Y: math.Pow(s.sd, -last) + 0.1, Align: frame.Right}
 	return p.With(exact, end, frame.Stem(frame.Newest, s.d, measured), run)
 }

@@ -72,7 +72,7 @@ func (k *kernel) view(now *state) frame.Frame {
 			frame.Line{Text: "draw U ~ U[0,1]", Live: "U = " + format.Number(d.u), Role: frame.Newest},
 			d.test("U ≤ f̃(Y) / (M̃·g̃(Y)) ?", 1),
 		),
-		Readouts: []frame.Readout{kept, constant.Noting("share kept × b × M̃"), bound,
+		Readouts: []frame.Readout{kept, constant.Noting("from the share kept"), bound,
 			frame.Number("b", "b = ∫g̃", k.b).Minor(), now.mean.Minor()},
 		Warnings: now.warnings,
 		Caption:  k.Say(caption, format.Pct("share", k.share)),
@@ -89,9 +89,9 @@ func (k *kernel) view(now *state) frame.Frame {
 // board draws the run on the kernels, or the one on the normalised densities.
 func (k *kernel) board(now *state, kernels bool) frame.Panel {
 	title, reject, height := "density: area 1", k.normal.sampler(k.Key), 1.0
-	target, envelope := k.curves("f", "M·g")
+	target, envelope := k.curves("", "M·g")
 	if kernels {
-		title, reject, target.Name, envelope.Name = "kernel", k.reject, "f̃", "M̃·g̃"
+		title, reject, envelope.Name = "kernel", k.reject, "M̃·g̃"
 	}
 	if kernels && k.scaled() {
 		title, height = "kernel: area "+format.Number(k.a), k.a
@@ -110,11 +110,9 @@ func (k *kernel) board(now *state, kernels bool) frame.Panel {
 	if now.Done > 0 {
 		p.Add(frame.Label{Role: frame.Accepted, Text: format.Percent(now.share.Value) + " kept", X: k.x.Max, Y: p.Y.Max, Align: frame.Right})
 	}
-	// Its own ticks keep the renderer from stretching one board and not the other.
-	p.Y.Ticks = p.Y.RoundTicks(3)
-	if beyond := 1 - k.g.CDF(k.x.Max) + k.g.CDF(k.x.Min); beyond > 0.02 {
-		p.Add(frame.Label{Role: frame.Rejected, Text: format.Fixed(100*beyond, 0) + "% out of view", X: k.x.Max, Y: p.Y.At(0.9), Align: frame.Right})
-	}
+	// The same ticks keep the chart from stretching one board and not the other.
+	p.X.Ticks, p.Y.Ticks = p.X.RoundTicks(4), frame.Ticks(format.Number, 0, min(picture.Heights(target).Max/picture.Headroom, p.Y.Max))
+	p.Add(k.outOfView(p.Y.At(0.9))...)
 	if d := now.dart; now.Shows(drawU) {
 		p.Add(frame.Point(frame.Newest, d.y, d.u*d.envelope*height))
 	}

@@ -77,3 +77,11 @@ func (e *experiment) sharePanel(title string, factor float64, now *state) frame.
 func gap(target, envelope frame.Curve) frame.Area {
 	return frame.Area{Role: frame.Rejected, X: target.X, Lo: target.Y, Hi: envelope.Y}
 }
+
+// outOfView says so if many darts land beyond the axis, where the picture cannot show their waste.
+func (e *experiment) outOfView(height float64) []frame.Mark {
+	if e.g.CDF(e.x.Max)-e.g.CDF(e.x.Min) > 0.98 {
+		return nil
+	}
+	return []frame.Mark{frame.Label{Role: frame.Muted, Text: "tails go on →", X: e.x.Max, Y: height, Align: frame.Right}}
+}

@@ -1,6 +1,8 @@
 package reject
 
 import (
+	"cmp"
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -82,7 +84,7 @@ func (t *tune) ratioPanel() frame.Panel {
 		p.Y.Max = 1.4 * min(max(t.m, t.mStar), 10*t.m)
 	}
 	p.Add(above(ratio.X, ratio.Y, func(int) float64 { return t.m }), frame.Rule{Role: frame.Proposal, Name: "M", At: t.m}, ratio)
-	return p.With(t.touching()...)
+	return p.With(t.touching("")...)
 }
 
 // envelopePanel splits the region under M·g into what is kept and what is wasted. If M·g clips f,
@@ -106,38 +108,46 @@ func (t *tune) envelopePanel(now *state) frame.Panel {
 	if now.Step > 0 {
 		p.Add(frame.Point(frame.Newest, now.dart.x, now.dart.u*now.dart.envelope))
 	}
-	return p.With(t.touching()...)
+	p.Add(t.outOfView(p.Y.At(0.4))...)
+	if t.m > 1.02*t.mStar || t.clips() {
+		return p
+	}
+	return p.With(t.touching("they touch")...)
 }
 
 // touching marks the place where f/g is highest, and M*·g touches f.
-func (t *tune) touching() []frame.Mark {
+func (t *tune) touching(name string) []frame.Mark {
 	if t.noM != nil {
 		return nil
 	}
-	return []frame.Mark{frame.Rule{Role: frame.Muted, At: t.touch, Vertical: true}}
+	return []frame.Mark{frame.Rule{Role: frame.Muted, Name: name, At: t.touch, Vertical: true}}
 }
 
-// compare sets the best that this proposal can do beside what its rivals can.
+// compare ranks this proposal and its rivals by the most that each can keep, 1/M*.
 func (t *tune) compare() frame.Panel {
-	others := slices.DeleteFunc(slices.Clone(rivals), func(name string) bool { return name == t.Text("proposal") })
+	type entry struct {
+		name  string
+		role  frame.Role
+		share float64 // NaN if there is no M
+	}
+	yours := t.Text("proposal")
+	entries := []entry{{"yours: " + yours, frame.Proposal, 1 / t.mStar}}
+	for _, name := range rivals {
+		if g, err := dist.Parse(name, dist.Line); err == nil && name != yours {
+			entries = append(entries, entry{name, frame.Plain, 1 / tightCover(t.f, g).mStar})
+		}
+	}
+	slices.SortStableFunc(entries, func(a, b entry) int { return cmp.Compare(a.share, b.share) })
 	p := frame.Panel{Title: "proposals compared: share kept", Detail: true, Height: 0.9,
 		X: frame.Axis{Max: 1.15, Ticks: frame.Ticks(picture.Percent, 0, 0.25, 0.5, 0.75, 1)},
-		Y: frame.Axis{Min: -0.5, Max: float64(len(others)) + 0.5, Ticks: []frame.Tick{}}}
-	add := func(row int, name string, c cover, role frame.Role) {
-		share, words := 1/c.mStar, format.Percent(1/c.mStar)
-		if c.noM != nil {
-			share, words, role = 0, "no M covers f:", frame.Rejected
+		Y: frame.Axis{Min: -0.5, Max: float64(len(entries)) - 0.5, Bare: true}}
+	for row, e := range entries {
+		y, words := float64(row), format.Percent(e.share)
+		if math.IsNaN(e.share) {
+			e.share, e.role, words = 0, frame.Rejected, "no M covers f:"
 		}
-		y := float64(len(others) - row)
 		// A line keeps its length in any window, where a bar would share rows with its neighbours.
-		p.Add(frame.Join(role, 0, y, share, y),
-			frame.Label{Role: role, Text: words + "  " + name, X: share + 0.015, Y: y})
-	}
-	add(0, "yours", t.cover, frame.Proposal)
-	for i, name := range others {
-		if g, err := dist.Parse(name, dist.Line); err == nil {
-			add(i+1, name, tightCover(t.f, g), frame.Plain)
-		}
+		p.Add(frame.Join(e.role, 0, y, e.share, y), frame.Label{Role: e.role, Text: words + "  " + e.name, X: e.share + 0.015, Y: y})
 	}
 	return p
 }

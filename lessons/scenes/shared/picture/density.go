@@ -76,6 +76,9 @@ func Scaled(c frame.Curve, factor float64) frame.Curve {
 	return c
 }
 
+// Headroom is the height of an axis, as a multiple of the curves under it.
+const Headroom = 1.15
+
 // Heights returns a y axis from 0 with room above the curves. A pole at the
 // end of a curve is let off the top.
 func Heights(curves ...frame.Curve) frame.Axis {
@@ -86,7 +89,7 @@ func Heights(curves ...frame.Curve) frame.Axis {
 	if !(top > 1e-300) {
 		top = 1
 	}
-	return frame.Axis{Max: 1.15 * min(top, 1e300)}
+	return frame.Axis{Max: Headroom * min(top, 1e300)}
 }
 
 func peak(heights []float64) float64 {
