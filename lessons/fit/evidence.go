@@ -9,7 +9,7 @@ import (
 	"gonum.org/v1/gonum/interp"
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"carlo/engine/num"
+	"carlo/engine/laplace"
 	"carlo/engine/rng"
 	"carlo/engine/run/stream"
 	"carlo/engine/run/tally"
@@ -21,7 +21,7 @@ import (
 
 func init() {
 	scene.Register(&scene.Scene{ID: "model/evidence", Start: startEvidence, Clock: scene.Clock{Unit: "draw", Lines: 2, Rest: 5000}, Params: []scene.Param{
-		{Name: "sd", Default: "2", Min: 0.1, Max: 1000, Focus: true, Help: "the sd of the normal prior on the slope b, which is for 10 °F"},
+		{Name: "sd", Default: "2", Min: 0.1, Max: 1000, Focus: true, Help: "the sd of the normal prior on the slope b, the change in log odds for each 10 °F"},
 		{Name: "by", Kind: scene.Choice, Default: "prior", Options: []string{"prior", "three"}, Optional: true,
 			Help: "average the likelihood over the prior's draws, or compare three better ways: Laplace, importance sampling and tempering"},
 		{Name: "draws", Kind: scene.Whole, Default: "1000", Min: 200, Max: 40_000, Help: "the draws, or particles, behind each of the three estimates"},
@@ -68,10 +68,7 @@ func startEvidence(s *scene.Setup) (_ scene.Run, err error) {
 		return threeWays{e}, e.integrate()
 	}
 	s.Idle("draws")
-	launches := e.models[1].Outcomes()[0]
-	e.data = frame.Panel{Title: "the data: did an O-ring fail, in 23 launches?", X: frame.Axis{Min: 50, Max: 85, Label: "°F"}, Height: 0.25, Detail: true,
-		Y:     frame.Axis{Min: -0.5, Max: 1.5, Ticks: []frame.Tick{{At: 0, Label: "no"}, {At: 1, Label: "yes"}}},
-		Marks: []frame.Mark{frame.Points{Role: frame.Exact, X: launches.At, Y: launches.Observed}}}
+	e.data = e.dataPanel()
 	e.run = stream.Draws(tally.Moments{}, e.draw, func(t *tally.Moments, d *slopes, lo, hi int) { t.Add(d.likelihood[lo:hi]) })
 	return e, e.integrate()
 }
@@ -130,7 +127,7 @@ func (e *evidence) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 		return frame.Frame{}, err
 	}
 	latest := frame.Points{Role: frame.Proposal}
-	for d, i := range stream.Replay(e.draw, at.InHand()-11, at.InHand()+1) {
+	for d, i := range stream.Replay(e.draw, at.InHand()-5, at.InHand()+1) {
 		latest.Add(d.b[i], d.likelihood[i])
 	}
 	b, likelihood := latest.X[len(latest.X)-1], latest.Y[len(latest.Y)-1]
@@ -166,29 +163,52 @@ func (e *evidence) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 
 // panels shows the likelihood at the latest draws, and beside it each model's evidence.
 func (e *evidence) panels(at scene.Moment, latest frame.Points, average float64) []frame.Panel {
-	x := frame.Axis{Min: -7, Max: 7, Label: "b"}
-	likelihood := frame.Graph(frame.Weight, "likelihood L", x.Grid(241), e.likelihood)
+	x := frame.Axis{Min: -7, Max: 6, Label: "b", Ticks: []frame.Tick{{At: -5, Label: "−5"}, {At: 0, Label: "0: no slope"}, {At: 5, Label: "5"}}}
+	likelihood := frame.Graph(frame.Weight, "likelihood", x.Grid(241), e.likelihood)
 	top := floats.Max(likelihood.Y)
 	// The prior keeps one scale while it can, so that a wider one is seen to be thinner.
-	scale := min(3.2*top, top/e.prior.Prob(0))
-	prior := frame.Graph(frame.Proposal, "prior's shape", likelihood.X, func(b float64) float64 { return scale * e.prior.Prob(b) })
-	p := frame.Panel{Title: "M₁: any slope b", X: x, Y: frame.Axis{Max: 1.15 * top}, Marks: []frame.Mark{prior.Under(), prior.Thinly(), likelihood}}
-	models := frame.Panel{Title: "evidence", X: frame.Axis{Min: -0.6, Max: 1.6, Ticks: []frame.Tick{{At: 0, Label: "M₁"}, {At: 1, Label: "M₀"}}}, Y: p.Y, Beside: true, Width: 0.3}
+	scale := min(2.4*top, top/e.prior.Prob(0))
+	prior := frame.Graph(frame.Proposal, "prior", likelihood.X, func(b float64) float64 { return scale * e.prior.Prob(b) })
+	p := frame.Panel{Title: "likelihood L of each slope b", X: x, Y: frame.Axis{Max: 1.15 * top}, Marks: []frame.Mark{prior.Under(), prior.Thinly()}}
+	models := frame.Panel{Title: "evidence", X: frame.Axis{Min: -0.6, Max: 1.6, Ticks: []frame.Tick{{At: 0, Label: "slope"}, {At: 1, Label: "flat"}}}, Y: p.Y, Beside: true, Width: 0.5}
 	models.Y.Bare = true
 	bar := func(role frame.Role, place, height float64, text string) {
 		models.Add(frame.Bar(role, place-0.35, place+0.35, height), frame.Label{Role: role, Text: text, X: place, Y: height + top/15, Align: frame.Centre})
 	}
 	bar(frame.Exact, 1, 1, "1")
-	p.Add(frame.Point(frame.Exact, 0, 1), frame.Label{Role: frame.Exact, Text: "M₀: no slope", X: 0.2, Y: top / 11})
 	if at.Done > 0 {
 		done := len(latest.X) - int(at.InHand()+1-at.Done)
-		p.Add(frame.Points{Role: frame.Proposal, X: latest.X[:done], Y: latest.Y[:done]}, frame.Legend{Role: frame.Proposal, Text: "prior draws"}, frame.Rule{Role: frame.Estimate, Name: "average L", At: average})
-		bar(frame.Estimate, 0, average, "≈"+format.Short(num.Round(average, 2)))
+		for i, b := range latest.X[:done] {
+			p.Add(frame.Curve{Role: frame.Proposal, X: []float64{b, b}, Y: []float64{0, latest.Y[i]}, Thin: true})
+		}
+		p.Add(frame.Points{Role: frame.Proposal, X: latest.X[:done], Y: make([]float64, done)},
+			frame.Rule{Role: frame.Estimate, Name: "average L", At: average})
+		bar(frame.Estimate, 0, average, format.Number(average))
 	}
+	p.Add(likelihood)
 	if b := latest.X[len(latest.X)-1]; at.Shows(1) {
-		p.Add(frame.Stem(frame.Newest, b, e.likelihood(b)), frame.Point(frame.Newest, b, e.likelihood(b)))
+		p.Add(frame.Point(frame.Newest, b, e.likelihood(b)))
 	} else if at.Shows(0) {
 		p.Add(frame.Point(frame.Newest, b, 0))
 	}
 	return []frame.Panel{p, models, e.data}
+}
+
+// dataPanel shows the launches, under each model's chance of a failure at its mode.
+func (e *evidence) dataPanel() frame.Panel {
+	p := frame.Panel{Title: "the data: did an O-ring fail?", X: frame.Axis{Min: 50, Max: 85, Label: "°F"}, Height: 0.4, Detail: true,
+		Y: frame.Axis{Min: -0.1, Max: 1.1, Ticks: []frame.Tick{{At: 0, Label: "no"}, {At: 1, Label: "yes"}}}}
+	for m, problem := range e.models {
+		mode := append(laplace.Climb(problem.Posterior(), make([]float64, problem.Dim())).Top.X, 0)
+		p.Add(frame.Graph([]frame.Role{frame.Muted, frame.Estimate}[m], []string{"M₀: flat", "M₁: slope"}[m], p.X.Grid(71), func(temp float64) float64 {
+			return 1 / (1 + math.Exp(-mode[0]-mode[1]*(temp-70)/10))
+		}))
+	}
+	launches, dots, ties := e.models[1].Outcomes()[0], frame.Points{Role: frame.Exact}, map[[2]float64]float64{}
+	for i, temp := range launches.At {
+		place := [2]float64{temp, launches.Observed[i]}
+		dots.Add(temp, math.Abs(place[1]-0.13*ties[place]))
+		ties[place]++
+	}
+	return p.With(dots)
 }

@@ -191,7 +191,7 @@ func (w *workflow) averages(source string, role frame.Role, replicates [][]float
 	data := frame.Curve{Role: frame.Exact, Name: "real", X: years, Y: means(w.Observed, spans)}
 	// A vague prior may reach so far that the data would vanish.
 	top := min(slices.Max(band(role, years, averaged).Hi), 10*slices.Max(data.Y))
-	p := frame.Panel{Title: "disasters a year, from the " + source, X: frame.Axis{Min: years[0], Max: years[len(years)-1], Label: "year"},
+	p := frame.Panel{Title: "disasters a year, from the " + source, X: frame.Axis{Min: years[0], Max: years[len(years)-1], Label: "8-year means"},
 		Y: frame.Axis{Max: 1.15 * max(top, slices.Max(data.Y))}}
 	if count > 0 && count < simulations {
 		p.Add(frame.Curve{Role: role, X: years, Y: averaged[count-1], Thin: true})

@@ -11,7 +11,7 @@ captions:
     and β is unknown too.
   rates: Given β, the pumps are independent. Each rate is drawn from its own Gamma conditional, whose middle 90% is the bar.
   group: Given the rates, β has a Gamma conditional too. Through β, each pump tells the others what is usual.
-  running: Pooling moves each pump from its own rate towards the group's. Those at the top have the least data, and go the greatest share of the way.
+  running: Pooling moves each pump from its own rate towards the group's. Those at the top ran for the fewest hours, and go the greatest share of the way.
   rest: >-
-    Pooling moves each pump towards the group's mean: the less data it has, the greater the share of the way.
+    Pooling moves each pump towards the group's mean: the fewer hours it ran, the greater the share of the way.
     Try it: change alpha.

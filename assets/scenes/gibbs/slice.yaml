@@ -13,7 +13,7 @@ captions:
   shrink: Draw evenly from the interval. A miss becomes its new end, and the first hit is the new θ.
   filling: Each iteration cuts f at a random height, and jumps to a random point of that slice. The points fill the region under f evenly.
   rest: >-
-    Each new θ is a random point of a slice, so the dots lie evenly under f. Try it: change width. It alters only the cost, now {cost} a draw.
+    Each new θ is a random point of a slice, so the dots lie evenly under f. Try it: change width. A draw now takes {cost} values of f.
   unsettled: >-
     This run cannot be relied on yet. An interval grows to at most 64 widths, and stops at a gap in f. Try it: raise width.
   missed: >-

@@ -1,7 +1,7 @@
 title: Weighing two models
 summary: >-
   Did cold make the Space Shuttle's O-rings fail? M₁ has a slope on temperature, and M₀ has none. A model's
-  evidence is its likelihood, averaged over its prior. Here M₀'s counts as 1.
+  evidence is its likelihood, averaged over its prior. Both are measured against M₀'s.
 keywords: [marginal likelihood, Bayes factor, model comparison, Occam's razor, Lindley's paradox, Challenger]
 cards:
   - {id: model/bayes-factor}
@@ -19,8 +19,7 @@ captions:
   importance: >-
     Importance sampling averages the weights f̃/g, and so has an error bar, which reaches two errors each way.
   favoured: >-
-    Did cold make O-rings fail? The data are {factor} times as probable under M₁, with a slope on temperature, as under M₀.
-    Try it: raise sd.
+    Did cold make O-rings fail? Averaged over slopes from the prior, the data are {factor} times as probable as with a flat risk. Try it: raise sd.
   penalised: >-
     Now the data are {against} times as probable with no slope. M₁ fits as well as ever, but its prior
     is spread over slopes that fit badly.

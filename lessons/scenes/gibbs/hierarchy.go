@@ -117,35 +117,34 @@ func (r *hierarchy) Frame(ctx context.Context, at scene.Moment) (frame.Frame, er
 	f := frame.Frame{
 		Algorithm: at.Lines(
 			frame.Line{Text: "θᵢ ~ Ga(α+yᵢ, β+tᵢ)", Live: "θ₉ = " + format.Number(now.To[brief]), Role: frame.Newest},
-			frame.Line{Text: "β ~ Ga(10α+.1, 1+Σθ)", Live: "β = " + format.Number(now.To[0]), Role: frame.Proposal},
+			frame.Line{Text: "β ~ Ga(10α+0.1, 1+Σθ)", Live: "β = " + format.Number(now.To[0]), Role: frame.Proposal},
 		),
-		Readouts: []frame.Readout{h.Mean(brief, "mean_theta9", "mean θ₉"), h.Mean(longest, "mean_theta4", "mean θ₄"), h.Mean(0, "mean_beta", "mean β"), h.ESS().Minor()},
+		Readouts: []frame.Readout{h.Mean(brief, "mean_theta9", "mean θ₉").Noting("4 in 2,100 h"), h.Mean(longest, "mean_theta4", "mean θ₄").Noting("14 in 126,000 h"), h.Mean(0, "mean_beta", "mean β"), h.ESS().Minor()},
 		Warnings: h.Warnings(),
 		Caption:  r.Say(caption),
 	}
 	if r.Pictures {
-		beta := picture.Fit("β alone", r.betaAxis, r.Bars(0), picture.Density(frame.Target, "exact", r.beta, r.betaAxis))
+		beta := picture.Fit("β, which sets the group's mean α/β", r.betaAxis, r.Bars(0), picture.Density(frame.Target, "exact", r.beta, r.betaAxis))
 		beta.Detail, beta.Height, beta.Y.Bare = true, 0.25, true
-		f.Panels = append(r.shrinkage(at, h, now), beta)
+		f.Panels = []frame.Panel{r.shrinkage(at, h, now), beta}
 	}
 	return f, nil
 }
 
 // shrinkage gives each pump a row, with the least watched at the top. It shows the move from the pump's
 // own rate to its posterior mean, and beside that the group's share β/(β + t) in the mean.
-func (r *hierarchy) shrinkage(at scene.Moment, h *markov.Health, now chain.Iteration) []frame.Panel {
+func (r *hierarchy) shrinkage(at scene.Moment, h *markov.Health, now chain.Iteration) frame.Panel {
 	const enough = 20 // sweeps for a mean to be worth showing
 	n := len(hours)
 	y := frame.Axis{Min: -0.5, Max: float64(n) + 0.5}
-	rates := frame.Panel{X: frame.Axis{Min: -0.1, Max: 2.4, Label: "per 1,000 h"}, Y: y}
-	shares := frame.Panel{Title: "% of the way", X: frame.Axis{Max: 1.7, Bare: true}, Y: y, Beside: true, Width: 0.22}
+	rates := frame.Panel{X: frame.Axis{Min: -0.1, Max: 2.7, Label: "per 1,000 h"}, Y: y}
 	averaged, beta := h.Moves.N >= enough, now.From[0]
 	if averaged {
 		beta = h.Averages[0].Mean()
 	} else if at.Shows(1) {
 		beta = now.To[0]
 	}
-	rates.Add(frame.Rule{Role: frame.Proposal, At: r.alpha / beta, Vertical: true}, frame.Label{Role: frame.Proposal, Text: " group's mean", X: r.alpha / beta, Y: float64(n)})
+	rates.Add(frame.Rule{Role: frame.Proposal, At: r.alpha / beta, Vertical: true}, frame.Label{Role: frame.Proposal, Text: "group's mean", X: r.alpha / beta, Y: float64(n), Align: frame.Centre})
 	own := frame.Points{Role: frame.Weight}
 	pumps := make([]int, n)
 	floats.ArgsortStable(slices.Clone(hours), pumps)
@@ -154,13 +153,10 @@ func (r *hierarchy) shrinkage(at scene.Moment, h *markov.Health, now chain.Itera
 		row, rate := float64(place), failures[i]/hours[i]
 		rates.Y.Ticks = append(rates.Y.Ticks, frame.Tick{At: row, Label: fmt.Sprintf("%g in %s h", failures[i], format.Count(math.Round(1000*hours[i])))})
 		own.Add(rate, row)
-		if name, ok := map[int]string{brief: "θ₉", longest: "θ₄"}[1+i]; ok {
-			rates.Add(frame.Label{Role: frame.Muted, Text: name, X: rate + 0.17, Y: row})
-		}
-		share := beta / (beta + hours[i])
-		shares.Add(frame.Join(frame.Estimate, 0, row, share, row), frame.Label{Role: frame.Estimate, Text: format.Fixed(100*share, 0) + "%", X: share + 0.15, Y: row})
+		rates.Add(frame.Label{Role: frame.Estimate, Text: format.Fixed(100*beta/(beta+hours[i]), 0) + "%", X: rates.X.Max, Y: row, Align: frame.Right})
 		if averaged {
-			rates.Add(frame.Arrow(frame.Estimate, rate, row, h.Averages[1+i].Mean(), row))
+			mean := h.Averages[1+i].Mean()
+			rates.Add(frame.Join(frame.Muted, mean, row, r.alpha/beta, row), frame.Arrow(frame.Estimate, rate, row, mean, row))
 		} else if at.Step > 0 {
 			conditional := distuv.Gamma{Alpha: r.alpha + failures[i], Beta: now.From[0] + hours[i]}
 			rates.Add(frame.Join(frame.Target, conditional.Quantile(0.05), row, conditional.Quantile(0.95), row), frame.Point(frame.Newest, now.To[1+i], row))
@@ -168,10 +164,10 @@ func (r *hierarchy) shrinkage(at scene.Moment, h *markov.Health, now chain.Itera
 	}
 	rates.Add(own, frame.Legend{Role: frame.Weight, Text: "own rate"})
 	if averaged {
-		rates.Add(frame.Legend{Role: frame.Estimate, Text: "tip: pooled"})
+		rates.Add(frame.Legend{Role: frame.Estimate, Text: "→ pooled rate"})
 	} else if at.Step > 0 {
 		rates.Add(frame.Legend{Role: frame.Newest, Text: "θᵢ drawn"})
 	}
-	rates.Y.Ticks, shares.Y.Bare = append(rates.Y.Ticks, frame.Tick{At: float64(n), Label: "failures"}), true
-	return []frame.Panel{rates, shares}
+	rates.Y.Ticks = append(rates.Y.Ticks, frame.Tick{At: float64(n), Label: "failures"})
+	return rates.With(frame.Label{Role: frame.Estimate, Text: "of the way", X: rates.X.Max, Y: float64(n), Align: frame.Right})
 }

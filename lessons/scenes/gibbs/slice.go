@@ -12,6 +12,7 @@ import (
 	"carlo/engine/mcmc"
 	"carlo/engine/num"
 	"carlo/engine/rng"
+	"carlo/engine/run/chain"
 	"carlo/lessons/format"
 	"carlo/lessons/frame"
 	"carlo/lessons/scene"
@@ -27,10 +28,10 @@ func init() {
 	width := scene.Param{Name: "width", Default: "auto", Auto: "auto", Min: 1e-9, Max: 1e9, Lo: 0.05, Hi: 100, Focus: true,
 		Help: "the width of the first interval, and of each step out; auto is half the distance between f's quartiles"}
 	scene.Register(&scene.Scene{ID: "gibbs/slice", Params: estimand.Params(markov.Params([]scene.Param{target, width})...),
-		Clock: scene.Clock{Unit: "iteration", Lines: 4, Rest: 3000, Seconds: 26}, Start: startSlice})
+		Clock: scene.Clock{Unit: "iteration", Lines: lookBack + 1, Rest: 3000, Seconds: 26}, Start: startSlice})
 }
 
-const height, place, stepOut, shrink = 0, 1, 2, 3
+const height, place, stepOut, shrink, lookBack = 0, 1, 2, 3, 4
 
 // sliceKernel is a Slice that leaves its whole step in the Info's Path.
 type sliceKernel struct {
@@ -85,7 +86,9 @@ func (r *slice) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error)
 	if err != nil {
 		return frame.Frame{}, err
 	}
-	now := r.Group[0].Iteration(at.InHand())
+	featured := markov.Held(at, lookBack, r.Group[0], r.clarity)
+	now, inHand := r.Group[0].Iteration(featured), featured == at.InHand()
+	at.Line = min(at.Line, shrink)
 	step := readStep(now.From[0], now.Path)
 	between := func(ends [2]float64) string { return format.Number(ends[0]) + " to " + format.Number(ends[1]) }
 	cost := r.cost(at)
@@ -104,12 +107,24 @@ func (r *slice) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error)
 		f.Readouts = append(f.Readouts, h.RHat())
 	}
 	if r.Pictures {
-		time := markov.LinearTime(at.Done)
+		time, cut := markov.LinearTime(at.Done), r.cut(at, step)
+		if !inHand {
+			cut.Title = "a recent step"
+		}
 		alone := picture.Fit("θ alone", r.x, r.Bars(0), picture.Density(frame.Target, "", r.F, r.x))
 		alone.Y.Bare, alone.Detail, alone.Height = true, true, 0.4
-		f.Panels = []frame.Panel{r.cut(at, step), alone, {Title: "trace", X: time, Y: r.x, Marks: r.Traces(at, 0, time), Detail: true, Beside: true}}
+		f.Panels = []frame.Panel{cut, alone, {Title: "trace", X: time, Y: r.x, Marks: r.Traces(at, 0, time), Detail: true, Beside: true}}
 	}
 	return f, r.Answer(ctx, &f, at, h)
+}
+
+// clarity favours an iteration that jumps far, well above the axis, after a miss that can be seen.
+func (r *slice) clarity(past chain.Iteration) float64 {
+	step := readStep(past.From[0], past.Path)
+	if len(step.Tried) < 2 || step.Tried[0] < r.x.Min || step.Tried[0] > r.x.Max {
+		return 0
+	}
+	return math.Abs(past.To[0]-step.From) * math.Pow(r.level(step), 2)
 }
 
 // cost is the evaluations of f in one of the latest iterations, on average.
@@ -147,29 +162,31 @@ func (r *slice) cut(at scene.Moment, step mcmc.SliceStep) frame.Panel {
 	const mostDots = 250
 	curve, level := picture.Density(frame.Target, "f", r.F, r.x), r.level(step)
 	p := frame.Panel{X: r.x, Y: picture.Heights(curve)}
-	p.Y.Bare, p.Y.Label = true, "height u"
+	p.Y.Bare, p.Y.Label = true, "u"
 	points := frame.Points{Role: frame.Accepted, Small: true}
 	for i := max(at.Done-mostDots, 0); i < at.Done; i++ {
 		past := r.Group[0].Iteration(i)
 		points.Add(past.To[0], r.level(readStep(past.From[0], past.Path)))
 	}
-	p.Add(points, curve)
+	p.Add(points, curve, frame.Stem(frame.Weight, step.From, dist.PDF(r.F, []float64{step.From})[0]), frame.Legend{Role: frame.Weight, Text: "θ"})
 	if !at.Shows(height) {
-		return p.With(frame.Stem(frame.Weight, step.From, dist.PDF(r.F, []float64{step.From})[0]), frame.Legend{Role: frame.Weight, Text: "θ"})
+		return p
 	}
-	p.Add(frame.Stem(frame.Weight, step.From, level), frame.Legend{Role: frame.Weight, Text: "θ"})
+	// The interval runs just above the slice, so that each can be seen, and a miss is still outside f.
+	gap := p.Y.Max / 14
+	beside := level + gap
 	if at.Shows(place) {
 		ends := step.First
 		if at.Shows(stepOut) {
 			ends = step.Out
 		}
-		p.Add(interval(ends, step.First[1]-step.First[0], level, p.Y.Max/25), frame.Legend{Role: frame.Proposal, Text: "interval"})
+		p.Add(interval(ends, step.First[1]-step.First[0], beside, gap/4), frame.Legend{Role: frame.Proposal, Text: "interval"})
 	}
 	p.Add(sliceAt(curve, level, p.Y.Max/100)...)
 	if at.Shows(shrink) {
 		last, misses := len(step.Tried)-1, frame.Points{Role: frame.Rejected}
 		for _, v := range step.Tried[:last] {
-			misses.Add(v, level)
+			misses.Add(v, beside)
 		}
 		p.Add(misses, frame.Point(frame.Newest, step.Tried[last], level), frame.Legend{Role: frame.Rejected, Text: "miss"}, frame.Legend{Role: frame.Newest, Text: "new θ"})
 	}
@@ -191,7 +208,7 @@ func sliceAt(curve frame.Curve, level, reach float64) []frame.Mark {
 		}
 		band.Lo, band.Hi = append(band.Lo, u-reach), append(band.Hi, u+reach)
 	}
-	name := frame.Label{Role: frame.Estimate, Text: "slice", X: curve.X[floats.MaxIdx(curve.Y)], Y: level + 7*reach, Align: frame.Centre}
+	name := frame.Label{Role: frame.Estimate, Text: "slice", X: curve.X[floats.MaxIdx(curve.Y)], Y: max(level-8*reach, 3*reach), Align: frame.Centre}
 	return []frame.Mark{band, line, name}
 }
 

@@ -77,7 +77,7 @@ func (r *funnel) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error
 			divergent.Add(x[1], x[0])
 		}
 	}
-	share := frame.Number("divergent", "diverged now", float64(len(divergent.X))/float64(len(draws.X))).As(frame.Percent).Noting("of the latest iterations")
+	share := frame.Number("divergent", "diverged", float64(len(divergent.X))/float64(len(draws.X))).As(frame.Percent).Noting("of the latest " + format.Counted(len(draws.X), "iteration")).Minor()
 	if share.Value > 0 {
 		share = share.In(frame.Rejected)
 	}
@@ -134,16 +134,16 @@ func (r *funnel) panels(draws, divergent, moved frame.Points) []frame.Panel {
 	neck := math.Log(r.Number("step") / 2)
 	if r.centred && draws.X != nil {
 		// Given τ, θ is Gaussian with sd τ, so the leapfrog is stable only for ε < 2τ.
-		plane.Add(frame.Rule{Role: frame.Rejected, At: neck}, frame.Label{Role: frame.Rejected, Text: "too narrow", X: x.Min, Y: neck - 0.8})
+		plane.Add(frame.Rule{Role: frame.Rejected, At: neck}, frame.Label{Role: frame.Rejected, Text: "← too narrow", X: 0.8, Y: neck - 0.9})
 	}
-	plane.Add(divergent, frame.Legend{Role: frame.Accepted, Text: "draws"}, frame.Legend{Role: frame.Rejected, Text: "diverged"})
+	plane.Add(divergent, frame.Legend{Role: frame.Accepted, Text: "draws"}, frame.Legend{Role: frame.Rejected, Text: "path blew up"})
 
 	bars, truth := r.Bars(0), picture.Density(frame.Target, "", r.logTau, r.y)
 	margin := frame.Panel{X: picture.Heights(truth), Y: r.y, Beside: true, Width: 0.4}
 	margin.X.Max, margin.X.Bare, margin.Y.Bare, bars.Sideways = 1.7*margin.X.Max, true, true, true
 	margin.X.Label, margin.Y.Label = "log τ alone", ""
 	truth.X, truth.Y = truth.Y, truth.X
-	if r.centred && len(draws.X) > 200 {
+	if r.centred && len(draws.X) > 200 && bars.Heights != nil {
 		margin.Add(r.missed(bars, neck)...)
 	}
 	margin.Add(bars, truth)
@@ -156,19 +156,19 @@ func (r *funnel) panels(draws, divergent, moved frame.Points) []frame.Panel {
 	return []frame.Panel{plane, margin, seen}
 }
 
-// missed returns bars of the true density below the neck, which show where those of the draws fall well short.
+// missed hatches what the draws lack of the true density below the neck, if that is much.
 func (r *funnel) missed(draws frame.Bars, neck float64) []frame.Mark {
-	truth := draws
-	truth.Role, truth.Heights = frame.Rejected, make([]float64, len(draws.Heights))
-	width, short := (draws.Hi-draws.Lo)/float64(len(draws.Heights)), 0.0
-	for i, height := range draws.Heights {
-		if lo := draws.Lo + float64(i)*width; lo+width/2 < neck {
-			truth.Heights[i] = (r.logTau.CDF(lo+width) - r.logTau.CDF(lo)) / width
-			short += (truth.Heights[i] - height) * width
+	lack, short := frame.Segments{Role: frame.Rejected}, 0.0
+	const step = 0.06
+	for v := draws.Lo + step/2; v < neck; v += step {
+		height, truth := draws.Heights[int((v-draws.Lo)/(draws.Hi-draws.Lo)*float64(len(draws.Heights)))], math.Exp(dist.LogAt(r.logTau, v)-r.logTau.LogConstant())
+		short += (truth - height) * step
+		if truth > height {
+			lack.Add(height, v, truth, v)
 		}
 	}
 	if !(short > r.logTau.CDF(neck)/5) {
 		return nil
 	}
-	return []frame.Mark{truth, frame.Label{Role: frame.Rejected, Text: "missed", X: 0.12, Y: min(neck, -2) - 1}}
+	return []frame.Mark{lack, frame.Label{Role: frame.Rejected, Text: "missed", X: 0.12, Y: min(neck, -2) - 1}}
 }

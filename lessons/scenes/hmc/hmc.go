@@ -98,8 +98,8 @@ func (r *sampler) pilot(kernel *mcmc.HMC) (run pilotRun) {
 
 // tuneStep shortens the step until a pilot run keeps its energy nearly level.
 func (r *sampler) tuneStep() (stepSize float64, run pilotRun) {
-	const steps, tolerance, mostTries = 10, 0.07, 30
-	stepSize = r.widest / 6
+	const steps, tolerance, mostTries = 10, 0.07, 50
+	stepSize = r.widest / 7
 	for range mostTries {
 		kernel := r.hmc(dist.Clone(r.Target.F), stepSize, steps)
 		kernel.Jitter = true // at some fixed lengths the errors happen to cancel
@@ -107,7 +107,7 @@ func (r *sampler) tuneStep() (stepSize float64, run pilotRun) {
 		if run.drift < tolerance {
 			break
 		}
-		stepSize *= 0.75
+		stepSize *= 0.85
 	}
 	return num.Round(stepSize, 2), run
 }

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/stat"
+
 	"carlo/engine/dist"
 	"carlo/engine/mcmc"
 	"carlo/engine/run/chain"
@@ -76,7 +78,7 @@ func (r nuts) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) {
 		frame.Line{Text: "double till a U-turn", Live: format.Counted(made, "step")},
 		frame.Line{Text: "pick a point ∝ e^−H", Live: r.Target.Write(now.To), Role: frame.Accepted},
 	)
-	mean := frame.Number("steps", "mean steps", steps/float64(count)).Noting("over the latest 200 iterations")
+	mean := frame.Number("steps", "mean steps", steps/float64(count)).Noting("over the latest " + format.Counted(int(count), "iteration"))
 	f.Readouts = slices.Insert(f.Readouts, 0, mean)
 	f.Caption = r.Say(r.caption(at, h, lengths[mostDepth] > float64(count)/10), format.Setting("steps", math.Round(mean.Value)))
 	if r.Pictures {
@@ -112,18 +114,9 @@ func (r nuts) caption(at scene.Moment, h *markov.Health, capped bool) string {
 // turned back within itself, or diverged, is thrown away.
 func (r nuts) tree(at scene.Moment, now chain.Iteration, stretches []frame.Curve) frame.Panel {
 	p := r.backdrop(at)
-	// A path crosses the whole of a round target, and in cells a tint would break it up.
-	p.Marks = slices.DeleteFunc(p.Marks, func(m frame.Mark) bool {
-		_, tint := m.(frame.Area)
-		return tint
-	})
-	for i, m := range p.Marks {
-		if outline, ok := m.(frame.Segments); ok {
-			outline.Role = frame.Target
-			p.Marks[i] = outline
-		}
-	}
 	whole := r.Through(frame.Plain, now.Path)
+	// Words would cover a small path.
+	roomy := min(stat.StdDev(whole.X, nil)/(p.X.Max-p.X.Min), stat.StdDev(whole.Y, nil)/(p.Y.Max-p.Y.Min)) > 0.07
 	for i, stretch := range stretches {
 		stretch.Role = []frame.Role{frame.Proposal, frame.Weight}[i%2]
 		size := "+" + format.Count(float64(len(stretch.X)-1))
@@ -131,15 +124,18 @@ func (r nuts) tree(at scene.Moment, now chain.Iteration, stretches []frame.Curve
 			stretch.Role, size = frame.Muted, size+" dropped"
 		}
 		p.Add(stretch, frame.Points{Role: stretch.Role, X: stretch.X, Y: stretch.Y, Small: true})
-		if middle := len(stretch.X) / 2; i >= len(stretches)-3 {
+		if middle := len(stretch.X) / 2; roomy && i >= len(stretches)-4 {
 			p.Add(r.beside(whole, -1, frame.Label{Role: stretch.Role, Text: size, X: stretch.X[middle], Y: stretch.Y[middle]}))
 		}
 	}
 	if at.Shows(parts) && now.Depth < mostDepth && !now.Divergent && !now.OffSupport {
-		p.Add(r.uTurn(whole, stretches)...)
+		p.Add(r.uTurn(stretches)...)
 	}
 	name := func(role frame.Role, text string, x []float64) {
-		p.Add(r.beside(whole, 1, frame.Label{Role: role, Text: text, X: x[0], Y: x[1]}), frame.Point(role, x[0], x[1]))
+		if roomy {
+			p.Add(r.beside(whole, 1, frame.Label{Role: role, Text: text, X: x[0], Y: x[1]}))
+		}
+		p.Add(frame.Point(role, x[0], x[1]))
 	}
 	name(frame.Exact, "start", now.From)
 	if at.Shows(choice) {
@@ -148,8 +144,8 @@ func (r nuts) tree(at scene.Moment, now chain.Iteration, stretches []frame.Curve
 	return p
 }
 
-// uTurn shows the gap between the ends of a finished trajectory, and where they are heading.
-func (r nuts) uTurn(whole frame.Curve, stretches []frame.Curve) []frame.Mark {
+// uTurn shows where the two ends of a finished trajectory are heading.
+func (r nuts) uTurn(stretches []frame.Curve) []frame.Mark {
 	// A doubling grows from the end that has its first point. At first, both ends are the start.
 	ends := [2]frame.Curve{stretches[0], {X: []float64{stretches[0].X[1], stretches[0].X[0]}, Y: []float64{stretches[0].Y[1], stretches[0].Y[0]}}}
 	for _, stretch := range stretches[1:] {
@@ -157,12 +153,12 @@ func (r nuts) uTurn(whole frame.Curve, stretches []frame.Curve) []frame.Mark {
 		ends[side] = stretch
 	}
 	var arrows []frame.Mark
-	gap := frame.Curve{Role: frame.Estimate, Dashed: true, Thin: true}
+	var gap frame.Curve
 	for _, end := range ends {
 		last := len(end.X) - 1
 		arrows = append(arrows, r.heading(frame.Estimate, end, last, last-1, last))
 		gap.Add(end.X[last], end.Y[last])
 	}
-	name := frame.Label{Role: frame.Estimate, Text: "U-turn", X: (gap.X[0] + gap.X[1]) / 2, Y: (gap.Y[0] + gap.Y[1]) / 2}
-	return slices.Concat([]frame.Mark{gap}, arrows, []frame.Mark{r.beside(whole, 1, name)})
+	name := frame.Label{Role: frame.Estimate, Text: "U-turn: stop", X: (gap.X[0] + gap.X[1]) / 2, Y: (gap.Y[0] + gap.Y[1]) / 2, Align: frame.Centre}
+	return append([]frame.Mark{name}, arrows...)
 }

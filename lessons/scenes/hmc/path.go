@@ -3,13 +3,13 @@ package hmc
 import (
 	"cmp"
 	"math"
-	"math/bits"
 
 	"gonum.org/v1/gonum/stat"
 
 	"carlo/engine/run/chain"
 	"carlo/lessons/frame"
 	"carlo/lessons/scene"
+	"carlo/lessons/scenes/shared/markov"
 )
 
 // An iteration is shown as a flick, its trajectory in parts, the choice of the next draw, and a look back.
@@ -33,30 +33,18 @@ func algorithm(at scene.Moment, three ...frame.Line) []frame.Line {
 // shown returns how many of n pieces of a trajectory have appeared.
 func shown(at scene.Moment, n int) int { return (n*min(max(at.Line, 0), parts) + parts - 1) / parts }
 
-// featured returns the iteration to draw: the one in hand, but for the look back. A fast run shows only
-// that line, and a new path in every frame would be a blur, so it holds the widest of a few for a while.
+// featured returns the iteration to draw. A fast run holds a long and wide path.
 func (r *sampler) featured(at scene.Moment, run *chain.Run) int64 {
-	const few, slowStart = 24, 32
-	if at.Line < lookBack || at.Current < slowStart {
-		return at.InHand()
-	}
-	held := min(int64(1)<<(bits.Len64(uint64(at.Current))-4), chain.Reach/2) // about a tenth of the run so far
-	last := at.Current - at.Current%held
-	widest, most := last, 0.0
 	offPlot := float64(len(r.Target.Mode)) + 2 - r.Target.F.LogDensity(r.Target.Mode) // a path with more energy may leave the plot
-	for i := last - few; i < last; i++ {
-		past := run.Iteration(i)
+	return markov.Held(at, lookBack, run, func(past chain.Iteration) float64 {
 		if past.Depth > 0 && (past.Evaluations >= 1<<past.Depth || past.Energies[0] > offPlot) { // NUTS dropped part of it, or went far out
-			continue
+			return 0
 		}
 		path := r.Through(frame.Plain, past.Path)
 		covariance := stat.Covariance(path.X, path.Y, nil)
 		area := math.Sqrt(stat.Variance(path.X, nil)*stat.Variance(path.Y, nil) - covariance*covariance)
-		if size := area * float64(len(path.X)*len(path.X)); size > most {
-			widest, most = i, size
-		}
-	}
-	return widest
+		return area * float64(len(path.X)*len(path.X))
+	})
 }
 
 // heading returns an arrow from a path's point, the way that it goes from another to that one, long enough to see.
@@ -90,6 +78,6 @@ func (r *sampler) beside(path frame.Curve, side float64, label frame.Label) fram
 	du, dv := x.Fraction(stat.Mean(path.X, nil))-u, y.Fraction(stat.Mean(path.Y, nil))-v
 	k := side / cmp.Or(math.Hypot(du, dv), 1)
 	// A longer word must stand further to the side.
-	label.X, label.Y, label.Align = x.At(u+k*du*(0.03+0.012*float64(len(label.Text)))), y.At(v+k*dv*0.085), frame.Centre
+	label.X, label.Y, label.Align = x.At(u+k*du*(0.025+0.01*float64(len(label.Text)))), y.At(v+k*dv*0.07), frame.Centre
 	return label
 }
