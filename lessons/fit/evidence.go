@@ -115,7 +115,7 @@ func (e *evidence) draw(d *slopes, block int64) {
 
 func (e *evidence) readouts() []frame.Readout {
 	return []frame.Readout{
-		frame.Number("factor", "Bayes factor", e.factor()).In(frame.Exact).Noting("exact, by quadrature"),
+		frame.Number("factor", "Bayes factor", e.factor()).In(frame.Exact).Noting("exact, by quadrature").Minor(),
 		frame.Number("no_slope", "log p(x | M₀)", e.exact[0]).In(frame.Exact).Minor(),
 		frame.Number("slope", "log p(x | M₁)", e.exact[1]).In(frame.Exact).Minor(),
 	}
@@ -127,7 +127,7 @@ func (e *evidence) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 		return frame.Frame{}, err
 	}
 	latest := frame.Points{Role: frame.Proposal}
-	for d, i := range stream.Replay(e.draw, at.InHand()-5, at.InHand()+1) {
+	for d, i := range stream.Replay(e.draw, at.InHand()-29, at.InHand()+1) {
 		latest.Add(d.b[i], d.likelihood[i])
 	}
 	b, likelihood := latest.X[len(latest.X)-1], latest.Y[len(latest.Y)-1]
@@ -156,36 +156,41 @@ func (e *evidence) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 		Caption:  e.Say(caption, format.Num("factor", e.factor()), format.Num("against", 1/e.factor())),
 	}
 	if e.Pictures {
-		f.Panels = e.panels(at, latest, sums.Mean())
+		f.Panels = e.panels(at, latest, average)
 	}
 	return f, nil
 }
 
 // panels shows the likelihood at the latest draws, and beside it each model's evidence.
-func (e *evidence) panels(at scene.Moment, latest frame.Points, average float64) []frame.Panel {
-	x := frame.Axis{Min: -7, Max: 6, Label: "b", Ticks: []frame.Tick{{At: -5, Label: "−5"}, {At: 0, Label: "0: no slope"}, {At: 5, Label: "5"}}}
-	likelihood := frame.Graph(frame.Weight, "likelihood", x.Grid(241), e.likelihood)
+func (e *evidence) panels(at scene.Moment, latest frame.Points, average frame.Readout) []frame.Panel {
+	x := frame.Axis{Min: -7, Max: 6, Label: "b"}
+	likelihood := frame.Graph(frame.Weight, "likelihood L", x.Grid(241), e.likelihood)
 	top := floats.Max(likelihood.Y)
 	// The prior keeps one scale while it can, so that a wider one is seen to be thinner.
 	scale := min(2.4*top, top/e.prior.Prob(0))
 	prior := frame.Graph(frame.Proposal, "prior", likelihood.X, func(b float64) float64 { return scale * e.prior.Prob(b) })
-	p := frame.Panel{Title: "likelihood L of each slope b", X: x, Y: frame.Axis{Max: 1.15 * top}, Marks: []frame.Mark{prior.Under(), prior.Thinly()}}
-	models := frame.Panel{Title: "evidence", X: frame.Axis{Min: -0.6, Max: 1.6, Ticks: []frame.Tick{{At: 0, Label: "slope"}, {At: 1, Label: "flat"}}}, Y: p.Y, Beside: true, Width: 0.5}
+	p := frame.Panel{Title: "evidence = average stem height", X: x, Y: frame.Axis{Max: 1.15 * top}, Marks: []frame.Mark{prior.Under(), prior.Thinly()}}
+	models := frame.Panel{X: frame.Axis{Min: -0.5, Max: 1.5, Ticks: []frame.Tick{{At: 0, Label: "M₁"}, {At: 1, Label: "M₀"}}}, Y: p.Y, Beside: true, Width: 0.55}
 	models.Y.Bare = true
-	bar := func(role frame.Role, place, height float64, text string) {
-		models.Add(frame.Bar(role, place-0.35, place+0.35, height), frame.Label{Role: role, Text: text, X: place, Y: height + top/15, Align: frame.Centre})
+	bar := func(role frame.Role, place, height float64, upwards ...string) {
+		models.Add(frame.Bar(role, place-0.5, place+0.4, height))
+		for i, text := range upwards {
+			models.Add(frame.Label{Role: role, Text: text, X: place, Y: height + float64(i+1)*top/13, Align: frame.Centre})
+		}
 	}
-	bar(frame.Exact, 1, 1, "1")
+	bar(frame.Exact, 1, 1, "1", "not", "it does")
+	feet := frame.Points{Role: frame.Proposal}
 	if at.Done > 0 {
 		done := len(latest.X) - int(at.InHand()+1-at.Done)
 		for i, b := range latest.X[:done] {
 			p.Add(frame.Curve{Role: frame.Proposal, X: []float64{b, b}, Y: []float64{0, latest.Y[i]}, Thin: true})
 		}
-		p.Add(frame.Points{Role: frame.Proposal, X: latest.X[:done], Y: make([]float64, done)},
-			frame.Rule{Role: frame.Estimate, Name: "average L", At: average})
-		bar(frame.Estimate, 0, average, format.Number(average))
+		feet.X, feet.Y = latest.X[:done], make([]float64, done)
+		p.Add(frame.Rule{Role: frame.Estimate, Name: "average L", At: average.Value})
+		value, _, _ := average.Texts()
+		bar(frame.Estimate, 0, average.Value, value, "matters", "cold")
 	}
-	p.Add(likelihood)
+	p.Add(likelihood, feet)
 	if b := latest.X[len(latest.X)-1]; at.Shows(1) {
 		p.Add(frame.Point(frame.Newest, b, e.likelihood(b)))
 	} else if at.Shows(0) {

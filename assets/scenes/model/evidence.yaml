@@ -19,7 +19,7 @@ captions:
   importance: >-
     Importance sampling averages the weights f̃/g, and so has an error bar, which reaches two errors each way.
   favoured: >-
-    Did cold make O-rings fail? Averaged over slopes from the prior, the data are {factor} times as probable as with a flat risk. Try it: raise sd.
+    Did cold make O-rings fail? Each stem is a slope b from the prior. The data are {factor} times as probable if cold matters. Try it: raise sd.
   penalised: >-
     Now the data are {against} times as probable with no slope. M₁ fits as well as ever, but its prior
     is spread over slopes that fit badly.

@@ -99,7 +99,7 @@ func (r *sampler) pilot(kernel *mcmc.HMC) (run pilotRun) {
 // tuneStep shortens the step until a pilot run keeps its energy nearly level.
 func (r *sampler) tuneStep() (stepSize float64, run pilotRun) {
 	const steps, tolerance, mostTries = 10, 0.07, 50
-	stepSize = r.widest / 7
+	stepSize = r.widest / 4
 	for range mostTries {
 		kernel := r.hmc(dist.Clone(r.Target.F), stepSize, steps)
 		kernel.Jitter = true // at some fixed lengths the errors happen to cancel

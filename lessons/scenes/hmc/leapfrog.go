@@ -157,7 +157,14 @@ func (r *leapfrog) caption(at scene.Moment, h *markov.Health, now mcmc.Info, tim
 
 // trajectory shows so many steps of the featured one.
 func (r *leapfrog) trajectory(at scene.Moment, made int) frame.Panel {
-	p, now := r.backdrop(at), r.Group[0].Iteration(r.featured(at, r.Group[0]))
+	const latest = 50 // few, so that a path stands out
+	draws := frame.Points{Role: frame.Accepted, Small: true}
+	for _, run := range r.Group {
+		for i := max(at.Done-latest, 0); i < at.Done; i++ {
+			draws.Add(run.Iteration(i).To[0], run.Iteration(i).To[1])
+		}
+	}
+	p, now := r.backdrop(at, draws, frame.Legend{Role: frame.Accepted, Text: "latest draws"}), r.Group[0].Iteration(r.featured(at, r.Group[0]))
 	whole := r.Through(frame.Proposal, now.Path)
 	path := frame.Curve{Role: frame.Proposal, X: whole.X[:made+1], Y: whole.Y[:made+1]}
 	p.Add(path, frame.Points{Role: frame.Proposal, X: path.X, Y: path.Y, Small: true})

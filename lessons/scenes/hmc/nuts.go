@@ -118,18 +118,18 @@ func (r nuts) tree(at scene.Moment, now chain.Iteration, stretches []frame.Curve
 	// Words would cover a small path.
 	roomy := min(stat.StdDev(whole.X, nil)/(p.X.Max-p.X.Min), stat.StdDev(whole.Y, nil)/(p.Y.Max-p.Y.Min)) > 0.07
 	for i, stretch := range stretches {
-		stretch.Role = []frame.Role{frame.Proposal, frame.Weight}[i%2]
 		size := "+" + format.Count(float64(len(stretch.X)-1))
 		if i >= now.Depth {
 			stretch.Role, size = frame.Muted, size+" dropped"
 		}
-		p.Add(stretch, frame.Points{Role: stretch.Role, X: stretch.X, Y: stretch.Y, Small: true})
-		if middle := len(stretch.X) / 2; roomy && i >= len(stretches)-4 {
-			p.Add(r.beside(whole, -1, frame.Label{Role: stretch.Role, Text: size, X: stretch.X[middle], Y: stretch.Y[middle]}))
+		last := len(stretch.X) - 1
+		p.Add(stretch, frame.Points{Role: stretch.Role, X: stretch.X, Y: stretch.Y, Small: true}, frame.Point(stretch.Role, stretch.X[last], stretch.Y[last]))
+		if middle := len(stretch.X) / 2; roomy && i >= len(stretches)-3 {
+			p.Add(r.beside(whole, -1, frame.Label{Role: stretch.Role, Text: size, X: (stretch.X[last/2] + stretch.X[middle]) / 2, Y: (stretch.Y[last/2] + stretch.Y[middle]) / 2}))
 		}
 	}
 	if at.Shows(parts) && now.Depth < mostDepth && !now.Divergent && !now.OffSupport {
-		p.Add(r.uTurn(stretches)...)
+		p.Add(r.uTurn(stretches, roomy)...)
 	}
 	name := func(role frame.Role, text string, x []float64) {
 		if roomy {
@@ -145,7 +145,7 @@ func (r nuts) tree(at scene.Moment, now chain.Iteration, stretches []frame.Curve
 }
 
 // uTurn shows where the two ends of a finished trajectory are heading.
-func (r nuts) uTurn(stretches []frame.Curve) []frame.Mark {
+func (r nuts) uTurn(stretches []frame.Curve, roomy bool) []frame.Mark {
 	// A doubling grows from the end that has its first point. At first, both ends are the start.
 	ends := [2]frame.Curve{stretches[0], {X: []float64{stretches[0].X[1], stretches[0].X[0]}, Y: []float64{stretches[0].Y[1], stretches[0].Y[0]}}}
 	for _, stretch := range stretches[1:] {
@@ -159,6 +159,9 @@ func (r nuts) uTurn(stretches []frame.Curve) []frame.Mark {
 		arrows = append(arrows, r.heading(frame.Estimate, end, last, last-1, last))
 		gap.Add(end.X[last], end.Y[last])
 	}
-	name := frame.Label{Role: frame.Estimate, Text: "U-turn: stop", X: (gap.X[0] + gap.X[1]) / 2, Y: (gap.Y[0] + gap.Y[1]) / 2, Align: frame.Centre}
+	name := frame.Label{Role: frame.Estimate, Text: "ends turn back: stop", X: (gap.X[0] + gap.X[1]) / 2, Y: (gap.Y[0] + gap.Y[1]) / 2, Align: frame.Centre}
+	if !roomy {
+		name.Text = "stop"
+	}
 	return append([]frame.Mark{name}, arrows...)
 }

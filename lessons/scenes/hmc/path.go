@@ -35,15 +35,15 @@ func shown(at scene.Moment, n int) int { return (n*min(max(at.Line, 0), parts) +
 
 // featured returns the iteration to draw. A fast run holds a long and wide path.
 func (r *sampler) featured(at scene.Moment, run *chain.Run) int64 {
-	offPlot := float64(len(r.Target.Mode)) + 2 - r.Target.F.LogDensity(r.Target.Mode) // a path with more energy may leave the plot
+	offPlot := float64(len(r.Target.Mode)) + 1.5 - r.Target.F.LogDensity(r.Target.Mode) // a path with more energy may leave the plot
 	return markov.Held(at, lookBack, run, func(past chain.Iteration) float64 {
 		if past.Depth > 0 && (past.Evaluations >= 1<<past.Depth || past.Energies[0] > offPlot) { // NUTS dropped part of it, or went far out
 			return 0
 		}
 		path := r.Through(frame.Plain, past.Path)
-		covariance := stat.Covariance(path.X, path.Y, nil)
-		area := math.Sqrt(stat.Variance(path.X, nil)*stat.Variance(path.Y, nil) - covariance*covariance)
-		return area * float64(len(path.X)*len(path.X))
+		xx, yy, xy := stat.Variance(path.X, nil), stat.Variance(path.Y, nil), stat.Covariance(path.X, path.Y, nil)
+		narrowest := (xx+yy)/2 - math.Hypot((xx-yy)/2, xy) // the lesser eigenvalue, which is large for a deep U
+		return narrowest * float64(len(path.X))
 	})
 }
 
@@ -55,16 +55,9 @@ func (r *sampler) heading(role frame.Role, path frame.Curve, at, from, to int) f
 	return frame.Arrow(role, path.X[at], path.Y[at], path.X[at]+k*dx, path.Y[at]+k*dy)
 }
 
-// backdrop returns the target under its latest draws, which are few so that a path stands out.
-func (r *sampler) backdrop(at scene.Moment) frame.Panel {
-	const latest = 50
-	draws := frame.Points{Role: frame.Accepted, Small: true}
-	for _, run := range r.Group {
-		for i := max(at.Done-latest, 0); i < at.Done; i++ {
-			draws.Add(run.Iteration(i).To[0], run.Iteration(i).To[1])
-		}
-	}
-	p := r.Map.Panel(draws).With(frame.Legend{Role: frame.Accepted, Text: "latest draws"})
+// backdrop returns the target over some marks, and says if the path to be drawn on it is not the one in hand.
+func (r *sampler) backdrop(at scene.Moment, under ...frame.Mark) frame.Panel {
+	p := r.Map.Panel(under...)
 	if r.featured(at, r.Group[0]) != at.InHand() {
 		p.Title = "a recent long path"
 	}
