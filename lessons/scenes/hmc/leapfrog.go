@@ -61,11 +61,11 @@ func startLeapfrog(s *scene.Setup) (scene.Run, error) {
 	return r, nil
 }
 
-// autoSteps returns enough steps to cross f, or fewer if nearly all trajectories would then leave its support.
+// autoSteps returns enough steps to cross f, or fewer if most trajectories would then leave its support.
 func (r *sampler) autoSteps() int {
 	// On a Gaussian, a time of 1.57 sds forgets the start, and one of 3.14 only mirrors it.
 	steps := int(min(math.Round(2.2*r.widest/r.autoStep), mostSteps))
-	for r.hasEdge && steps > 1 && r.pilot(r.hmc(dist.Clone(r.Target.F), r.autoStep, steps)).offSupport > 0.85 {
+	for r.hasEdge && steps > 1 && r.pilot(r.hmc(dist.Clone(r.Target.F), r.autoStep, steps)).offSupport > 0.7 {
 		steps = steps * 2 / 3
 	}
 	return steps
