@@ -26,7 +26,7 @@ captions:
     nearly all of f. No probability is wrong by more than the gap, {tv}.
   skewed: >-
     The fit is centred on the mode of f, the posterior of the weights θ. But more of f lies to one side, so
-    the fit is shifted: the gap is {tv}. Try it: raise points, and watch the outlines meet.
+    the fit misplaces {tv} of the mass. Try it: raise points, and watch the outlines meet.
   separable: >-
     A line splits these points without error, so larger weights always fit better, and only the prior
     holds θ back. That makes f lopsided: the gap is {tv}. Try it: raise points.

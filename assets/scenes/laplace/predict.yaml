@@ -16,8 +16,8 @@ captions:
     These weights give t = 1 a probability of {p} at the new point. Each draw has one vote, and the
     prediction is their average.
   filling: >-
-    Each thin boundary is one draw, and adds its p for the new point to the pile on the right. The purple ones
-    put that point on the other side from the mode, and so they pull on the average.
+    Each thin boundary is one draw, and adds its p for the new point to the pile on the right. A purple one
+    puts that point on the other side from the mode, and so pulls on the average.
   rest: >-
     The mode alone says {mode}. But the purple draws disagree, and pull the average to {average}, nearer to
     the {true} that draws from f itself would give. Try it: move x1 away from the fan.

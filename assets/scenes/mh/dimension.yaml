@@ -11,7 +11,7 @@ captions:
     the others are there to compare. Which will arrive last? The time axis is logarithmic.
   rest: >-
     A jump changes every parameter at once, and their losses in f add up. So the step must shrink as
-    2.4/√d, and ten times the parameters take about ten times the burn-in. Try it: change d.
+    2.4/√d, and once d is large the burn-in grows roughly as d does. Try it: change d.
   large: >-
     This step is too long for d = {d}: in the long run only {share} of proposals are accepted. The best
     step, which moves the chain farthest, is {best}.

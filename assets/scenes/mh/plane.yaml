@@ -21,11 +21,11 @@ captions:
   stay: >-
     The move is refused, and the place where the chain stands counts as another draw.
   filling: >-
-    The dots are a few hundred of the draws, and they crowd where f is high. For one parameter's marginal
+    The dots are draws, a few hundred at most, and they crowd where f is high. For one parameter's marginal
     we need no integral: keep that coordinate of each draw, and ignore the rest.
   logistic: >-
-    The dots, a few hundred of the draws, follow the posterior of a logistic regression's weights. The chain
-    used only prior × likelihood. Try it: press → for a narrow ridge, and then a banana.
+    The dots follow the posterior of a logistic regression. Only two parameters are drawn, so a move that looks
+    good may be refused for another. Try it: press → for a narrow ridge, and then a banana.
   ridge: >-
     Short round jumps creep along this narrow ridge, and long ones fall off it. So the ESS is a small share
     of the draws. No size of round jump mends that. Try it: set proposal to laplace.

@@ -1,6 +1,6 @@
 title: A few parents take over
 summary: >-
-  When g is far from f, a handful of parents hold nearly all the weight. Resampling copies them
+  When g is far from f, a handful of parents hold most of the weight. Resampling copies them
   over and over, and the rest die.
 keywords: [SIR, sample depletion, impoverishment, degeneracy, distinct survivors, particles]
 cards:

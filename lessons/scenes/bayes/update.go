@@ -158,7 +158,11 @@ func (u *update) beliefPanel(at scene.Moment) frame.Panel {
 	}
 	if together || at.Shows(weigh) {
 		// Only a likelihood's shape matters, so it is drawn at a height that can be seen.
-		likelihood := u.curve(frame.Weight, "likelihood", conjugate.Likelihood(float64(to-from), u.Total(to)-u.Total(from)))
+		name := "likelihood"
+		if together && !at.AtRest {
+			name += " of all"
+		}
+		likelihood := u.curve(frame.Weight, name, conjugate.Likelihood(float64(to-from), u.Total(to)-u.Total(from)))
 		if top := slices.Max(likelihood.Y); top > 1e-300 {
 			p.Add(picture.Scaled(likelihood, 0.55*p.Y.Max/top))
 		}

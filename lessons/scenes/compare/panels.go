@@ -156,7 +156,7 @@ func (r *race) reach(s *scores) float64 {
 
 // lane draws one method's misses about the height y, or says why it has none.
 func (r *race) lane(s *scores, m int, y, reach float64) []frame.Mark {
-	const depth = 0.6 // of the lane, over which its dots are scattered
+	const depth = 0.4 // of the lane, over which its dots are scattered
 	dots := frame.Points{Role: r.role(m), Small: m != gaussian && len(s.misses) > 5}
 	var low, high float64 // the runs that are off the scale
 	for i, misses := range s.misses {
@@ -186,7 +186,7 @@ func (r *race) lane(s *scores, m int, y, reach float64) []frame.Mark {
 		return append(marks, frame.Label{Role: dots.Role, Text: off + " →", X: reach, Y: y, Align: frame.Right})
 	case runs > 1:
 		typical := s.final(m)
-		return append(marks, frame.Join(dots.Role, -typical, y, typical, y), frame.Label{Role: dots.Role, Text: "±" + format.Digits(typical, 2), X: reach, Y: y, Align: frame.Right})
+		return append(marks, frame.Join(dots.Role, -typical, y-0.45, typical, y-0.45), frame.Label{Role: dots.Role, Text: "±" + format.Digits(typical, 2), X: reach, Y: y, Align: frame.Right})
 	}
 	return marks
 }

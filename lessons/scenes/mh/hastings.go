@@ -160,7 +160,7 @@ func (h *hastings) outAndBack(at scene.Moment, m move) frame.Panel {
 	jump := func(role frame.Role, name string, from, to float64) (height float64) {
 		height = h.q.density([]float64{to}, from)[0]
 		p.Add(frame.Stems{Role: role, X: []float64{to}, Y: []float64{height}}, frame.Arrow(role, from, height, to, height),
-			frame.Label{Role: role, Text: name, X: (from + to) / 2, Y: height, Align: frame.Centre})
+			frame.Label{Role: role, Text: name + " " + format.Digits(height, 2), X: (from + to) / 2, Y: height, Align: frame.Centre})
 		return height
 	}
 	land(frame.Proposal, "θ", theta)

@@ -63,7 +63,7 @@ func (s *step) Frame(ctx context.Context, at scene.Moment) (frame.Frame, error) 
 	f.Caption = s.Say(m.caption(at, h), format.Num("r", m.r()), format.Pct("share", h.Moves.Mean()))
 	if s.Pictures {
 		time := markov.LinearTime(at.Done)
-		whole := frame.Panel{Title: "the whole chain", X: time, Y: s.x, Marks: s.traces(at, time), Detail: true, Height: 0.6}
+		whole := frame.Panel{Title: "the whole chain, thinned to fit", X: time, Y: s.x, Marks: s.traces(at, time), Detail: true, Height: 0.6}
 		f.Panels = picture.Discrete(s.F, []frame.Panel{s.hill(at, m, heights[0], heights[1]), s.recent(at), whole})
 	}
 	return f, err

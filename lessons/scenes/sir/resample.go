@@ -145,23 +145,23 @@ func (r smallRun) parents(stage int, at scene.Moment, copies []float64) frame.Pa
 func (r smallRun) strip(stage int, at scene.Moment, copies []float64) frame.Panel {
 	const gap, roomy, fewParents = 0.009, 0.025, 12
 	const thickness, pin, count = 1, 2, 2.6
-	p := frame.Panel{Title: "weights end to end; each U copies one", X: frame.Axis{Max: 1, Label: "U"}, Y: frame.Axis{Max: 3, Bare: true}, Height: 0.8}
+	p := frame.Panel{Title: "weights end to end; U picks", X: frame.Axis{Max: 1, Label: "U"}, Y: frame.Axis{Max: 3, Bare: true}, Height: 0.8}
 	if stage < weighing {
 		return p
 	}
 	write := func(role frame.Role, text string, x, y float64) {
 		p.Add(frame.Label{Role: role, Text: text, X: x, Y: y, Align: frame.Centre})
 	}
-	start, picks := 0.0, r.picks(at)
+	start, picks, dead := 0.0, r.picks(at), ""
 	for i, share := range r.Share {
 		lo, hi, middle, role := start+min(gap, share/4), start+share-min(gap, share/4), start+share/2, fate(at, copies[i])
 		start += share
 		p.Add(frame.Bar(role, lo, hi, thickness))
-		switch {
-		case share > roomy:
+		if share > roomy {
 			write(frame.Plain, names[i:i+1], middle, thickness/2.0)
-		case r.sir.N <= fewParents && copies[i] == 0:
-			write(role, names[i:i+1], middle, count)
+		}
+		if copies[i] == 0 && r.sir.N <= fewParents {
+			dead += names[i:i+1] + " "
 		}
 		if copies[i] > 0 {
 			write(frame.Accepted, names[i:i+1]+" ×"+format.Count(copies[i]), middle, count)
@@ -178,7 +178,7 @@ func (r smallRun) strip(stage int, at scene.Moment, copies []float64) frame.Pane
 	}
 	p.Add(frame.Legend{Role: frame.Accepted, Text: "copy"})
 	if at.AtRest {
-		p.Add(frame.Legend{Role: frame.Rejected, Text: "dies"})
+		p.Add(frame.Legend{Role: frame.Rejected, Text: dead + "die"})
 	}
 	return p
 }

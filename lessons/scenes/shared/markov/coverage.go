@@ -49,10 +49,18 @@ func findModes(quantile func(float64) float64) (modes []mode) {
 		levels[len(levels)-1] = level // an atom takes every level that falls on it
 	}
 	density := func(i int) float64 { return (levels[i] - levels[i-1]) / (edges[i] - edges[i-1]) }
+	// The middle of a slice, with no more digits than its width supports. An atom is at its end.
+	middle := func(i int) float64 {
+		if levels[i]-levels[i-1] > 0.026 || edges[i] == math.Round(edges[i]) {
+			return edges[i]
+		}
+		unit := math.Pow10(int(math.Ceil(math.Log10(edges[i] - edges[i-1]))))
+		return unit * math.Round((edges[i]+edges[i-1])/2/unit)
+	}
 	lo, below, top, valley := math.Inf(-1), 0.0, 1, 1
 	for i := 2; i < len(edges); i++ {
 		if min(density(top), density(i)) > deep*density(valley) {
-			modes = append(modes, mode{dist.Interval{Lo: lo, Hi: edges[valley-1]}, levels[valley-1] - below, edges[top]})
+			modes = append(modes, mode{dist.Interval{Lo: lo, Hi: edges[valley-1]}, levels[valley-1] - below, middle(top)})
 			lo, below, top, valley = edges[valley], levels[valley-1], i, i
 		}
 		if density(i) > density(top) {
@@ -64,7 +72,7 @@ func findModes(quantile func(float64) float64) (modes []mode) {
 	if modes == nil {
 		return nil
 	}
-	return append(modes, mode{dist.Interval{Lo: lo, Hi: math.Inf(1)}, 1 - below, edges[top]})
+	return append(modes, mode{dist.Interval{Lo: lo, Hi: math.Inf(1)}, 1 - below, middle(top)})
 }
 
 // compare adds the faults that show only beside a quantity's true distribution.

@@ -183,6 +183,9 @@ func (h *Health) RHat() frame.Readout {
 	if r.Value > diag.RHatLimit {
 		r = r.In(frame.Rejected)
 	}
+	if math.Abs(r.Value-diag.RHatLimit) < 0.005 {
+		r = r.Amid(0.01) // more digits, or it would read as the limit itself
+	}
 	if h.Shows("stuck") {
 		r = r.Or("stuck")
 	}
