@@ -12,6 +12,7 @@ import (
 	"carlo/lessons/course"
 	"carlo/lessons/format"
 	"carlo/lessons/frame"
+	"carlo/lessons/quiz/store"
 	"carlo/lessons/scene"
 	"carlo/ui/app/screen"
 	"carlo/ui/screens/player"
@@ -78,7 +79,7 @@ func (c *challenge) update(msg tea.Msg) (tea.Cmd, bool) {
 		}
 		c.verdict = &msg.verdict
 		if place := c.place(); msg.verdict.Passed() {
-			return c.save(func() { c.store.Pass(place) }), true
+			return c.save(func(to *store.Store) { to.Pass(place) }), true
 		}
 	case tea.KeyPressMsg:
 		if key.Matches(msg, hintKey) && !c.player.Typing() {

@@ -70,7 +70,7 @@ func (s *Screen) open(index int) tea.Cmd {
 		return s.end()
 	}
 	page, place := s.page(), s.place()
-	visit := s.save(func() { s.store.Visit(place) })
+	visit := s.save(func(to *store.Store) { to.Visit(place) })
 	if page.Scene == "" || len(page.Steps) > 0 {
 		s.board = newBoard(page)
 	}
@@ -108,8 +108,10 @@ func (s *Screen) tell(msg tea.Msg) tea.Cmd {
 // savedMsg has the screen drawn again, in case the store has a problem to report.
 type savedMsg struct{}
 
-func (s *Screen) save(write func()) tea.Cmd {
-	done := s.store.Later(write)
+// save writes in the background, so write must not read the screen.
+func (s *Screen) save(write func(to *store.Store)) tea.Cmd {
+	to := s.store
+	done := to.Later(func() { write(to) })
 	return func() tea.Msg {
 		<-done
 		return savedMsg{}

@@ -14,6 +14,7 @@ import (
 	"carlo/lessons/frame"
 	"carlo/lessons/markup"
 	"carlo/lessons/quiz/question"
+	"carlo/lessons/quiz/store"
 	"carlo/ui/app/screen"
 	"carlo/ui/screens/player"
 	"carlo/ui/theme"
@@ -159,7 +160,7 @@ func (p *prediction) markGuess(answer frame.Readout) tea.Cmd {
 func (p *prediction) mark(right bool) tea.Cmd {
 	p.stage, p.right = marked, right
 	place := p.place()
-	return p.save(func() { p.store.Predict(place, right) })
+	return p.save(func(to *store.Store) { to.Predict(place, right) })
 }
 
 // follow brings on the explanation once the experiment has run its course.
