@@ -9,7 +9,6 @@ import (
 	"gonum.org/v1/gonum/interp"
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"carlo/engine/laplace"
 	"carlo/engine/rng"
 	"carlo/engine/run/stream"
 	"carlo/engine/run/tally"
@@ -153,67 +152,10 @@ func (e *evidence) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 			frame.Line{Text: "L = its likelihood", Live: weighed, Role: frame.Weight},
 		),
 		Readouts: append([]frame.Readout{average}, e.readouts()...),
-		Caption:  e.Say(caption, format.Num("factor", e.factor()), format.Num("against", 1/e.factor())),
+		Caption:  e.Say(caption),
 	}
 	if e.Pictures {
-		f.Panels = e.panels(at, latest, average)
+		f.Panels = []frame.Panel{e.data, e.barsPanel(average.Value), e.likelihoodPanel(at, latest, average.Value)}
 	}
 	return f, nil
-}
-
-// panels shows the likelihood at the latest draws, and beside it each model's evidence.
-func (e *evidence) panels(at scene.Moment, latest frame.Points, average frame.Readout) []frame.Panel {
-	x := frame.Axis{Min: -7, Max: 6, Label: "b"}
-	likelihood := frame.Graph(frame.Weight, "likelihood L", x.Grid(241), e.likelihood)
-	top := floats.Max(likelihood.Y)
-	// The prior keeps one scale while it can, so that a wider one is seen to be thinner.
-	scale := min(2.4*top, top/e.prior.Prob(0))
-	prior := frame.Graph(frame.Proposal, "prior", likelihood.X, func(b float64) float64 { return scale * e.prior.Prob(b) })
-	p := frame.Panel{Title: "evidence = average stem height", X: x, Y: frame.Axis{Max: 1.15 * top}, Marks: []frame.Mark{prior.Under(), prior.Thinly()}}
-	models := frame.Panel{X: frame.Axis{Min: -0.5, Max: 1.5, Ticks: []frame.Tick{{At: 0, Label: "M₁"}, {At: 1, Label: "M₀"}}}, Y: p.Y, Beside: true, Width: 0.55}
-	models.Y.Bare = true
-	bar := func(role frame.Role, place, height float64, upwards ...string) {
-		models.Add(frame.Bar(role, place-0.5, place+0.4, height))
-		for i, text := range upwards {
-			models.Add(frame.Label{Role: role, Text: text, X: place, Y: height + float64(i+1)*top/13, Align: frame.Centre})
-		}
-	}
-	bar(frame.Exact, 1, 1, "1", "not", "it does")
-	feet := frame.Points{Role: frame.Proposal}
-	if at.Done > 0 {
-		done := len(latest.X) - int(at.InHand()+1-at.Done)
-		for i, b := range latest.X[:done] {
-			p.Add(frame.Curve{Role: frame.Proposal, X: []float64{b, b}, Y: []float64{0, latest.Y[i]}, Thin: true})
-		}
-		feet.X, feet.Y = latest.X[:done], make([]float64, done)
-		p.Add(frame.Rule{Role: frame.Estimate, Name: "average L", At: average.Value})
-		value, _, _ := average.Texts()
-		bar(frame.Estimate, 0, average.Value, value, "matters", "cold")
-	}
-	p.Add(likelihood, feet)
-	if b := latest.X[len(latest.X)-1]; at.Shows(1) {
-		p.Add(frame.Point(frame.Newest, b, e.likelihood(b)))
-	} else if at.Shows(0) {
-		p.Add(frame.Point(frame.Newest, b, 0))
-	}
-	return []frame.Panel{p, models, e.data}
-}
-
-// dataPanel shows the launches, under each model's chance of a failure at its mode.
-func (e *evidence) dataPanel() frame.Panel {
-	p := frame.Panel{Title: "the data: did an O-ring fail?", X: frame.Axis{Min: 50, Max: 85, Label: "°F"}, Height: 0.4, Detail: true,
-		Y: frame.Axis{Min: -0.1, Max: 1.1, Ticks: []frame.Tick{{At: 0, Label: "no"}, {At: 1, Label: "yes"}}}}
-	for m, problem := range e.models {
-		mode := append(laplace.Climb(problem.Posterior(), make([]float64, problem.Dim())).Top.X, 0)
-		p.Add(frame.Graph([]frame.Role{frame.Muted, frame.Estimate}[m], []string{"M₀: flat", "M₁: slope"}[m], p.X.Grid(71), func(temp float64) float64 {
-			return 1 / (1 + math.Exp(-mode[0]-mode[1]*(temp-70)/10))
-		}))
-	}
-	launches, dots, ties := e.models[1].Outcomes()[0], frame.Points{Role: frame.Exact}, map[[2]float64]float64{}
-	for i, temp := range launches.At {
-		place := [2]float64{temp, launches.Observed[i]}
-		dots.Add(temp, math.Abs(place[1]-0.13*ties[place]))
-		ties[place]++
-	}
-	return p.With(dots)
 }

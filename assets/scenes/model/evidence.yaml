@@ -1,7 +1,7 @@
 title: Weighing two models
 summary: >-
-  Did cold make the Space Shuttle's O-rings fail? M₁ has a slope on temperature, and M₀ has none. A model's
-  evidence is its likelihood, averaged over its prior. Both are measured against M₀'s.
+  Did cold make the Space Shuttle's O-rings fail? Model M₀ is flat, and M₁ has a slope. A model's evidence is
+  how probable it made the data: its likelihood, averaged over its prior.
 keywords: [marginal likelihood, Bayes factor, model comparison, Occam's razor, Lindley's paradox, Challenger]
 cards:
   - {id: model/bayes-factor}
@@ -19,7 +19,6 @@ captions:
   importance: >-
     Importance sampling averages the weights f̃/g, and so has an error bar, which reaches two errors each way.
   favoured: >-
-    Did cold make O-rings fail? Each stem is a slope b from the prior. The data are {factor} times as probable if cold matters. Try it: raise sd.
+    Every launch under 65 °F had a failure, so a slope makes the data more probable. The ratio of the bars is the Bayes factor. Try it: raise sd.
   penalised: >-
-    Now the data are {against} times as probable with no slope. M₁ fits as well as ever, but its prior
-    is spread over slopes that fit badly.
+    Now the flat model has more evidence. The best slope fits as well as ever, but the prior is spread over slopes that fit badly.
