@@ -149,7 +149,7 @@ func (e *evidence) Frame(ctx context.Context, at scene.Moment) (frame.Frame, err
 	f := frame.Frame{
 		Algorithm: at.Lines(
 			frame.Line{Text: "slope b ~ prior", Live: format.Number(b), Role: frame.Proposal},
-			frame.Line{Text: "L = its likelihood", Live: weighed, Role: frame.Weight},
+			frame.Line{Text: "L = fit ÷ flat's fit", Live: weighed, Role: frame.Weight},
 		),
 		Readouts: append([]frame.Readout{average}, e.readouts()...),
 		Caption:  e.Say(caption),

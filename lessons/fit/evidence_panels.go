@@ -57,7 +57,7 @@ func (e *evidence) barsPanel(average float64) frame.Panel {
 // likelihoodPanel shows the latest draws from the prior, each at the height of its likelihood.
 func (e *evidence) likelihoodPanel(at scene.Moment, latest frame.Points, average float64) frame.Panel {
 	x := frame.Axis{Min: -7, Max: 6, Label: "slope b (below 0, cold is worse)"}
-	likelihood := frame.Graph(frame.Weight, "likelihood L", x.Grid(241), e.likelihood)
+	likelihood := frame.Graph(frame.Weight, "L = likelihood ÷ flat's", x.Grid(241), e.likelihood)
 	top := floats.Max(likelihood.Y)
 	// The prior keeps one scale while it can, so that a wider one is seen to be thinner.
 	scale := min(2.4*top, top/e.prior.Prob(0))

@@ -11,7 +11,7 @@ captions:
   start: >-
     M₁'s evidence is its likelihood, averaged over the prior. The data are 23 launches (Dalal, Fowlkes and Hoadley, 1989).
   draw: Draw a slope from the prior, with no look at the data.
-  weigh: Its likelihood L says how well it fits the failures, beside no slope at all. The evidence is the average L.
+  weigh: L is its likelihood, divided by that of the flat model. The evidence is the average L.
   three: The prior's draws are wasted where the likelihood is narrow. Three methods do better, and each is set beside the exact value.
   tempering: Tempering multiplies the mean weights of its stages. More draws shrink both error bars, but not Laplace's error.
   laplace: >-
@@ -19,6 +19,6 @@ captions:
   importance: >-
     Importance sampling averages the weights f̃/g, and so has an error bar, which reaches two errors each way.
   favoured: >-
-    Every launch under 65 °F had a failure, so a slope makes the data more probable. The ratio of the bars is the Bayes factor. Try it: raise sd.
+    Every launch under 65 °F had a failure, so a slope makes the data more probable. The bars estimate the Bayes factor. Try it: raise sd.
   penalised: >-
     Now the flat model has more evidence. The best slope fits as well as ever, but the prior is spread over slopes that fit badly.
