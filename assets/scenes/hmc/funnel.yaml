@@ -8,7 +8,7 @@ cards:
 captions:
   start: log τ ~ N(0, 1.5²) and θ ~ N(0, τ²). The smaller τ is, the less room θ has between the walls.
   neck: >-
-    Below the line, steps of {step} fly off course. Each × is a draw whose path did. Try it: set form to non-centred.
+    Steps of {step} are too long below the line. Each × is the last good point of a path that blew up. Try it: set form to non-centred.
   slow: >-
     Nothing has diverged yet. But a step that is short enough for the neck crawls across the mouth.
     Try it: set form to non-centred.
