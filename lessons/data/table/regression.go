@@ -69,8 +69,11 @@ func (t *Table) regression(choice Choice) (r Regression, err error) {
 	var trials *Column
 	if choice.Trials == "" {
 		err = r.takeLabel(label)
-	} else if trials, err = t.Find(choice.Trials); err == nil {
-		err = r.takeCounts(label, trials)
+	} else {
+		trials, err = t.Find(choice.Trials)
+		if err == nil {
+			err = r.takeCounts(label, trials)
+		}
 	}
 	if err != nil {
 		return r, err

@@ -141,7 +141,7 @@ func (h integrand) across(ctx context.Context, inner func(along formula.Func) (f
 			}
 		}
 	}, anchors)
-	if err = cmp.Or(fault, err); err != nil {
+	if err := cmp.Or(fault, err); err != nil {
 		return math.NaN(), err
 	}
 	return num.Round(integral.Value(), 8), nil
