@@ -203,3 +203,10 @@ func TestAFaultInTwoVariablesIsNotBlamedOnTheSecond(t *testing.T) {
 		}
 	}
 }
+
+func TestAFewWildRunsDoNotExcuseCollapsedWeights(t *testing.T) {
+	f := scenetest.Run(t, "importance/normalise", 23, 400, "target=10*dnorm((x-0.4)/0.001)")
+	if got := scenetest.Codes(f); got != "collapsed" {
+		t.Errorf("the estimate is 4 of f's sds off, and the warnings are %q", got)
+	}
+}

@@ -103,7 +103,12 @@ func (t Truth) OverRuns(name, label string, estimates tally.Moments, ess, n floa
 		r = r.Because(frame.Warning{Code: "too_few_draws", Text: "Too few of a run's draws reach the places that matter, so the runs are all off the same way."})
 	}
 	spread := max(estimates.SD(), math.SmallestNonzeroFloat64*1e3)
-	return r.Expecting(spread * (allowance + 1/math.Sqrt(estimates.N)))
+	expected := spread * (allowance + 1/math.Sqrt(estimates.N))
+	if Collapsed(ess, n) && t.plainSD > 0 {
+		// A few wild runs would excuse any miss, so hold it to about half of one draw from f.
+		expected = min(expected, t.plainSD/11)
+	}
+	return r.Expecting(expected)
 }
 
 // NoWeight is the warning for draws that all have weight 0.
