@@ -1,12 +1,12 @@
 package fit
 
 import (
-	"fmt"
 	"math"
 
 	"gonum.org/v1/gonum/floats"
 
 	"carlo/engine/laplace"
+	"carlo/lessons/format"
 	"carlo/lessons/frame"
 	"carlo/lessons/scene"
 )
@@ -48,7 +48,7 @@ func (e *evidence) barsPanel(average float64) frame.Panel {
 	}
 	if !math.IsNaN(average) {
 		p.Y.Max = max(p.Y.Max, 1.15*average)
-		bar(slopeRole, 1, average, fmt.Sprintf("%.3g×", math.Round(average*1000)/1000))
+		bar(slopeRole, 1, average, format.Digits(math.Round(average*1000)/1000, 3)+"×")
 	}
 	bar(flatRole, 0, 1, "1×")
 	return p
